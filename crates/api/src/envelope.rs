@@ -1,0 +1,79 @@
+//! What surrounds every route: fallbacks, CORS, security headers, a request id and a log line.
+
+use std::any::Any;
+use std::time::Instant;
+
+use axum::Router;
+use axum::extract::{MatchedPath, Request};
+use axum::http::header::VARY;
+use axum::http::{HeaderMap, HeaderValue};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use tower_http::catch_panic::CatchPanicLayer;
+use tracing::Instrument;
+use urlmeta_model::RequestErrorCode::{InternalError, MethodNotAllowed, NotFound};
+use uuid::Uuid;
+
+use crate::{ApiError, Settings, cors};
+
+const HEADERS: [(&str, &str); 6] = [
+    ("cache-control", "no-store"),
+    ("content-security-policy", "default-src 'none'; frame-ancestors 'none'"),
+    ("referrer-policy", "no-referrer"),
+    ("strict-transport-security", "max-age=31536000"),
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+];
+
+/// Makes `routes` ready to serve.
+pub fn finish(routes: Router, settings: &Settings) -> Router {
+    let shows_detail = settings.is_development;
+    routes
+        .fallback(async || ApiError::new(NotFound, "There is no such route. GET /info lists the routes."))
+        .method_not_allowed_fallback(async || {
+            ApiError::new(MethodNotAllowed, "This route does not take that method. GET /info lists the routes.")
+        })
+        .layer(CatchPanicLayer::custom(move |panic| internal_error(panic, shows_detail)))
+        .layer(cors::layer(settings))
+        .layer(middleware::from_fn(envelope))
+}
+
+async fn envelope(request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let id = Uuid::new_v4().to_string();
+    // Only our own route names are logged: an unknown path can hold anything.
+    let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
+    let method = request.method().clone();
+    let span = tracing::info_span!("request", requestId = id);
+    let mut response = next.run(request).instrument(span.clone()).await;
+
+    let (status, elapsed_ms) = (response.status().as_u16(), started.elapsed().as_millis() as u64);
+    let method = urlmeta_model::text::cut(method.as_str(), 16);
+    span.in_scope(|| tracing::info!(method, route, status, elapsedMs = elapsed_ms, "answered"));
+    let headers = response.headers_mut();
+    for (name, value) in HEADERS {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
+    if let Ok(id) = id.parse() {
+        headers.insert("x-request-id", id);
+    }
+    join_vary(headers);
+    response
+}
+
+/// On Lambda only the first value of a repeated header survives.
+fn join_vary(headers: &mut HeaderMap) {
+    let values: Vec<&str> = headers.get_all(VARY).iter().filter_map(|value| value.to_str().ok()).collect();
+    if let (2.., Ok(joined)) = (values.len(), values.join(", ").parse()) {
+        headers.insert(VARY, joined);
+    }
+}
+
+fn internal_error(panic: Box<dyn Any + Send>, shows_detail: bool) -> Response {
+    let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    let message = match detail.filter(|_| shows_detail) {
+        Some(detail) => format!("urlmeta failed: {detail}"),
+        None => "urlmeta failed. Try again; if it lasts, report the X-Request-Id of this answer.".to_owned(),
+    };
+    ApiError::new(InternalError, message).into_response()
+}

@@ -1,0 +1,19 @@
+//! The parts of urlmeta's HTTP API that fetch nothing: settings, headers, errors, logs, and the descriptive routes.
+
+mod cors;
+mod envelope;
+mod error;
+mod logging;
+mod openapi;
+mod routes;
+mod settings;
+
+pub use cors::is_allowed_origin;
+pub use envelope::finish;
+pub use error::ApiError;
+pub use logging::init_logging;
+pub use routes::router;
+pub use settings::{Settings, SettingsError};
+
+/// The path of the one route that fetches.
+pub const FETCH_PATH: &str = "/fetch-metadata";

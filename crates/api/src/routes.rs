@@ -1,0 +1,43 @@
+//! The routes that fetch nothing.
+
+use std::time::Instant;
+
+use axum::http::header::VARY;
+use axum::routing::get;
+use axum::{Json, Router};
+use jiff::Timestamp;
+use urlmeta_model::{Endpoint, Health, Info, PRODUCT};
+
+use crate::{Settings, openapi};
+
+/// `/`, `/info`, `/health`, `/healthz` and `/openapi.json`.
+pub fn router(settings: &Settings) -> Router {
+    let started = Instant::now();
+    let health = get(async move || {
+        let timestamp = format!("{:.3}", Timestamp::now());
+        Json(Health { status: "ok".into(), uptime_seconds: started.elapsed().as_secs(), timestamp })
+    });
+    let (info, limits) = (info(settings), settings.limits.clone());
+    let root = info.clone();
+    Router::new()
+        .route("/", get(async move || ([(VARY, "Accept")], Json(root))))
+        .route("/info", get(async move || Json(info)))
+        .route("/health", health.clone())
+        .route("/healthz", health)
+        .route("/openapi.json", get(async move || Json(openapi::document(&limits))))
+}
+
+fn info(settings: &Settings) -> Info {
+    let endpoint = |route: &openapi::Route| Endpoint {
+        method: route.method.into(),
+        path: route.path.into(),
+        description: route.summary.into(),
+    };
+    Info {
+        name: PRODUCT.into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        description: openapi::DESCRIPTION.into(),
+        endpoints: openapi::ROUTES.iter().map(endpoint).collect(),
+        limits: settings.limits.clone(),
+    }
+}

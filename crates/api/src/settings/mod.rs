@@ -1,0 +1,128 @@
+//! Every setting, parsed once at start-up.
+
+mod parse;
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use ipnet::IpNet;
+use urlmeta_model::InfoLimits;
+
+const HOUR_MS: u64 = 3_600_000;
+const DEFAULT_EDGE_MAX: u64 = 100;
+const MAX_QUOTA: u64 = 1_000_000_000;
+
+/// From <https://www.cloudflare.com/ips/> as of 2026-10-10.
+const CLOUDFLARE_RANGES: &str = "103.21.244.0/22, 103.22.200.0/22, 103.31.4.0/22, 104.16.0.0/13, 104.24.0.0/14, \
+    108.162.192.0/18, 131.0.72.0/22, 141.101.64.0/18, 162.158.0.0/15, 172.64.0.0/13, 173.245.48.0/20, \
+    188.114.96.0/20, 190.93.240.0/20, 197.234.240.0/22, 198.41.128.0/17, 2400:cb00::/32, 2405:8100::/32, \
+    2405:b500::/32, 2606:4700::/32, 2803:f800::/32, 2a06:98c0::/29, 2c0f:f248::/32";
+
+/// It has no `Debug`, so that its secrets cannot reach a log.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    pub listen: SocketAddr,
+    /// `APP_ENV` is exactly `development` or `test`.
+    pub is_development: bool,
+    /// The hatch is open.
+    pub allow_private: bool,
+    /// The server is a person's own, for their dev sites. No variable sets this.
+    pub is_local: bool,
+    /// Lambda's runtime API; an unspecified address where it is given by name.
+    pub runtime_api: Option<SocketAddr>,
+    /// `None` means the default: loopback origins in development, and otherwise none.
+    pub allowed_origins: Option<Vec<String>>,
+    pub limits: InfoLimits,
+    pub rate_limit_edge_max: u64,
+    pub rate_limit_table: Option<String>,
+    pub trust_proxy_hops: usize,
+    pub cloudflare_ranges: Vec<IpNet>,
+    /// Never empty.
+    pub origin_secret: Option<String>,
+    pub proxy_diagnostics: bool,
+}
+
+/// A value that stops start-up.
+#[derive(Debug, thiserror::Error)]
+#[error("{name} is {value:?}, but it must be {expected}")]
+pub struct SettingsError {
+    name: &'static str,
+    value: String,
+    expected: String,
+}
+
+impl Settings {
+    pub fn from_env() -> Result<Self, SettingsError> {
+        Self::from_lookup(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
+    }
+
+    pub fn from_lookup(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, SettingsError> {
+        let variables = Variables(&lookup);
+        let is_development = matches!(lookup("APP_ENV").as_deref(), Some("development" | "test"));
+        let wants_private = variables.flag("ALLOW_PRIVATE_ADDRESSES")?;
+        if wants_private && !is_development {
+            tracing::warn!("ALLOW_PRIVATE_ADDRESSES has no effect unless APP_ENV is development or test");
+        }
+        let host = variables.read("HOST", parse::host)?.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST));
+        let built_in_ranges = || parse::ranges(CLOUDFLARE_RANGES).expect("the built-in list is well-formed");
+        Ok(Self {
+            listen: SocketAddr::new(host, variables.number("PORT", 3000, 0..=u16::MAX)?),
+            is_development,
+            allow_private: wants_private && is_development,
+            is_local: false,
+            runtime_api: variables.read("AWS_LAMBDA_RUNTIME_API", parse::host_and_port)?,
+            allowed_origins: variables.read("ALLOWED_ORIGINS", parse::origins)?,
+            limits: limits(&variables)?,
+            rate_limit_edge_max: variables
+                .number("RATE_LIMIT_EDGE_MAX", DEFAULT_EDGE_MAX, 1..=MAX_QUOTA)
+                .unwrap_or_else(|error| {
+                    tracing::warn!("{error}; using {DEFAULT_EDGE_MAX}");
+                    DEFAULT_EDGE_MAX
+                }),
+            rate_limit_table: variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten(),
+            trust_proxy_hops: variables.read("TRUST_PROXY_HOPS", parse::hops)?.unwrap_or(0),
+            cloudflare_ranges: variables.read("CLOUDFLARE_IP_RANGES", parse::ranges)?.unwrap_or_else(built_in_ranges),
+            origin_secret: lookup("CLOUDFRONT_ORIGIN_SECRET").filter(|secret| !secret.is_empty()),
+            proxy_diagnostics: variables.flag("RATE_LIMIT_PROXY_DIAGNOSTICS")?,
+        })
+    }
+}
+
+fn limits(variables: &Variables<'_>) -> Result<InfoLimits, SettingsError> {
+    let mut limits = InfoLimits::default();
+    limits.max_urls_per_request = variables.number("MAX_URLS_PER_REQUEST", 20, 1..=500)?;
+    limits.fetch_timeout_ms = variables.number("FETCH_TIMEOUT_MS", 10_000, 1..=HOUR_MS)?;
+    limits.batch_timeout_ms = variables.number("BATCH_TIMEOUT_MS", 25_000, 1..=HOUR_MS)?;
+    limits.max_html_bytes = variables.number("MAX_HTML_BYTES", 2 << 20, 1..=100 << 20)?;
+    limits.max_redirects = variables.number("MAX_REDIRECTS", 5, 0..=50)?;
+    limits.fetch_concurrency = variables.number("FETCH_CONCURRENCY", 20, 1..=500)?;
+    limits.fetch_host_concurrency = variables.number("FETCH_HOST_CONCURRENCY", 5, 1..=500)?;
+    limits.rate_limit_window_ms = variables.number("RATE_LIMIT_WINDOW_MS", 60_000, 1..=31 * 24 * HOUR_MS)?;
+    limits.rate_limit_max = variables.number("RATE_LIMIT_MAX", 30, 1..=MAX_QUOTA)?;
+    Ok(limits)
+}
+
+struct Variables<'a>(&'a dyn Fn(&str) -> Option<String>);
+
+impl Variables<'_> {
+    /// `None` where the variable is unset. `parse` fails with a description of what it expects.
+    fn read<T>(
+        &self,
+        name: &'static str,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, SettingsError> {
+        let parsed = |value: String| parse(&value).map_err(|expected| SettingsError { name, value, expected });
+        self.0(name).map(parsed).transpose()
+    }
+
+    fn number<T>(&self, name: &'static str, default: T, range: std::ops::RangeInclusive<T>) -> Result<T, SettingsError>
+    where
+        T: std::str::FromStr + std::fmt::Display + PartialOrd,
+    {
+        Ok(self.read(name, |text| parse::number(text, &range))?.unwrap_or(default))
+    }
+
+    fn flag(&self, name: &'static str) -> Result<bool, SettingsError> {
+        Ok(self.read(name, |text| text.parse().map_err(|_| "true or false".to_owned()))?.unwrap_or(false))
+    }
+}

@@ -1,0 +1,59 @@
+//! Tells a file from a URL on the command line.
+
+use std::path::Path;
+
+use url::{Host, Url};
+use urlmeta_core::Target;
+use urlmeta_model::{ErrorCode, UrlError, address};
+
+use crate::files;
+
+pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) -> Target {
+    let name = argument.to_string_lossy().into_owned();
+    let is_stdin = files::is_stdin(argument);
+    // A folder can share its name with the site that it mirrors.
+    let is_folder = argument.is_dir() && !name.trim_end_matches('/').contains('.');
+    if !is_stdin && !is_folder && !looks_like_a_path(&name) && (!argument.exists() || argument.is_dir()) {
+        return Target::Url(name);
+    }
+    let own_address = || {
+        Url::from_file_path(std::path::absolute(if is_stdin { Path::new("/dev/stdin") } else { argument }).ok()?).ok()
+    };
+    let Some(url) = base_url.cloned().or_else(own_address) else {
+        return Target::Refused { entry: name, error: unreadable("its path cannot be made absolute") };
+    };
+    let path = argument.to_owned();
+    let body = Box::pin(async move {
+        // One byte more than the limit shows that the file is over it.
+        let read = tokio::task::spawn_blocking(move || files::read_at_most(&path, max_bytes + 1)).await;
+        read.map_err(std::io::Error::from)
+            .and_then(|bytes| bytes)
+            .map_err(|error| unreadable(&error.kind().to_string().replace("entity not found", "there is no such file")))
+    });
+    Target::Html { name, url, body }
+}
+
+/// The host that the user named with this target.
+pub fn host(target: &Target) -> Option<Host> {
+    match target {
+        Target::Url(text) => Some(address::parse_local(text).ok()?.host()?.to_owned()),
+        Target::Html { url, .. } => Some(url.host()?.to_owned()),
+        _ => None,
+    }
+}
+
+/// So that a mistyped `dist/index.html` is reported as a missing file, and not looked up as a host.
+fn looks_like_a_path(text: &str) -> bool {
+    let is_html =
+        |name: &str| [".html", ".htm", ".xhtml"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
+    let first = text.split(['/', '\\']).next().unwrap_or_default();
+    let is_host = first == "localhost" || first.contains(['.', ':']) && !is_html(first);
+    text.starts_with(['.', '~']) || text.starts_with('/') && !text.starts_with("//") || is_html(text) && !is_host
+}
+
+fn unreadable(reason: &str) -> UrlError {
+    UrlError::new(
+        ErrorCode::InvalidUrl,
+        format!("The file cannot be read: {reason}. Give the path of an HTML file, or a URL."),
+    )
+}

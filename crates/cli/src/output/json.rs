@@ -1,0 +1,49 @@
+//! JSON and NDJSON.
+
+use std::io::{self, Write};
+
+use urlmeta_model::{Summary, UrlResult};
+
+use super::Report;
+
+/// The API's answer, written a result at a time so that a long list needs no more memory than a short one.
+#[derive(Default)]
+pub struct Json {
+    has_begun: bool,
+}
+
+impl Report for Json {
+    fn add(&mut self, result: &UrlResult) -> io::Result<()> {
+        let before = if std::mem::replace(&mut self.has_begun, true) { "," } else { "{\n  \"results\": [" };
+        write(&format!("{before}\n    {}", serde_json::to_string_pretty(result)?.replace('\n', "\n    ")))
+    }
+
+    fn finish(&mut self, summary: Summary) -> io::Result<()> {
+        write(&format!(
+            "\n  ],\n  \"summary\": {}\n}}\n",
+            serde_json::to_string_pretty(&summary)?.replace('\n', "\n  ")
+        ))
+    }
+}
+
+pub struct Lines;
+
+impl Report for Lines {
+    fn add(&mut self, result: &UrlResult) -> io::Result<()> {
+        write(&(serde_json::to_string(result)? + "\n"))
+    }
+}
+
+/// JSON itself escapes only the first 32 control codes, and terminals obey some of the others.
+fn write(json: &str) -> io::Result<()> {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                escaped += &format!("\\u{:04x}", u32::from(c))
+            }
+            _ => escaped.push(c),
+        }
+    }
+    io::stdout().write_all(escaped.as_bytes())
+}

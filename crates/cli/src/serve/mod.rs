@@ -1,0 +1,77 @@
+//! `urlmeta serve`.
+
+mod connections;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use axum::extract::Request;
+use axum::http::header::HOST;
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use tokio::net::TcpListener;
+use url::Url;
+use urlmeta_api::{ApiError, Settings};
+use urlmeta_model::{RequestErrorCode, address};
+
+/// Beyond the batch's own time, for a request that was still sending its body.
+const EXTRA_DRAIN_TIME: Duration = Duration::from_secs(11);
+
+#[derive(clap::Args)]
+#[command(after_help = "HOST (127.0.0.1) and PORT (3000) say where to listen. docs/settings.md lists every variable.")]
+pub struct Args {
+    /// Let the API read your own dev sites: private addresses, any port, and localhost:3000 as http://.
+    /// HOST must be a loopback address
+    #[arg(long)]
+    allow_private: bool,
+}
+
+/// Returns the exit status.
+pub async fn run(args: Args) -> Result<i32> {
+    urlmeta_api::init_logging();
+    let mut settings = Settings::from_env()?;
+    if args.allow_private {
+        if !settings.listen.ip().is_loopback() {
+            bail!(
+                "--allow-private needs a loopback HOST such as 127.0.0.1: on {} anyone who reaches the server could read your private network",
+                settings.listen.ip()
+            );
+        }
+        (settings.allow_private, settings.is_local) = (true, true);
+    }
+    let mut routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await?);
+    if args.allow_private {
+        routes = routes.layer(middleware::from_fn(require_loopback_host));
+    }
+    let app = urlmeta_api::finish(routes, &settings);
+
+    let stop = connections::stop_signal()?;
+    let listener = TcpListener::bind(settings.listen).await;
+    let listener =
+        listener.with_context(|| format!("cannot listen on {} (set HOST and PORT to change that)", settings.listen))?;
+    let listening = listener.local_addr()?;
+    tracing::info!(port = listening.port(), allowPrivate = settings.allow_private, "listening");
+    if io::stderr().is_terminal() {
+        writeln!(
+            io::stderr(),
+            "urlmeta is ready. Try http://{listening}/fetch-metadata?url=example.com (Ctrl-C stops it)"
+        )?;
+    }
+    let drain_time = Duration::from_millis(settings.limits.batch_timeout_ms) + EXTRA_DRAIN_TIME;
+    connections::serve(listener, app, stop, drain_time).await?;
+    Ok(0)
+}
+
+/// A page whose own name was rebound to 127.0.0.1 could otherwise read the private network through this server.
+async fn require_loopback_host(request: Request, next: Next) -> Response {
+    let origin =
+        request.headers().get(HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
+    if origin.is_some_and(|origin| {
+        origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
+    }) {
+        return next.run(request).await;
+    }
+    let message = "With --allow-private the server answers only to localhost and loopback addresses.";
+    ApiError::new(RequestErrorCode::Forbidden, message).into_response()
+}

@@ -1,0 +1,188 @@
+//! Reads a page's JSON-LD and answers questions about its main entity.
+
+mod parse;
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use serde_json::Value;
+use url::Url;
+use urlmeta_model::JsonLdSummary;
+
+use super::schema::{self, Rank};
+use super::text;
+
+/// Values kept from all the blocks of a page together.
+const MAX_VALUES: usize = 20_000;
+const MAX_LISTED: usize = 50;
+const MAX_TYPE_CHARS: usize = 100;
+/// Values looked at for one property. References can repeat one large node, so this bounds the work.
+const MAX_CANDIDATES: usize = 50;
+
+/// Every block that parsed, and a message for each that did not.
+pub(super) fn parse(blocks: &[String]) -> (Vec<Value>, Vec<String>) {
+    let room = Cell::new(MAX_VALUES);
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for (index, block) in blocks.iter().enumerate() {
+        match parse::block(block, &room) {
+            Ok(value) => values.extend(value),
+            Err(fault) if errors.len() < MAX_LISTED => errors.push(format!("Block {} {fault}", index + 1)),
+            Err(_) => {}
+        }
+    }
+    (values, errors)
+}
+
+pub(super) struct Graph<'a> {
+    /// Top-level and `@graph` nodes, in order.
+    nodes: Vec<&'a Value>,
+    by_id: HashMap<&'a str, &'a Value>,
+    /// The main entity, then the `WebPage` around it.
+    subjects: Vec<&'a Value>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(blocks: &'a [Value], page: &Url) -> Self {
+        let mut graph = Self { nodes: Vec::new(), by_id: HashMap::new(), subjects: Vec::new() };
+        for block in blocks {
+            graph.add_nodes(block);
+            graph.index(block);
+        }
+        graph.subjects = graph.find_subjects(page);
+        graph
+    }
+
+    pub fn summary(&self, errors: Vec<String>) -> JsonLdSummary {
+        let types =
+            self.nodes.iter().flat_map(|node| types(node)).filter_map(|kind| text::usable(kind, MAX_TYPE_CHARS));
+        JsonLdSummary { types: types.take(MAX_LISTED).collect(), errors }
+    }
+
+    /// The first of `properties` that the main entity has, then its other ones, then those of the page around it.
+    pub fn texts(&self, properties: &[&str]) -> Vec<String> {
+        self.values(properties).filter_map(text_of).collect()
+    }
+
+    /// Each image's address and caption.
+    pub fn images(&self) -> Vec<(String, Option<String>)> {
+        let image = |value: &Value| {
+            let address = [value, &value["url"], &value["contentUrl"]].into_iter().flat_map(items).find_map(text_of);
+            Some((address?, text_of(&value["caption"])))
+        };
+        self.values(&["image", "thumbnailUrl"]).filter_map(image).collect()
+    }
+
+    /// The authors of each subject.
+    pub fn authors(&self) -> Vec<Vec<String>> {
+        self.subjects.iter().map(|subject| self.follow(&subject["author"]).filter_map(name_of).collect()).collect()
+    }
+
+    /// The keywords of each subject.
+    pub fn keywords(&self) -> Vec<Vec<String>> {
+        self.subjects.iter().map(|subject| self.follow(&subject["keywords"]).filter_map(name_of).collect()).collect()
+    }
+
+    pub fn site_names(&self) -> Vec<String> {
+        let sites = self.values(&["isPartOf"]).chain(self.nodes.iter().copied());
+        let sites =
+            sites.filter(|node| types(node).any(|kind| schema::short_name(kind).eq_ignore_ascii_case("WebSite")));
+        self.values(&["publisher"])
+            .chain(sites.take(MAX_CANDIDATES))
+            .filter_map(name_of)
+            .filter(|name| !name.contains("://"))
+            .collect()
+    }
+
+    fn values<'b>(&'b self, properties: &'b [&str]) -> impl Iterator<Item = &'a Value> + 'b {
+        self.subjects
+            .iter()
+            .flat_map(move |&subject| properties.iter().flat_map(move |&name| self.follow(&subject[name])))
+    }
+
+    /// The items of a property, with `@id` references resolved one step, so that a cycle does no harm.
+    fn follow(&self, property: &'a Value) -> impl Iterator<Item = &'a Value> {
+        items(property).iter().take(MAX_CANDIDATES).map(|item| {
+            let is_reference =
+                item.as_object().is_none_or(|node| node.keys().all(|key| key == "@id" || key == "@type"));
+            let id = item["@id"].as_str().or(item.as_str()).filter(|_| is_reference);
+            id.and_then(|id| self.by_id.get(id).copied()).unwrap_or(item)
+        })
+    }
+
+    fn add_nodes(&mut self, value: &'a Value) {
+        match value {
+            Value::Array(list) => list.iter().for_each(|item| self.add_nodes(item)),
+            Value::Object(_) => {
+                self.nodes.push(value);
+                self.add_nodes(&value["@graph"]);
+            }
+            _ => {}
+        }
+    }
+
+    /// A node can be defined anywhere; its fullest mention is the definition.
+    fn index(&mut self, value: &'a Value) {
+        let size = |node: &Value| node.as_object().map_or(0, serde_json::Map::len);
+        if let Some(id) = value["@id"].as_str()
+            && self.by_id.get(id).is_none_or(|known| size(known) < size(value))
+        {
+            self.by_id.insert(id, value);
+        }
+        match value {
+            Value::Array(list) => list.iter().for_each(|item| self.index(item)),
+            Value::Object(node) => node.values().for_each(|item| self.index(item)),
+            _ => {}
+        }
+    }
+
+    fn find_subjects(&self, page: &Url) -> Vec<&'a Value> {
+        let web_page = self.nodes.iter().copied().filter(|node| rank(node) == Some(Rank::WebPage));
+        let web_page = web_page.min_by_key(|node| !is_about(node, page));
+        // A list of main entities, such as an FAQ's questions, is the page's content and not its subject.
+        let declared = web_page.map(|node| &node["mainEntity"]).filter(|entity| entity.is_object());
+        let declared = declared.and_then(|entity| self.follow(entity).next());
+        let candidates = declared.into_iter().chain(self.nodes.iter().copied());
+        let ranked = candidates.filter_map(|node| Some((rank(node).filter(|&rank| rank != Rank::WebPage)?, node)));
+        let best = ranked.min_by_key(|&(rank, node)| (rank == Rank::Media, !is_about(node, page), rank));
+        match best {
+            Some((Rank::Media, media)) => web_page.into_iter().chain([media]).collect(),
+            _ => best.map(|(_, node)| node).into_iter().chain(web_page).collect(),
+        }
+    }
+}
+
+fn items(value: &Value) -> &[Value] {
+    match value.get("@list").unwrap_or(value) {
+        Value::Array(list) => list,
+        single => std::slice::from_ref(single),
+    }
+}
+
+fn types(node: &Value) -> impl Iterator<Item = &str> {
+    items(&node["@type"]).iter().filter_map(Value::as_str)
+}
+
+fn rank(node: &Value) -> Option<Rank> {
+    let by_type = types(node).filter_map(|kind| schema::rank(schema::short_name(kind))).min();
+    by_type.or_else(|| (node["headline"].is_string() && node["@type"] != "Comment").then_some(Rank::Subject))
+}
+
+/// Whether a node names the page's own path, as the main entity does and a teaser for another page does not.
+fn is_about(node: &Value, page: &Url) -> bool {
+    let addresses = [&node["url"], &node["@id"], &node["mainEntityOfPage"], &node["mainEntityOfPage"]["@id"]];
+    let path = page.path().trim_end_matches('/');
+    let mut addresses = addresses.into_iter().filter_map(Value::as_str).peekable();
+    addresses.peek().is_none()
+        || addresses.any(|address| page.join(address).is_ok_and(|url| url.path().trim_end_matches('/') == path))
+}
+
+/// Templates escape JSON-LD as HTML, though no HTML parser decodes a script; so it is decoded here, once.
+fn text_of(value: &Value) -> Option<String> {
+    value.as_str().or(value["@value"].as_str()).map(text::decode_entities)
+}
+
+fn name_of(value: &Value) -> Option<String> {
+    let in_parts = || Some(format!("{} {}", text_of(&value["givenName"])?, text_of(&value["familyName"])?));
+
+    text_of(value).or_else(|| text_of(items(&value["name"]).first()?)).or_else(in_parts)
+}

@@ -1,0 +1,74 @@
+//! Names the tags that extraction reads. The streaming pass keeps these and no others.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::precedence;
+
+/// What a tag is looked up by, in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// `<meta property>` or `<meta name>`.
+    Meta(&'static str),
+    /// `<link rel>`, by the whole of its value.
+    Link(&'static str),
+    /// A microdata property.
+    Item(&'static str),
+    Base,
+    Refresh,
+}
+
+pub(super) const OG_IMAGE: Key = Key::Meta("og:image");
+pub(super) const OG_IMAGE_URL: Key = Key::Meta("og:image:url");
+pub(super) const OG_IMAGE_SECURE_URL: Key = Key::Meta("og:image:secure_url");
+pub(super) const OG_IMAGE_ALT: Key = Key::Meta("og:image:alt");
+pub(super) const ROBOTS: [Key; 2] = [Key::Meta("robots"), Key::Meta("googlebot")];
+pub(super) const ITEM_NAME: Key = Key::Item("name");
+pub(super) const ITEM_URLS: [Key; 2] = [Key::Item("contenturl"), Key::Item("url")];
+
+/// Keys in one attribute, as in `property="og:title twitter:title"`.
+const MAX_WORDS: usize = 8;
+
+static BY_WORD: LazyLock<HashMap<&str, Vec<Key>>> = LazyLock::new(|| {
+    let mut by_word: HashMap<&str, Vec<Key>> = HashMap::new();
+    for key in precedence::keys().chain(ROBOTS).chain(ITEM_URLS).chain([OG_IMAGE_ALT, ITEM_NAME]) {
+        by_word.entry(key.word()).or_default().push(key);
+    }
+    by_word
+});
+
+/// The keys that an element answers to, given its name and a way to read its attributes.
+pub(super) fn of_element<'a>(name: &str, attribute: impl Fn(&str) -> Option<Cow<'a, str>>) -> Vec<Key> {
+    let lower_case = |name: &str| attribute(name).unwrap_or_default().to_ascii_lowercase();
+    let mut keys = Vec::new();
+    let mut add = |kind: fn(&'static str) -> Key, word: &str| {
+        let key = BY_WORD.get(word).into_iter().flatten().copied().find(|key| kind(key.word()) == *key);
+        keys.extend(key.filter(|key| !keys.contains(key)));
+    };
+    match name {
+        "meta" => {
+            let names = lower_case("property") + " " + &lower_case("name");
+            names.split_ascii_whitespace().take(MAX_WORDS).for_each(|word| add(Key::Meta, word));
+        }
+        "link" => add(Key::Link, &lower_case("rel").split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
+        _ => {}
+    }
+    lower_case("itemprop").split_ascii_whitespace().take(MAX_WORDS).for_each(|word| add(Key::Item, word));
+    match name {
+        "base" if attribute("href").is_some() => keys.push(Key::Base),
+        "meta" if lower_case("http-equiv").trim() == "refresh" => keys.push(Key::Refresh),
+        _ => {}
+    }
+    keys
+}
+
+impl Key {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Meta(word) | Self::Link(word) | Self::Item(word) => word,
+            Self::Base => "base",
+            Self::Refresh => "refresh",
+        }
+    }
+}

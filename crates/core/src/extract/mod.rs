@@ -1,0 +1,90 @@
+//! From a page's bytes to its fields and their sources. Nothing here does I/O.
+
+mod byline;
+mod charset;
+mod dateline;
+mod dates;
+mod fields;
+mod jsonld;
+mod keys;
+mod layout;
+mod names;
+mod precedence;
+mod scan;
+mod schema;
+mod tags;
+mod text;
+
+use encoding_rs::{Encoding, UTF_8};
+use scraper::Html;
+use url::Url;
+use urlmeta_model::{Field, JsonLdSummary, Metadata, Source, Sources};
+
+use self::fields::Fields;
+use self::jsonld::Graph;
+use self::keys::Key;
+use self::scan::Scan;
+pub(crate) use self::scan::first_tag;
+use self::tags::Tags;
+
+pub(crate) struct Extraction {
+    pub metadata: Metadata,
+    pub sources: Sources,
+    pub json_ld: JsonLdSummary,
+    pub observations: Observations,
+}
+
+/// What the audit needs to know beyond the fields.
+pub(crate) struct Observations {
+    /// The name and content of each robots meta.
+    pub robots: Vec<(&'static str, String)>,
+    /// The content of a meta refresh.
+    pub refresh: Option<String>,
+    pub relative_image: Option<String>,
+    pub unreadable_date: Option<String>,
+    /// A field that still holds a character reference, and that reference.
+    pub double_escaped: Vec<(Field, String)>,
+    pub has_preview_tags: bool,
+    /// The `src` of each script, empty for an inline one.
+    pub scripts: Vec<String>,
+    /// The bytes of text that a person would see.
+    pub text_bytes: usize,
+}
+
+pub(crate) fn extract(body: &[u8], content_type: &str, url: &Url) -> Extraction {
+    let scan = decode_and_scan(body, content_type, url);
+    let tags = Tags::read(&Html::parse_document(&scan.digest));
+    let (blocks, errors) = jsonld::parse(&scan.json_ld);
+    let graph = Graph::new(&blocks, url);
+    let fields = Fields::new(url, &scan, &tags, &graph);
+    let (metadata, sources) = fields.resolve();
+    let leftover = |&field: &Field| Some((field, text::leftover_entity(&metadata.text(field))?.to_owned()));
+    let observations = Observations {
+        robots: keys::ROBOTS
+            .iter()
+            .flat_map(|&key| tags.values(key).map(move |content| (key.word(), content.to_owned())))
+            .collect(),
+        refresh: tags.values(Key::Refresh).next().map(text::one_line),
+        relative_image: fields.relative_image(),
+        unreadable_date: fields.unreadable_date(),
+        double_escaped: Field::ALL.iter().filter_map(leftover).collect(),
+        has_preview_tags: [sources.title, sources.description, sources.image]
+            .iter()
+            .any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
+        text_bytes: scan.outline.text.trim().len(),
+        scripts: scan.scripts,
+    };
+    Extraction { metadata, sources, json_ld: graph.summary(errors), observations }
+}
+
+/// Like a browser, this reads a page again when a `<meta>` proves the first guess wrong.
+fn decode_and_scan(body: &[u8], content_type: &str, url: &Url) -> Scan {
+    let is_xml = content_type.to_ascii_lowercase().contains("xhtml+xml");
+    let scan_as = |encoding: &'static Encoding| scan::scan(&encoding.decode_with_bom_removal(body).0, is_xml);
+    if let Some(encoding) = charset::certain(body, content_type) {
+        return scan_as(encoding);
+    }
+    let first_pass = scan_as(UTF_8);
+    let encoding = charset::from_content(body, first_pass.charset, url);
+    if encoding == UTF_8 || encoding.is_ascii_compatible() && body.is_ascii() { first_pass } else { scan_as(encoding) }
+}

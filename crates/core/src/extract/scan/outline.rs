@@ -1,0 +1,95 @@
+//! The text that a person reads on the page, a line for each block, with the parts that have a role marked.
+
+use std::ops::Range;
+
+use super::Roles;
+use super::tokens::{Attribute, Tag};
+
+const MAX_TEXT_BYTES: usize = 256 * 1024;
+const MAX_MARKS: usize = 3000;
+/// A few headlines are still marked after that.
+const SPARE_HEADLINES: usize = 10;
+const MAX_STAMP_BYTES: usize = 100;
+
+pub(in crate::extract) struct Outline {
+    pub text: String,
+    /// In the order that they start.
+    pub marks: Vec<Mark>,
+}
+
+/// An element with a role.
+pub(in crate::extract) struct Mark {
+    pub roles: Roles,
+    /// Its text within the outline's.
+    pub range: Range<usize>,
+    /// The machine-readable date on it, as written.
+    pub stamp: Option<String>,
+}
+
+impl Outline {
+    /// Empty where the outline was cut short.
+    pub fn slice(&self, range: Range<usize>) -> &str {
+        self.text.get(range).unwrap_or_default()
+    }
+
+    pub fn with(&self, roles: Roles) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| mark.roles.intersects(roles))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct OutlineBuilder {
+    text: Vec<u8>,
+    marks: Vec<Mark>,
+}
+
+impl OutlineBuilder {
+    pub fn position(&self) -> usize {
+        self.text.len()
+    }
+
+    pub fn text(&mut self, text: &[u8]) {
+        for &byte in text {
+            if self.text.len() == MAX_TEXT_BYTES {
+                return;
+            }
+            if !byte.is_ascii_whitespace() {
+                self.text.push(byte);
+            } else if self.text.last().is_some_and(|last| !last.is_ascii_whitespace()) {
+                self.text.push(b' ');
+            }
+        }
+    }
+
+    pub fn break_line(&mut self) {
+        let is_full = self.text.len() == MAX_TEXT_BYTES;
+        match self.text.last_mut() {
+            Some(last @ (b' ' | b'\n')) => *last = b'\n',
+            Some(_) if !is_full => self.text.push(b'\n'),
+            _ => {}
+        }
+    }
+
+    /// Returns the mark to close when the element ends.
+    pub fn open(&mut self, roles: Roles, tag: &Tag) -> Option<usize> {
+        let limit = MAX_MARKS + if roles.contains(Roles::H1) { SPARE_HEADLINES } else { 0 };
+        if roles.is_empty() || self.marks.len() >= limit {
+            return None;
+        }
+        let stamps = [Attribute::Datetime, Attribute::Content, Attribute::Title].into_iter();
+        let stamp = (stamps.filter(|_| roles.intersects(Roles::ANY_DATE)))
+            .find_map(|attribute| tag.get(attribute).filter(|stamp| (1..=MAX_STAMP_BYTES).contains(&stamp.len())));
+        self.marks.push(Mark { roles, range: self.position()..self.position(), stamp: stamp.map(String::from) });
+        Some(self.marks.len() - 1)
+    }
+
+    pub fn close(&mut self, mark: usize) {
+        self.marks[mark].range.end = self.position();
+    }
+
+    pub fn finish(self) -> Outline {
+        // Only the limit can have split a character, and that at the very end.
+        let text = self.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
+        Outline { text, marks: self.marks }
+    }
+}

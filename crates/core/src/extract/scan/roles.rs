@@ -1,0 +1,139 @@
+//! Guesses what an element is for from its name and the words in its class and id.
+
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+use super::tokens::{Attribute, Tag};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(in crate::extract) struct Roles: u16 {
+        const H1 = 1;
+        const HEADING = 1 << 1;
+        const ARTICLE = 1 << 2;
+        /// About other pages or by other people: navigation, teasers, comments, picture credits.
+        const ASIDE = 1 << 3;
+        const FOOTER = 1 << 4;
+        const AUTHOR = 1 << 5;
+        const REL_AUTHOR = 1 << 6;
+        /// A link to an author's page.
+        const AUTHOR_LINK = 1 << 7;
+        const NAME = 1 << 8;
+        const TIME = 1 << 9;
+        const DATE = 1 << 10;
+        const PUBLISHED = 1 << 11;
+        const MODIFIED = 1 << 12;
+        /// A strip of facts about the article, such as its date, author and category.
+        const META = 1 << 13;
+
+        const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
+    }
+}
+
+/// The longest match wins, so a word with no role shields the shorter word inside it.
+const CLASS_WORDS: &[(Roles, &[&str])] = &[
+    (
+        Roles::AUTHOR,
+        &["author", "autor", "auteur", "byline", "by-line", "writer", "verfasser", "posted-by", "postedby"],
+    ),
+    (Roles::NAME, &["name", "fn"]),
+    (Roles::DATE, &["date", "datum", "fecha", "time"]),
+    (Roles::PUBLISHED, &["publish", "pubdate", "pub-date", "posted", "created", "submitted"]),
+    (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
+    (Roles::META, &["meta", "info", "detail"]),
+    (Roles::FOOTER, &["footer"]),
+    (
+        Roles::ASIDE,
+        &[
+            "comment",
+            "kommentar",
+            "respond",
+            "reply",
+            "related",
+            "recommend",
+            "popular",
+            "recent",
+            "teaser",
+            "sidebar",
+            "widget",
+            "menu",
+            "navbar",
+            "navigation",
+            "breadcrumb",
+            "pagination",
+            "caption",
+            "credit",
+            "copyright",
+            "cookie",
+            "newsletter",
+            "tweet",
+            "testimonial",
+            "calendar",
+        ],
+    ),
+    (
+        Roles::empty(),
+        &[
+            "authorit",
+            "authoriz",
+            "authoris",
+            "validate",
+            "candidate",
+            "datenschutz",
+            "publisher",
+            "commentary",
+            "timeline",
+            "times-",
+            "timer",
+            "sentiment",
+            "multimedia",
+            "elementor-widget",
+            "typewriter",
+        ],
+    ),
+];
+/// Class lists are short; this bounds the work on one that is not.
+const MAX_CLASS_BYTES: usize = 400;
+
+static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Roles>)> = LazyLock::new(|| {
+    let (roles, words): (Vec<Roles>, Vec<&str>) =
+        CLASS_WORDS.iter().flat_map(|(roles, words)| words.iter().map(|word| (*roles, *word))).unzip();
+    let mut builder = AhoCorasick::builder();
+    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
+    (builder.build(words).expect("a few short words are within the automaton's limits"), roles)
+});
+
+pub(super) fn of(tag: &Tag) -> Roles {
+    let mut roles = match tag.name.as_slice() {
+        b"h1" => Roles::H1 | Roles::HEADING,
+        b"h2" | b"h3" => Roles::HEADING,
+        b"article" | b"main" => Roles::ARTICLE,
+        b"nav" | b"aside" | b"figcaption" | b"blockquote" => Roles::ASIDE,
+        b"footer" => Roles::FOOTER,
+        b"time" if tag.has(Attribute::Pubdate) => Roles::TIME | Roles::PUBLISHED,
+        b"time" => Roles::TIME,
+        b"a" if tag.has_word(Attribute::Rel, "author") => Roles::REL_AUTHOR,
+        b"a" if tag.bytes(Attribute::Href).is_some_and(is_author_page) => Roles::AUTHOR_LINK,
+        _ => Roles::empty(),
+    };
+    if tag.has_word(Attribute::Role, "navigation") || tag.has_word(Attribute::Role, "complementary") {
+        roles |= Roles::ASIDE;
+    }
+    let (matcher, word_roles) = &*CLASS_MATCHER;
+    for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
+        if let Some(words) = tag.bytes(attribute) {
+            let found = matcher.find_iter(&words[..words.len().min(MAX_CLASS_BYTES)]);
+            roles.extend(found.map(|found| word_roles[found.pattern()]));
+        }
+    }
+    roles
+}
+
+fn is_author_page(href: &[u8]) -> bool {
+    let mut segments = href.split(|&byte| byte == b'/');
+    let is_authors = |segment: &[u8]| {
+        matches!(segment, b"author" | b"authors" | b"autor" | b"autoren" | b"autores" | b"auteur" | b"auteurs" | b"by")
+    };
+    segments.any(is_authors) && segments.next().is_some_and(|name| !name.is_empty())
+}

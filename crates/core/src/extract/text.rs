@@ -1,0 +1,47 @@
+//! Cleans text from a page.
+
+use urlmeta_model::text::cut;
+
+use super::scan::first_tag;
+
+/// Collapses white space and drops control characters.
+pub(super) fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_whitespace() {
+            if !line.is_empty() && !line.ends_with(' ') {
+                line.push(' ');
+            }
+        } else if !c.is_control() && c != '\u{feff}' {
+            line.push(c);
+        }
+    }
+    line.truncate(line.trim_end().len());
+    line
+}
+
+/// One line of at most `max_chars`, unless nothing is left.
+pub(super) fn usable(text: &str, max_chars: usize) -> Option<String> {
+    let line = one_line(text);
+    let is_visible = |c: char| !matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}');
+    line.contains(is_visible).then(|| cut(&line, max_chars).trim_end().to_owned())
+}
+
+/// Decodes character references as in an attribute, where `?a=1&copy=2` stays as it is.
+pub(super) fn decode_entities(text: &str) -> String {
+    if !text.contains('&') {
+        return text.to_owned();
+    }
+    let markup = format!("<a a=\"{}\">", text.replace('"', "&quot;"));
+    let value = first_tag(markup.as_bytes()).and_then(|tag| tag.attributes.into_values().next());
+    value.map_or_else(|| text.to_owned(), |value| String::from_utf8_lossy(&value).into_owned())
+}
+
+/// A character reference that is still in `text` after decoding.
+pub(super) fn leftover_entity(text: &str) -> Option<&str> {
+    text.match_indices('&').find_map(|(start, _)| {
+        let name = text[start + 1..].split(|c: char| !c.is_ascii_alphanumeric() && c != '#').next()?;
+        let entity = text.get(start..start + name.len() + 2).filter(|entity| entity.ends_with(';'))?;
+        (decode_entities(entity) != entity).then_some(entity)
+    })
+}

@@ -1,0 +1,82 @@
+//! Explains an answer that is not 2xx, and recognises bot protection.
+
+use std::time::Duration;
+
+use http::HeaderMap;
+use reqwest::Response;
+use urlmeta_model::{ErrorCode, UrlError};
+
+use super::body::Body;
+
+/// Headers that a protection service sets only on requests that it stopped.
+const CHALLENGE_HEADERS: [&str; 6] =
+    ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-sucuri-block", "sg-captcha", "x-dd-b"];
+const CHALLENGE_TITLES: [&str; 14] = [
+    "just a moment",
+    "attention required",
+    "checking your browser",
+    "checking your connection",
+    "pardon our interruption",
+    "are you a robot",
+    "are you human",
+    "verify you are human",
+    "verifying you are human",
+    "human verification",
+    "vercel security checkpoint",
+    "making sure you're not a bot",
+    "ddos-guard",
+    "access to this page has been denied",
+];
+const CHALLENGE_SCRIPTS: [&str; 4] =
+    ["/cdn-cgi/challenge-platform/h/", "captcha-delivery.com", "captcha.px-cdn.net", "captcha.awswaf.com"];
+/// An error page is worth only a brief look.
+const PEEK_BYTES: usize = 16 * 1024;
+const PEEK_TIME: Duration = Duration::from_millis(250);
+
+pub(crate) fn has_challenge_header(headers: &HeaderMap) -> bool {
+    CHALLENGE_HEADERS.iter().any(|&name| headers.contains_key(name))
+}
+
+pub(crate) fn is_challenge_title(title: &str) -> bool {
+    let title = title.trim_start().to_lowercase();
+    CHALLENGE_TITLES.iter().any(|known| title.starts_with(known))
+}
+
+pub(crate) fn is_challenge_script(address: &str) -> bool {
+    CHALLENGE_SCRIPTS.iter().any(|known| address.contains(known))
+}
+
+pub(super) async fn explain(response: Response) -> UrlError {
+    let status = response.status().as_u16();
+    let is_challenge = has_challenge_header(response.headers())
+        || matches!(status, 403 | 429 | 503) && shows_a_challenge(response).await;
+    let advice = match status {
+        _ if is_challenge => {
+            "its bot protection asked for a browser. Platforms' crawlers may be stopped too, so let them through; or check the page from your own machine with urlmeta inspect."
+        }
+        300..=399 => {
+            "a redirect that gives no address to follow. Have the server send 301 or 302 with a Location header."
+        }
+        401 => "the page needs a login. Platforms cannot log in, so serve the preview tags without one.",
+        403 => {
+            "it does not allow this request. Check that the page is public and that no firewall rule blocks crawlers."
+        }
+        404 => "there is no page at this address. Check it for typos, and that the page is published.",
+        410 => "the page has been removed for good. Share its replacement, or redirect this address to it.",
+        429 => "it is getting too many requests. Wait a while, then try again with fewer of its URLs at once.",
+        500..=599 => "its server failed. Try again later; if it lasts, look in the server's logs.",
+        _ => "it did not accept the request. Check that the address opens in a private browser window.",
+    };
+    let mut error = UrlError::new(ErrorCode::HttpError, format!("The site answered {status}: {advice}"));
+    error.status = Some(status);
+    error
+}
+
+async fn shows_a_challenge(response: Response) -> bool {
+    let mut start = Vec::new();
+    let peek = async { Body::open(response, PEEK_BYTES).await?.fill(&mut start, PEEK_BYTES).await };
+    // Whatever arrived is enough to judge by.
+    let _ = tokio::time::timeout(PEEK_TIME, peek).await;
+    let start = String::from_utf8_lossy(&start);
+    is_challenge_script(&start) || start.split_once("<title>").is_some_and(|(_, title)| is_challenge_title(title))
+}

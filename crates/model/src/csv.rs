@@ -1,0 +1,150 @@
+//! Results as CSV: RFC 4180, readable by Excel, and inert in any spreadsheet.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use crate::{Failure, Field, Page, UrlResult};
+
+const LEADING: [&str; 5] = ["url", "ok", "status", "finalUrl", "score"];
+const TRAILING: [&str; 9] = [
+    "indexable",
+    "missingEssential",
+    "warnings",
+    "imageWidth",
+    "imageHeight",
+    "imageBytes",
+    "elapsedMs",
+    "errorCode",
+    "errorMessage",
+];
+/// Excel spills a longer cell into the rows below it.
+const MAX_CELL_CHARS: usize = 16_000;
+
+/// Writes a header row, then a row for each result.
+pub struct Writer<W: Write> {
+    rows: csv::Writer<W>,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(mut output: W) -> io::Result<Self> {
+        // Without a byte-order mark Excel reads the file in the local code page.
+        output.write_all("\u{feff}".as_bytes())?;
+        let mut writer = Self { rows: csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output) };
+        writer.row(columns().map(str::to_owned))?;
+        Ok(writer)
+    }
+
+    pub fn write(&mut self, result: &UrlResult) -> io::Result<()> {
+        self.row(columns().map(|column| match result {
+            UrlResult::Page(page) => page_cell(page, column).unwrap_or_default(),
+            UrlResult::Failure(failure) => failure_cell(failure, column).unwrap_or_default(),
+        }))
+    }
+
+    fn row(&mut self, cells: impl Iterator<Item = String>) -> io::Result<()> {
+        let cells = cells.map(|cell| inert(&crate::text::excerpt(&cell, MAX_CELL_CHARS)).into_owned());
+        self.rows.write_record(cells).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+        self.rows.flush()
+    }
+}
+
+fn columns() -> impl Iterator<Item = &'static str> {
+    LEADING.into_iter().chain(Field::ALL.iter().map(|field| field.as_str())).chain(TRAILING)
+}
+
+fn page_cell(page: &Page, column: &str) -> Option<String> {
+    let audit = &page.audit;
+    Some(match column {
+        "url" => page.url.clone(),
+        "ok" => page.ok.to_string(),
+        "status" => page.status.to_string(),
+        "finalUrl" => page.final_url.clone(),
+        "score" => audit.score.to_string(),
+        "indexable" => audit.indexable.to_string(),
+        "missingEssential" => audit.missing_essential.iter().map(|key| key.as_str()).collect::<Vec<_>>().join(", "),
+        "warnings" => audit.warnings.iter().map(|warning| warning.rule.as_str()).collect::<Vec<_>>().join(", "),
+        "imageWidth" => audit.image.as_ref()?.width?.to_string(),
+        "imageHeight" => audit.image.as_ref()?.height?.to_string(),
+        "imageBytes" => audit.image.as_ref()?.bytes?.to_string(),
+        "elapsedMs" => page.elapsed_ms.to_string(),
+        _ => page.metadata.text(*Field::ALL.iter().find(|field| field.as_str() == column)?).into_owned(),
+    })
+}
+
+fn failure_cell(failure: &Failure, column: &str) -> Option<String> {
+    Some(match column {
+        "url" => failure.url.clone(),
+        "ok" => failure.ok.to_string(),
+        "status" => failure.error.status?.to_string(),
+        "elapsedMs" => failure.elapsed_ms.to_string(),
+        "errorCode" => failure.error.code.to_string(),
+        "errorMessage" => failure.error.message.clone(),
+        _ => return None,
+    })
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run.
+///
+/// Where the list separator is a semicolon, Excel starts a new cell after each one, so those places count too.
+fn inert(cell: &str) -> Cow<'_, str> {
+    let is_formula =
+        |text: &str| text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if !cell.split(';').any(is_formula) {
+        return Cow::Borrowed(cell);
+    }
+    let parts: Vec<String> =
+        cell.split(';').map(|part| if is_formula(part) { format!("'{part}") } else { part.to_owned() }).collect();
+    Cow::Owned(parts.join(";"))
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::{ErrorCode, UrlError};
+
+    fn written(results: &[UrlResult]) -> String {
+        let mut output = Vec::new();
+        let mut writer = Writer::new(&mut output).unwrap();
+        results.iter().for_each(|result| writer.write(result).unwrap());
+        drop(writer);
+        String::from_utf8(output).unwrap()
+    }
+
+    fn titled(title: &str) -> UrlResult {
+        let mut page = Page::default();
+        page.metadata.title = title.into();
+        UrlResult::Page(Box::new(page))
+    }
+
+    fn cell(text: &str, row: usize, column: &str) -> String {
+        let mut reader = csv::Reader::from_reader(text.as_bytes());
+        let index = reader.headers().unwrap().iter().position(|name| name == column).unwrap();
+        reader.records().nth(row).unwrap().unwrap()[index].to_owned()
+    }
+
+    #[test]
+    fn pages_and_failures_share_the_columns() {
+        let failure = Failure::new("x y".into(), 3, UrlError::new(ErrorCode::InvalidUrl, "No."));
+        let text = written(&[titled("Café, \"open\""), UrlResult::Failure(failure)]);
+        assert!(text.starts_with("\u{feff}url,ok,") && text.ends_with(",3,INVALID_URL,No.\r\n"));
+        assert_eq!(cell(&text, 0, "title"), "Café, \"open\"");
+        assert_eq!(cell(&text, 1, "url"), "x y");
+    }
+
+    #[rstest]
+    #[case("=1+1", "'=1+1")]
+    #[case("+1", "'+1")]
+    #[case("-1", "'-1")]
+    #[case("@SUM(A1)", "'@SUM(A1)")]
+    #[case("\t=1", "' =1")]
+    #[case("a;=1", "a;'=1")]
+    #[case("a = b; c", "a = b; c")]
+    fn formulas_stay_text(#[case] title: &str, #[case] expected: &str) {
+        assert_eq!(cell(&written(&[titled(title)]), 0, "title"), expected);
+    }
+}

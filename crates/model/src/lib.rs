@@ -1,0 +1,55 @@
+//! What urlmeta's parts share: the request and result types, URL lists and CSV.
+//!
+//! Nothing here does I/O, so that the web app can use it too.
+
+pub mod address;
+mod audit;
+pub mod csv;
+mod error;
+mod field;
+mod info;
+pub mod list;
+mod request;
+mod result;
+pub mod text;
+
+pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Rule, Warning};
+pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
+pub use field::{Field, Importance, Metadata, Source, Sources};
+pub use info::{Endpoint, Health, Info, InfoLimits};
+pub use request::{Options, Request};
+pub use result::{Answer, Failure, Page, Summary, UrlResult};
+
+/// The product token in the user agent of urlmeta's own requests.
+pub const PRODUCT: &str = "urlmeta";
+
+/// Declares an enum whose variants have stable names on the wire.
+macro_rules! wire_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)+
+        }
+
+        impl $name {
+            /// Every value, in the documented order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The name in JSON.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.pad(self.as_str())
+            }
+        }
+    };
+}
+use wire_enum;

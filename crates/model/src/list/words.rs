@@ -1,0 +1,128 @@
+//! Splits one line of free text into addresses and other words.
+
+use crate::address::scheme;
+
+/// Endings that make a bare word a file name. None of them is a top-level domain.
+const FILE_ENDINGS: [&str; 16] = [
+    "html", "htm", "php", "aspx", "csv", "tsv", "txt", "xlsx", "json", "xml", "pdf", "png", "jpg", "jpeg", "gif", "js",
+];
+/// Enough to hold any scheme or host name, so that a look ahead costs a bounded time.
+const LOOKAHEAD_CHARS: usize = 300;
+
+/// The addresses on a line, and its other words.
+pub(super) fn split(line: &str) -> (Vec<String>, Vec<String>) {
+    let line = line.trim();
+    if line.starts_with("# ") || line.starts_with('#') && is_address(&line[1..]) {
+        return (Vec::new(), vec![line.to_owned()]);
+    }
+    let line = without_link_labels(line);
+    let words = line.split(|c: char| c.is_whitespace() || "\"<>“”„«»`".contains(c));
+    words
+        .flat_map(between_separators)
+        .map(unwrap)
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .partition(|word| is_address(word))
+}
+
+/// Whether `word` is meant as an address: it has a scheme with `//`, or starts with a plausible host.
+pub(super) fn is_address(word: &str) -> bool {
+    let word = crate::text::cut(word, LOOKAHEAD_CHARS);
+    if let Some(name) = scheme(word) {
+        return word[name.len()..].starts_with(":/") && name.len() > 1;
+    }
+    let word = word.strip_prefix("//").unwrap_or(word);
+    let authority = word.split(['/', '?', '#']).next().unwrap_or_default();
+    let (host, has_port) = match authority.rsplit_once(':') {
+        Some((host, port)) if port.parse::<u16>().is_ok() => (host, true),
+        _ => (authority, false),
+    };
+    let is_label = |label: &str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    let is_ipv6 = |host: &str| host.parse::<std::net::Ipv6Addr>().is_ok();
+    match host.rsplit_once('.') {
+        _ if host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).is_some_and(is_ipv6) => true,
+        _ if host.parse::<std::net::Ipv4Addr>().is_ok() => true,
+        Some((_, ending)) => host.split('.').all(is_label) && is_top_level_domain(ending),
+        None => {
+            host.eq_ignore_ascii_case("localhost") || has_port && is_label(host) && host.starts_with(char::is_lowercase)
+        }
+    }
+}
+
+fn is_top_level_domain(ending: &str) -> bool {
+    let is_word = ending.chars().count() >= 2 && ending.chars().all(char::is_alphabetic);
+    (is_word || ending.starts_with("xn--")) && !FILE_ENDINGS.iter().any(|file| ending.eq_ignore_ascii_case(file))
+}
+
+/// Reduces `[label](address)` to the address, since a label is often a host name too.
+fn without_link_labels(line: &str) -> String {
+    let mut pieces = line.split("](").peekable();
+    let mut kept = String::new();
+    while let Some(piece) = pieces.next() {
+        if pieces.peek().is_some() {
+            kept += piece.rsplit_once('[').map_or(piece, |(before, _label)| before);
+            kept += " ";
+        } else {
+            kept += piece;
+        }
+    }
+    kept
+}
+
+/// Splits at commas, semicolons and bars, but inside a path or query only before another address.
+fn between_separators(word: &str) -> Vec<&str> {
+    const SEPARATORS: [char; 6] = [',', ';', '|', '，', '；', '、'];
+    let mut parts = Vec::new();
+    let (mut start, mut in_path, mut previous) = (0, false, ' ');
+    for (at, c) in word.char_indices() {
+        let rest = &word[at + c.len_utf8()..];
+        if SEPARATORS.contains(&c) {
+            let next = crate::text::cut(rest, LOOKAHEAD_CHARS).split(SEPARATORS).next().unwrap_or_default();
+            if !in_path || is_address(unwrap(next)) {
+                parts.push(&word[start..at]);
+                (start, in_path) = (at + c.len_utf8(), false);
+            }
+        } else if "?#".contains(c) || c == '/' && previous != '/' && !rest.starts_with('/') {
+            in_path = true;
+        }
+        previous = c;
+    }
+    parts.push(&word[start..]);
+    parts
+}
+
+/// Removes the bullets, brackets, quotes and punctuation around a word.
+fn unwrap(word: &str) -> &str {
+    let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let word = unnumbered
+        .strip_prefix(['.', ')'])
+        .filter(|rest| rest.starts_with("http") && rest.contains("://"))
+        .unwrap_or(word);
+    let mut inner = word.trim_start_matches(['(', '{', '\'', '‘', '*', '_', '-', '+', '•', '◦', '▪', '·', '–', '—']);
+    if !inner.starts_with('[') || !is_address(inner) {
+        inner = inner.trim_start_matches(['[', '\'']);
+    }
+    let opening = &word[..word.len() - inner.len()];
+    // A bracket that the address itself opened is part of it, as in /wiki/Tide_(song).
+    let surplus = |open: char, close: char| inner.matches(close).count().saturating_sub(inner.matches(open).count());
+    let mut brackets = [(')', surplus('(', ')')), (']', surplus('[', ']')), ('}', surplus('{', '}'))];
+    let mut kept = inner;
+    while let Some(last) = kept.chars().next_back() {
+        match brackets.iter_mut().find(|(close, _)| *close == last) {
+            Some((_, 0)) => break,
+            Some((_, spare)) => *spare -= 1,
+            None if ",;|’'，；、。".contains(last) || "*_".contains(last) && opening.contains(last) => {}
+            None if ".:!".contains(last) && ends_a_sentence(kept) => {}
+            None => break,
+        }
+        kept = &kept[..kept.len() - last.len_utf8()];
+    }
+    kept
+}
+
+/// A last full stop belongs to the sentence, unless it ends a path segment such as `/wiki/Example_Inc.`.
+fn ends_a_sentence(word: &str) -> bool {
+    let before = &word[..word.len() - 1];
+    let has_path = crate::text::cut(before, LOOKAHEAD_CHARS).replacen("//", "", 1).contains('/');
+    !has_path || before.ends_with(['/', ')', ']', '\'', '’'])
+}

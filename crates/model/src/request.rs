@@ -1,0 +1,46 @@
+//! What a caller asks for.
+
+use serde::{Deserialize, Serialize};
+
+/// The body of `POST /fetch-metadata`. Unknown keys are ignored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Request {
+    /// At most `limits.maxUrlsPerRequest` addresses. One without a scheme gets `https://`.
+    #[cfg_attr(feature = "openapi", schema(min_items = 1))]
+    pub urls: Vec<String>,
+    #[serde(flatten)]
+    pub options: Options,
+}
+
+/// How to inspect each URL.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema, utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Request the preview image, to report its size and whether it loads.
+    pub probe_image: bool,
+    /// Read a page that is over the size limit up to that limit, instead of refusing it.
+    pub allow_partial: bool,
+    /// Sent as `Accept-Language`, such as `de` or `pt-BR, pt;q=0.8`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(pattern = "^[A-Za-z*][A-Za-z0-9 *,.;=_-]{0,255}$"))]
+    #[cfg_attr(feature = "openapi", param(pattern = "^[A-Za-z*][A-Za-z0-9 *,.;=_-]{0,255}$"))]
+    pub language: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { probe_image: true, allow_partial: false, language: None }
+    }
+}
+
+impl Options {
+    /// Whether `text` can go out as `Accept-Language`.
+    pub fn is_language(text: &str) -> bool {
+        text.len() <= 256
+            && text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '*')
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || " *,.;=_-".contains(c))
+    }
+}

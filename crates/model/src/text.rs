@@ -1,0 +1,56 @@
+//! Small text operations that every front end needs to do alike.
+
+/// The first `max_chars` characters of `text`.
+pub fn cut(text: &str, max_chars: usize) -> &str {
+    text.char_indices().nth(max_chars).map_or(text, |(end, _)| &text[..end])
+}
+
+/// `text` made fit to quote in a message: on one line, without control codes, and short.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    let kept = cut(text, max_chars);
+    let ellipsis = if kept.len() < text.len() { "…" } else { "" };
+    printable(kept) + ellipsis
+}
+
+/// Replaces what could drive a terminal or reorder the text around it.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| match c {
+            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+            _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => c,
+        })
+        .collect()
+}
+
+/// A size for people, in 1,024-based units.
+pub fn byte_size(bytes: u64) -> String {
+    const KB: u64 = 1024;
+    const MB: u64 = KB * KB;
+    let tenths_of_mb = bytes.saturating_mul(10).saturating_add(MB / 2) / MB;
+    match bytes {
+        0..KB => format!("{bytes} bytes"),
+        KB..MB => format!("{} KB", (bytes + KB / 2) / KB),
+        _ if tenths_of_mb.is_multiple_of(10) => format!("{} MB", tenths_of_mb / 10),
+        _ => format!("{}.{} MB", tenths_of_mb / 10, tenths_of_mb % 10),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cuts_between_characters() {
+        assert_eq!(cut("港港港", 2), "港港");
+        assert_eq!(cut("ab", 2), "ab");
+        assert_eq!(excerpt("a\u{1b}[2J\nbcd", 7), "a\u{fffd}[2J b…");
+    }
+
+    #[test]
+    fn sizes_read_naturally() {
+        let sizes = [900, 90_000, 1_500_000, 2_097_152].map(byte_size);
+        assert_eq!(sizes, ["900 bytes", "88 KB", "1.4 MB", "2 MB"]);
+    }
+}

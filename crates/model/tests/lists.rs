@@ -1,0 +1,148 @@
+//! URL lists as people paste and save them.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rstest::rstest;
+use urlmeta_model::list::{Skipped, decode, split};
+
+const BOTH: [&str; 2] = ["https://a.example/x", "b.example"];
+
+#[rstest]
+#[case::lines("https://a.example/x\r\n\r\nb.example\r")]
+#[case::spaces_and_tabs(" https://a.example/x \t\u{a0}b.example")]
+#[case::comma("https://a.example/x,b.example,")]
+#[case::semicolon("https://a.example/x; b.example;")]
+#[case::quotes("\"https://a.example/x\",'b.example'")]
+#[case::curly_quotes("“https://a.example/x” ‘b.example’")]
+#[case::angle_brackets("<https://a.example/x> <b.example>")]
+#[case::json_array("[\"https://a.example/x\", \"b.example\"]")]
+#[case::bullets("- https://a.example/x\n•b.example")]
+#[case::numbers("1. https://a.example/x\n2) b.example")]
+#[case::markdown("* [c.example, again](https://a.example/x \"Title\")\n* [B](b.example).")]
+#[case::markdown_table("| Page | Note |\n|---|---|\n|https://a.example/x| fine |\n| **b.example** | |")]
+#[case::prose("See (https://a.example/x), e.g. in v1.2, and b.example.")]
+#[case::comment("# c.example is retired\nhttps://a.example/x\n#d.example\nb.example")]
+#[case::invisible("\u{feff}https://a.example/x\u{200b}\nb.example")]
+#[case::csv("URL,Title,Visits\nhttps://a.example/x,Home,12\nb.example,\"Shop, new\",3.5")]
+#[case::csv_with_title_rows(
+    "Pages of c.example,,\n,,\nId,Page URL,Owner\n1,https://a.example/x,desk@c.example\n2,b.example,"
+)]
+#[case::csv_with_other_addresses(
+    "Image;Address\nhttps://c.example/a.png;https://a.example/x\nhttps://c.example/b.png;b.example"
+)]
+#[case::csv_with_multi_line_cell("url,note\nhttps://a.example/x,\"see\nc.example\"\nb.example,none")]
+#[case::csv_with_short_row("url,status,note\nhttps://a.example/x,200\nb.example,200,fine\nTotal,2,")]
+#[case::csv_in_another_language("sep=;\nAdresse;Aufrufe\nhttps://a.example/x;1,5\nb.example;2")]
+#[case::csv_without_header("https://a.example/x,Home page,12\nb.example,Shop,3")]
+#[case::tsv("Title\tLink\nHome\thttps://a.example/x\nShop\tb.example")]
+#[case::one_column("URL\nhttps://a.example/x\nb.example")]
+fn finds_both_addresses(#[case] text: &str) {
+    assert_eq!(split(text).urls, BOTH);
+}
+
+#[rstest]
+fn keeps_whole(
+    #[values(
+        "https://maps.example/@52.5,13.4,15z",
+        "https://a.example/w_100,h_200/kite.jpg",
+        "https://a.example/0,1518,7.html",
+        "https://a.example/a;jsessionid=1?ids=1,2;x=3",
+        "https://a.example/?files=a.js,b.js",
+        "https://a.example/wiki/Tide_(song)",
+        "https://a.example/wiki/Example_Inc.",
+        "https://a.example/?list[]=1|2",
+        "https://a.example/it's",
+        "localhost:3000/a",
+        "[::1]:8080/a",
+        "127.0.0.1",
+        "grüntee.example/süß",
+        "ftp://a.example/file"
+    )]
+    url: &str,
+) {
+    assert_eq!(split(url).urls, [url]);
+    assert_eq!(split(&format!("{url}\n{url}")).urls, [url, url]);
+}
+
+#[test]
+fn a_cell_is_one_address() {
+    let text = "url,note\n\"https://a.example/a,b\",x\nhttps://a.example/two words,y";
+    assert_eq!(split(text).urls, ["https://a.example/a,b", "https://a.example/two words"]);
+}
+
+#[test]
+fn reports_what_was_skipped() {
+    let skipped = |line, text: &str| Skipped { line, text: text.into() };
+    assert_eq!(split("My pages\n\n- a.example old one\n---").skipped, [skipped(1, "My pages"), skipped(3, "old one")]);
+    assert_eq!(
+        split("url,n\n\na.example,7\ntypo,8").skipped,
+        [skipped(1, "url, n"), skipped(3, "7"), skipped(4, "8, typo")]
+    );
+}
+
+#[test]
+fn decodes_what_editors_save() {
+    let text = "grüntee.example/“a”\r\n";
+    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let saved = [
+        [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+        [b"\xFF\xFE", &little[..]].concat(),
+        [b"\xFE\xFF", &big[..]].concat(),
+        little,
+        big,
+        b"gr\xFCntee.example/\x93a\x94\r\n".to_vec(),
+    ];
+    for bytes in saved {
+        assert_eq!(decode(&bytes).unwrap(), text);
+    }
+}
+
+#[test]
+fn names_a_file_that_is_not_text() {
+    assert!(decode(b"PK\x03\x04...").unwrap_err().to_string().contains("spreadsheet"));
+    assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().to_string().contains("binary"));
+}
+
+fn address() -> impl Strategy<Value = String> {
+    "(https?://)?[a-z]{1,8}\\.(example|test)(:[1-9][0-9]{1,3})?(/[a-z0-9]{1,6}([,;][0-9]{1,3})?){0,3}(\\?[a-z]=[0-9],[0-9])?"
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_mix_of_separators_and_wrappers_gives_the_addresses_back(
+        entries in prop::collection::vec((
+            address(),
+            prop::sample::select(vec![("", ""), ("\"", "\""), ("<", ">"), ("'", "'"), ("[a label](", ")"), ("(", ")")]),
+            prop::sample::select(vec!["\n", "\r\n", "\t", " ", ",", ";", ", ", ";\n", "\n- ", "\n\n3. "]),
+        ), 1..12)
+    ) {
+        let text: String = entries.iter().map(|(url, (open, close), separator)| format!("{open}{url}{close}{separator}")).collect();
+        let expected: Vec<&str> = entries.iter().map(|(url, ..)| url.as_str()).collect();
+        prop_assert_eq!(split(&text).urls, expected, "{:?}", text);
+    }
+
+    #[test]
+    fn a_table_gives_its_address_column_back(
+        rows in prop::collection::vec((address(), "[ -~]{0,20}"), 1..8),
+        delimiter in prop::sample::select(vec![b',', b';', b'\t']),
+        address_first: bool,
+    ) {
+        let mut table = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        for (url, note) in [("URL".to_owned(), "Note".to_owned())].iter().chain(&rows) {
+            table.write_record(if address_first { [url, note] } else { [note, url] }).unwrap();
+        }
+        let text = String::from_utf8(table.into_inner().unwrap()).unwrap();
+        let expected: Vec<&str> = rows.iter().map(|(url, _)| url.as_str()).collect();
+        prop_assert_eq!(split(&text).urls, expected, "{:?}", text);
+    }
+
+    #[test]
+    fn whatever_comes_out_was_in_the_text(text in "([,;\"'\\[\\]()<>#*. \n\té港-]|https://|a\\.example|/p){0,40}") {
+        for url in split(&text).urls {
+            prop_assert!(text.replace('"', "").contains(&url.replace('"', "")), "{:?} in {:?}", url, text);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! `/fetch-metadata`: who may call it, how often, and what it answers.
+
+mod caller;
+mod client;
+mod fit;
+mod limit;
+mod request;
+mod route;
+
+pub use route::{StartError, router};

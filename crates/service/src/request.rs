@@ -1,0 +1,132 @@
+//! Reads the URLs and options of a request, from its body or its query.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use axum::body::Body;
+use futures_util::StreamExt;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use urlmeta_api::ApiError;
+use urlmeta_core::Target;
+use urlmeta_model::RequestErrorCode::{InvalidRequest, PayloadTooLarge};
+use urlmeta_model::{ErrorCode, Options, UrlError};
+
+const MAX_BODY_BYTES: usize = 100 * 1024;
+/// An oversized body is discarded up to here, because a client that is still sending would see a reset, not the 413.
+const MAX_DISCARDED_BYTES: usize = 16 * 1024 * 1024;
+const BODY_TIME: Duration = Duration::from_secs(10);
+
+pub(crate) struct Batch {
+    pub targets: Vec<Target>,
+    pub options: Options,
+}
+
+pub(crate) async fn read_body(body: Body) -> Result<Vec<u8>, ApiError> {
+    let (mut chunks, mut bytes, mut total) = (body.into_data_stream(), Vec::new(), 0);
+    let read = async {
+        while total <= MAX_DISCARDED_BYTES
+            && let Some(chunk) = chunks.next().await.transpose()?
+        {
+            total += chunk.len();
+            if total <= MAX_BODY_BYTES {
+                bytes.extend_from_slice(&chunk);
+            }
+        }
+        Ok::<(), axum::Error>(())
+    };
+    match tokio::time::timeout(BODY_TIME, read).await {
+        _ if total > MAX_BODY_BYTES => {
+            Err(ApiError::new(PayloadTooLarge, "The body is over 100 KB (102,400 bytes). Send fewer or shorter URLs."))
+        }
+        Ok(Ok(())) => Ok(bytes),
+        _ => Err(invalid("The body did not arrive whole within 10 s. Send it again.")),
+    }
+}
+
+pub(crate) fn from_json(body: &[u8], max_urls: usize) -> Result<Batch, ApiError> {
+    const SHAPE: &str = r#"such as {"urls": ["https://example.com"]}"#;
+    // Values stay unparsed until they are needed, so that one bad entry or unknown key spoils nothing else.
+    let members: HashMap<String, &RawValue> =
+        serde_json::from_slice(body.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(body)).map_err(|error| {
+            match error.is_data() || body.is_empty() {
+                true => invalid(format!("The body must be a JSON object, {SHAPE}.")),
+                false => invalid(format!(
+                    "The body is not valid JSON: look at line {}, column {}.",
+                    error.line(),
+                    error.column()
+                )),
+            }
+        })?;
+    let entries: Option<Vec<&RawValue>> = members.get("urls").and_then(|urls| serde_json::from_str(urls.get()).ok());
+    let entries = entries.filter(|entries| !entries.is_empty());
+    let entries = entries.ok_or_else(|| invalid(format!("urls must be an array of at least one address, {SHAPE}.")))?;
+    let value = |name: &str| members.get(name).map(|raw| serde_json::from_str(raw.get()).unwrap_or(Value::from(0)));
+    batch(entries.into_iter().map(target).collect(), max_urls, value)
+}
+
+pub(crate) fn from_query(query: &str, max_urls: usize) -> Result<Batch, ApiError> {
+    let values = |name: &str| -> Vec<String> {
+        let pairs = url::form_urlencoded::parse(query.as_bytes());
+        pairs.filter(|(key, _)| key == name).map(|(_, value)| value.into_owned()).collect()
+    };
+    let urls = values("url");
+    if urls.is_empty() {
+        return Err(invalid("Give at least one url parameter, such as ?url=https://example.com."));
+    }
+    batch(urls.into_iter().map(Target::Url).collect(), max_urls, |name| match (name, values(name).as_slice()) {
+        (_, []) => None,
+        ("language", [text]) => Some(text.as_str().into()),
+        (_, [text]) if text == "true" || text == "false" => Some((text == "true").into()),
+        (_, list) => Some(list.into()),
+    })
+}
+
+fn target(entry: &RawValue) -> Target {
+    let entry = match serde_json::from_str(entry.get()) {
+        Ok(Value::String(url)) => return Target::Url(url),
+        Ok(other) => other.to_string(),
+        Err(_) => entry.get().to_owned(),
+    };
+    let message = r#"This entry is not a string of text. Send each address in quotes, such as "https://example.com"."#;
+    Target::Refused { entry, error: UrlError::new(ErrorCode::InvalidUrl, message) }
+}
+
+/// `value` gives an option as JSON. A null counts as absent, as many clients send one for an unset field.
+fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<Value>) -> Result<Batch, ApiError> {
+    if targets.len() > max_urls {
+        return Err(invalid(format!(
+            "A request takes at most {max_urls} URLs, and this one has {}. Split it up.",
+            targets.len()
+        )));
+    }
+    let value = |name: &str| value(name).filter(|value| !value.is_null());
+    let flag = |name: &str, default: bool| {
+        value(name)
+            .map_or(Some(default), |value| value.as_bool())
+            .ok_or_else(|| invalid(format!("{name} must be true or false.")))
+    };
+    let mut options = Options::default();
+    options.probe_image = flag("probeImage", options.probe_image)?;
+    options.allow_partial = flag("allowPartial", options.allow_partial)?;
+    options.language = match value("language") {
+        None => None,
+        Some(Value::String(language)) if Options::is_language(&language) => Some(language),
+        Some(_) => {
+            return Err(invalid(
+                "language must be an Accept-Language value of at most 256 characters, such as de or pt-BR.",
+            ));
+        }
+    };
+    if value("include").is_some_and(|parts| parts.as_array().is_none_or(|parts| !parts.is_empty())) {
+        return Err(invalid("include is not available in this version. Leave it out."));
+    }
+    if flag("asCrawlers", false)? {
+        return Err(invalid("asCrawlers is not available in this version. Leave it out."));
+    }
+    Ok(Batch { targets, options })
+}
+
+fn invalid(message: impl Into<String>) -> ApiError {
+    ApiError::new(InvalidRequest, message)
+}

@@ -1,0 +1,120 @@
+//! Handles `/fetch-metadata`: caller, quota, request, capacity, then the batch.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::header::ALLOW;
+use axum::http::{HeaderValue, Method};
+use axum::response::{IntoResponse, Response};
+use axum::routing::any;
+use axum::{Json, Router};
+use futures_util::StreamExt;
+use jiff::Timestamp;
+use tokio::sync::Semaphore;
+use urlmeta_api::{ApiError, FETCH_PATH, Settings};
+use urlmeta_core::{Config, Inspector};
+use urlmeta_model::RequestErrorCode::{MethodNotAllowed, Unavailable};
+use urlmeta_model::{Answer, UrlResult};
+
+use crate::limit::{Limiter, MemoryStore};
+use crate::request::{self, Batch};
+use crate::{caller, client, fit};
+
+/// Across all requests. Each holds a socket, and a process often has only 1,024 descriptors.
+const MAX_URLS_IN_FLIGHT: usize = 400;
+const OVERLOAD_RETRY_SECONDS: u64 = 2;
+
+/// Why the route could not be set up.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error(transparent)]
+    Inspector(#[from] urlmeta_core::SetupError),
+    #[error("RATE_LIMIT_TABLE is set, but this version keeps rate limits in memory only")]
+    TableUnsupported,
+}
+
+struct Service {
+    settings: Settings,
+    inspector: Inspector,
+    limiter: Limiter,
+    capacity: Semaphore,
+}
+
+/// The `/fetch-metadata` route. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
+pub async fn router(settings: &Settings) -> Result<Router, StartError> {
+    if settings.rate_limit_table.is_some() {
+        return Err(StartError::TableUnsupported);
+    }
+    let service = Service {
+        settings: settings.clone(),
+        inspector: Inspector::new(config(settings))?,
+        limiter: Limiter::new(Box::<MemoryStore>::default(), settings),
+        capacity: Semaphore::new(MAX_URLS_IN_FLIGHT),
+    };
+    // `any`, because axum would otherwise answer HEAD by running GET.
+    Ok(Router::new().route(FETCH_PATH, any(handle)).with_state(Arc::new(service)))
+}
+
+fn config(settings: &Settings) -> Config {
+    let limits = &settings.limits;
+    let mut config = Config::default();
+    config.fetch_timeout = Duration::from_millis(limits.fetch_timeout_ms);
+    config.max_html_bytes = limits.max_html_bytes;
+    config.max_redirects = limits.max_redirects;
+    config.concurrency = limits.fetch_concurrency.min(MAX_URLS_IN_FLIGHT);
+    config.host_concurrency = limits.fetch_host_concurrency;
+    config.allow_private = settings.allow_private;
+    config.never_open = settings.runtime_api;
+    config.local = settings.is_local;
+    config
+}
+
+async fn handle(State(service): State<Arc<Service>>, request: Request) -> Response {
+    let (head, body) = request.into_parts();
+    let body = request::read_body(body).await;
+    if head.method != Method::GET && head.method != Method::POST {
+        let error = ApiError::new(MethodNotAllowed, "This route takes GET and POST.");
+        return ([(ALLOW, HeaderValue::from_static("GET, POST, OPTIONS"))], error).into_response();
+    }
+    // Before the quota, so that another site cannot use up its visitors' quotas.
+    if let Err(error) = caller::check(&head.headers, &service.settings) {
+        return error.into_response();
+    }
+    let settings = &service.settings;
+    let deadline = Instant::now() + Duration::from_millis(settings.limits.batch_timeout_ms);
+    // Requests without a known peer share one quota, rather than escaping it.
+    let peer =
+        head.extensions.get::<ConnectInfo<SocketAddr>>().map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());
+    let now = Timestamp::now().as_millisecond().unsigned_abs();
+    let verdict = service.limiter.admit(client::identify(peer, &head.headers, settings), now).await;
+    let answer = async {
+        verdict.outcome?;
+        let max_urls = settings.limits.max_urls_per_request;
+        let batch = match head.method {
+            Method::POST => request::from_json(&body?, max_urls)?,
+            _ => request::from_query(head.uri.query().unwrap_or_default(), max_urls)?,
+        };
+        service.run(batch, deadline).await.map(Json)
+    };
+    (verdict.headers, answer.await).into_response()
+}
+
+impl Service {
+    async fn run(&self, batch: Batch, deadline: Instant) -> Result<Answer, ApiError> {
+        let limits = &self.settings.limits;
+        let at_once = batch.targets.len().min(limits.fetch_concurrency).min(MAX_URLS_IN_FLIGHT);
+        let _room = self.capacity.try_acquire_many(at_once as u32).map_err(|_| {
+            ApiError::new(Unavailable, "The server is busy with other requests. Try again in a moment.")
+                .retry_after(OVERLOAD_RETRY_SECONDS)
+        })?;
+        let mut results: Vec<UrlResult> =
+            self.inspector.inspect(batch.targets, batch.options, Some(deadline)).collect().await;
+        results.iter_mut().for_each(|result| fit::fit(result, limits.max_urls_per_request));
+        let answer = Answer::new(results);
+        tracing::info!(succeeded = answer.summary.succeeded, failed = answer.summary.failed, "inspected");
+        Ok(answer)
+    }
+}
