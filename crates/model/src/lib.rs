@@ -24,8 +24,10 @@ pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub const PRODUCT: &str = "urlmeta";
 
 /// Declares an enum whose variants have stable names on the wire.
+///
+/// A name is a `tt`, because utoipa cannot see through a `literal` and would document the Rust name.
 macro_rules! wire_enum {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)+ }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:tt,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

@@ -1,5 +1,6 @@
 //! Tells a file from a URL on the command line.
 
+use std::io;
 use std::path::Path;
 
 use url::{Host, Url};
@@ -12,7 +13,7 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
     let name = argument.to_string_lossy().into_owned();
     let is_stdin = files::is_stdin(argument);
     // A folder can share its name with the site that it mirrors.
-    let is_folder = argument.is_dir() && !name.trim_end_matches('/').contains('.');
+    let is_folder = argument.is_dir() && (looks_like_a_path(&name) || !name.contains('.'));
     if !is_stdin && !is_folder && !looks_like_a_path(&name) && (!argument.exists() || argument.is_dir()) {
         return Target::Url(name);
     }
@@ -26,9 +27,13 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
     let body = Box::pin(async move {
         // One byte more than the limit shows that the file is over it.
         let read = tokio::task::spawn_blocking(move || files::read_at_most(&path, max_bytes + 1)).await;
-        read.map_err(std::io::Error::from)
-            .and_then(|bytes| bytes)
-            .map_err(|error| unreadable(&error.kind().to_string().replace("entity not found", "there is no such file")))
+        match read.map_err(io::Error::from).flatten() {
+            Ok(bytes) if bytes.is_empty() => Err(unreadable("it is empty")),
+            Ok(bytes) => Ok(bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(unreadable("there is no such file")),
+            Err(_) if is_folder => Err(unreadable("it is a folder")),
+            Err(error) => Err(unreadable(&error.kind().to_string())),
+        }
     });
     Target::Html { name, url, body }
 }

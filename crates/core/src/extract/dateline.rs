@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use url::Url;
 
 use super::dates::{self, Order};
-use super::layout::{Layout, Place};
+use super::layout::{Layout, Line, Place};
 use super::scan::{Mark, Roles};
 
 const PUBLISHED_WORDS: [&str; 19] = [
@@ -23,7 +23,7 @@ const PUBLISHED_WORDS: [&str; 19] = [
     "gepostet",
     "publié",
     "posté",
-    "mis en ligne",
+    "en ligne",
     "publicad",
     "pubblicat",
     "gepubliceerd",
@@ -53,6 +53,8 @@ const MODIFIED_WORDS: [&str; 17] = [
 const LABEL_BYTES: usize = 40;
 /// With more words than this around it, a date is part of a sentence.
 const MAX_OTHER_WORDS: usize = 12;
+const MAX_PLACE_WORDS: usize = 3;
+const MAX_CANDIDATES: usize = 200;
 
 /// How surely a date is meant as the page's own; surer compares as less.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,8 +88,9 @@ pub(super) fn find(layout: &Layout<'_>, url: &Url, language: &str) -> Option<Str
     let marked = layout
         .marks(Roles::ANY_DATE)
         .filter(|mark| !is_only_modified(mark))
-        .filter_map(|mark| in_mark(layout, mark, order));
-    let bare = layout.lines().filter_map(|(start, line)| in_line(layout, start, line, order));
+        .filter_map(|mark| in_mark(layout, mark, order))
+        .take(MAX_CANDIDATES);
+    let bare = layout.lines().filter_map(|line| in_line(layout, &line, order)).take(MAX_CANDIDATES);
     let candidates: Vec<Candidate> =
         marked.chain(bare).filter(|found| is_on_the_web(&found.date) && !is_marked_modified(found.position)).collect();
 
@@ -125,16 +128,22 @@ fn in_mark(layout: &Layout<'_>, mark: &Mark, order: Order) -> Option<Candidate> 
     Some(Candidate { date, position, evidence: weigh_label(layout, position, unlabelled)? })
 }
 
-fn in_line(layout: &Layout<'_>, start: usize, line: &str, order: Order) -> Option<Candidate> {
-    if !line.bytes().any(|byte| byte.is_ascii_digit()) {
+fn in_line(layout: &Layout<'_>, line: &Line<'_>, order: Order) -> Option<Candidate> {
+    if !line.text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    dates::find_all(line, order).find_map(|(date, range)| {
-        let position = start + range.start;
+    let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+    dates::find_all(line.text, order).find_map(|(date, range)| {
+        let position = line.start + range.start;
+        let (before, after) = (&line.text[..range.start], &line.text[range.end..]);
+        let is_short = line.is_whole && words(before) + words(after) <= MAX_OTHER_WORDS;
+        // "Berlin, 14 March 2024 – The ferry…", as press releases begin.
+        let opens_the_text = words(before) <= MAX_PLACE_WORDS
+            && (after.trim_start().starts_with(['-', '–', '—', '|', ':', ')', '/'])
+                || words(before) == 0 && !after.trim_start().starts_with(char::is_lowercase));
         let evidence = weigh_label(layout, position, Evidence::Bare)?;
-        let other_words = line[..range.start].split_whitespace().chain(line[range.end..].split_whitespace());
-        let is_short = other_words.filter(|word| word.contains(char::is_alphabetic)).count() <= MAX_OTHER_WORDS;
-        (is_short || evidence == Evidence::Labelled).then(|| Candidate { date: date.to_string(), position, evidence })
+        let is_labelled = evidence == Evidence::Labelled && line.is_whole && !after.trim_end().ends_with('.');
+        (is_short || opens_the_text || is_labelled).then(|| Candidate { date: date.to_string(), position, evidence })
     })
 }
 

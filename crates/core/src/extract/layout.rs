@@ -8,6 +8,8 @@ use super::text;
 /// A byline or dateline sits this many bytes of text before or after the headline, at most.
 const NEAR_BEFORE: usize = 150;
 const NEAR_AFTER: usize = 700;
+/// So little text between two things makes them neighbours.
+const TOUCHING: usize = 80;
 /// Longer than this, a heading is no headline and a line is prose.
 const MAX_LINE_BYTES: usize = 300;
 
@@ -18,6 +20,13 @@ pub(super) struct Layout<'a> {
     article: Option<Range<usize>>,
     /// Sorted, and never overlapping.
     asides: Vec<Range<usize>>,
+}
+
+/// A line of the outline, or the opening of a long one.
+pub(super) struct Line<'a> {
+    pub start: usize,
+    pub text: &'a str,
+    pub is_whole: bool,
 }
 
 /// How close a piece of text is to the headline; closer compares as less.
@@ -38,7 +47,17 @@ impl<'a> Layout<'a> {
         let article =
             outline.with(Roles::ARTICLE).map(|mark| mark.range.clone()).filter(|range| holds_headline(range)).last();
         let mut asides: Vec<Range<usize>> = Vec::new();
-        for mark in outline.with(Roles::ASIDE) {
+        let is_beside_headline = |range: &Range<usize>| {
+            headline.as_ref().is_some_and(|headline| {
+                headline.start.saturating_sub(range.end) <= TOUCHING
+                    && range.start.saturating_sub(headline.end) <= TOUCHING
+            })
+        };
+        // An article's own summary is called a teaser too.
+        for mark in outline
+            .with(Roles::ASIDE | Roles::TEASER)
+            .filter(|mark| mark.roles.contains(Roles::ASIDE) || !is_beside_headline(&mark.range))
+        {
             // A wrapper such as `class="has-sidebar"` holds the article itself.
             let is_wrapper =
                 holds_headline(&mark.range) || headline.is_none() && mark.range.len() * 2 > outline.text.len();
@@ -74,15 +93,32 @@ impl<'a> Layout<'a> {
         self.outline.with(roles).filter(|mark| mark.range.len() <= MAX_LINE_BYTES && !self.is_aside(mark.range.start))
     }
 
-    /// The short lines outside asides and the headline, each with its position.
-    pub fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> {
+    /// The first few marks with one of `roles` inside `outer`.
+    pub fn marks_within(&self, outer: &'a Mark, roles: Roles) -> impl Iterator<Item = &'a Mark> {
+        const MAX_MARKS: usize = 16;
+        let marks = &self.outline.marks;
+        let later = marks[marks.partition_point(|mark| mark.range.start < outer.range.start)..].iter().take(MAX_MARKS);
+        later.filter(move |mark| {
+            mark.roles.intersects(roles) && !mark.range.is_empty() && mark.range.end <= outer.range.end
+        })
+    }
+
+    /// The lines outside asides and the headline.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
         let mut next = 0;
-        let lines = self.outline.text.split('\n').map(move |line| {
-            next += line.len() + 1;
-            (next - line.len() - 1, line)
+        let lines = self.outline.text.split('\n').map(move |text| {
+            let start = next;
+            next += text.len() + 1;
+            Line {
+                start,
+                text: &text[..text.floor_char_boundary(MAX_LINE_BYTES)],
+                is_whole: text.len() <= MAX_LINE_BYTES,
+            }
         });
-        let is_headline = |start: &usize| self.headline.as_ref().is_some_and(|headline| headline.contains(start));
-        lines.filter(move |(start, line)| line.len() <= MAX_LINE_BYTES && !self.is_aside(*start) && !is_headline(start))
+        let is_headline = |start: usize| {
+            self.headline.as_ref().is_some_and(|headline| (headline.start..=headline.start + 1).contains(&start))
+        };
+        lines.filter(move |line| !self.is_aside(line.start) && !is_headline(line.start))
     }
 
     /// Up to `bytes` of the text before `position`, where a label such as "Updated" would be.

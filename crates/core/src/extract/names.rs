@@ -3,8 +3,10 @@
 use super::{dates, text};
 
 /// What introduces an author, longest first.
-const LEAD_INS: [&str; 30] = [
+const LEAD_INS: &[&str] = &[
     "ein beitrag von",
+    "beitrag von",
+    "interview:",
     "ein artikel von",
     "ein kommentar von",
     "ein interview von",
@@ -30,11 +32,14 @@ const LEAD_INS: [&str; 30] = [
     "autor:",
     "autoren:",
     "auteur:",
+    "redaktion:",
     "text:",
     "by",
     "von",
     "par",
+    "por",
 ];
+const AUTHOR_LABELS: [&str; 6] = ["author", "authors", "autor", "autorin", "autoren", "auteur"];
 const JOB_WORDS: [&str; 28] = [
     "editor",
     "editor-in-chief",
@@ -71,6 +76,10 @@ const JOB_PREFIXES: [&str; 9] =
 const CONNECTIVES: [&str; 6] = [" and ", " und ", " et ", " y ", " & ", " / "];
 const PARTICLES: [&str; 16] =
     ["von", "van", "de", "der", "den", "del", "della", "da", "di", "du", "la", "le", "ten", "zu", "bin", "al"];
+/// Words of the links and labels around a byline, which are capitalised like names.
+const INTERFACE_WORDS: &str = "about all articles author authors comments contact email follow more posted posts profile \
+    published read share subscribe the updated view alle artikel autor autoren autorin beiträge folgen kommentare \
+    kontakt mehr profil teilen über veröffentlicht aktualisiert zum zur auteur publié tous";
 /// Values that templates print where there is no author.
 const PLACEHOLDERS: [&str; 7] = ["undefined", "null", "none", "unknown", "n/a", "array", "[object object]"];
 const MAX_ENTRY_BYTES: usize = 1000;
@@ -101,18 +110,34 @@ pub(super) fn declared(entries: &[String]) -> String {
 
 /// `text` after "By", "Geschrieben von" and the like.
 pub(super) fn without_lead_in(text: &str) -> Option<&str> {
-    LEAD_INS.iter().chain(&["por"]).find_map(|lead_in| {
+    after_any(text, LEAD_INS)
+}
+
+/// As [`without_lead_in`], and after a bare "Author" too, which only a byline's markup shows to be a label.
+pub(super) fn without_label(text: &str) -> Option<&str> {
+    without_lead_in(text).or_else(|| after_any(text, &AUTHOR_LABELS)).or_else(|| after_any(text, &["de", "di", "door"]))
+}
+
+pub(super) fn is_author_label(text: &str) -> bool {
+    after_any(text, &AUTHOR_LABELS).is_some()
+}
+
+fn after_any<'a>(text: &'a str, lead_ins: &[&str]) -> Option<&'a str> {
+    lead_ins.iter().find_map(|lead_in| {
         let (start, rest) = text.split_at_checked(lead_in.len())?;
         let is_whole_word = lead_in.ends_with(':') || rest.is_empty() || rest.starts_with([' ', ':']);
-        (is_whole_word && start.to_lowercase() == *lead_in).then(|| rest.trim_start_matches([' ', ':']))
+        (is_whole_word && start.chars().flat_map(char::to_lowercase).eq(lead_in.chars()))
+            .then(|| rest.trim_start_matches([' ', ':']))
     })
 }
 
 /// The people named at the start of a byline, which may go on with a date, a job or a place.
 pub(super) fn leading_people(text: &str) -> Vec<String> {
     let text = dates::find_all(text, dates::Order::DayFirst).next().map_or(text, |(_, range)| &text[..range.start]);
-    let text = text.split(['|', '·', '•', '(', '–', '—', ':']).next().unwrap_or_default();
-    let parts = text.split([',', ';']).flat_map(split_at_connectives);
+    // The word before a colon labels something else.
+    let text = text.split_once(':').map_or(text, |(before, _)| before.rsplit_once(' ').map_or("", |(rest, _)| rest));
+    let text = text.split(['|', '·', '•', '(', '–', '—']).next().unwrap_or_default();
+    let parts = text.split([',', ';', '/']).flat_map(split_at_connectives);
     let mut people = Vec::new();
     for part in parts.filter(|part| !part.trim().is_empty()) {
         let words: Vec<&str> = part.split_whitespace().collect();
@@ -137,8 +162,34 @@ pub(super) fn is_person(name: &str) -> bool {
     (2..=4).contains(&words.len()) && words.iter().all(|word| is_name_word(word))
 }
 
+/// A one-word name at the start of `text`, where nothing or only a date follows it.
+pub(super) fn pen_name(text: &str) -> Option<String> {
+    let mut words = text.split([' ', ',']);
+    let name = words
+        .next()
+        .filter(|name| name.starts_with(char::is_alphabetic) && name.len() > 2 && !is_interface_word(name))?;
+    let ends_there = words
+        .next()
+        .is_none_or(|next| !next.starts_with(char::is_alphabetic) || ["on", "am", "in", "le", "el"].contains(&next));
+    ends_there.then(|| name.to_owned())
+}
+
+/// Whether a link's text is a name, and not "About the author" or "View all posts".
+pub(super) fn could_be_one(text: &str) -> bool {
+    let name = without_lead_in(text).unwrap_or(text);
+    let is_short = name.split(' ').count() <= 3 && !name.split(' ').any(is_interface_word);
+    name.contains(char::is_alphabetic) && (is_short || is_person(name))
+}
+
+fn is_interface_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    INTERFACE_WORDS.split(' ').any(|known| known == word)
+}
+
 fn is_name_word(word: &str) -> bool {
-    word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_alphabetic() || "-.'’".contains(c))
+    word.starts_with(char::is_uppercase)
+        && !is_interface_word(word)
+        && word.chars().all(|c| c.is_alphabetic() || "-.'’".contains(c))
 }
 
 fn split(entry: &str) -> Vec<String> {

@@ -66,6 +66,7 @@ pub(super) fn order(field: Field) -> &'static [Lookup] {
         Field::Type => &[Tag(Meta("og:type"))],
         Field::Author => &[
             AllTags(Meta("article:author")),
+            AllTags(Meta("og:article:author")),
             JsonLdAuthors,
             Tag(Meta("author")),
             AllTags(Meta("dc.creator")),

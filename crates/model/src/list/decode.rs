@@ -24,7 +24,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
         }
     };
     let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') { Err(NotText("a binary file")) } else { Ok(text.to_owned()) }
+    // Exports leave a stray NUL now and then; a binary file is full of them.
+    if text.matches('\0').count() > 1 + text.len() / 100 {
+        Err(NotText("a binary file"))
+    } else {
+        Ok(text.replace('\0', ""))
+    }
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -3,7 +3,7 @@
 mod parse;
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use url::Url;
@@ -101,12 +101,14 @@ impl<'a> Graph<'a> {
 
     /// The items of a property, with `@id` references resolved one step, so that a cycle does no harm.
     fn follow(&self, property: &'a Value) -> impl Iterator<Item = &'a Value> {
-        items(property).iter().take(MAX_CANDIDATES).map(|item| {
+        let mut seen = HashSet::new();
+        let followed = items(property).iter().take(MAX_CANDIDATES).map(|item| {
             let is_reference =
                 item.as_object().is_none_or(|node| node.keys().all(|key| key == "@id" || key == "@type"));
             let id = item["@id"].as_str().or(item.as_str()).filter(|_| is_reference);
             id.and_then(|id| self.by_id.get(id).copied()).unwrap_or(item)
-        })
+        });
+        followed.filter(move |&node| seen.insert(std::ptr::from_ref(node)))
     }
 
     fn add_nodes(&mut self, value: &'a Value) {

@@ -11,6 +11,9 @@ pub(in crate::extract) const POSITION_ATTRIBUTE: &str = "data-position";
 /// Each key has its own allowance, so that a flood of one tag cannot crowd out another.
 const MAX_ELEMENTS_PER_KEY: usize = 128;
 const MAX_BYTES_PER_KEY: usize = 96 * 1024;
+/// Once the digest is this large, a key gets only its first element, and only if that is of an ordinary size.
+const CROWDED_BYTES: usize = 256 * 1024;
+const ORDINARY_ELEMENT_BYTES: usize = 2048;
 const MAX_PROPERTY_TEXT_BYTES: usize = 4096;
 const MAX_SCOPE_DEPTH: usize = 16;
 
@@ -117,7 +120,11 @@ impl Digest {
 
     fn spend(&mut self, key: Key, size: usize) -> bool {
         let (elements, bytes) = self.spent.entry(key).or_default();
-        let fits = *elements < MAX_ELEMENTS_PER_KEY && *bytes < MAX_BYTES_PER_KEY;
+        let fits = if self.html.len() < CROWDED_BYTES {
+            *elements < MAX_ELEMENTS_PER_KEY && *bytes < MAX_BYTES_PER_KEY
+        } else {
+            *elements == 0 && size <= ORDINARY_ELEMENT_BYTES
+        };
         *elements += 1;
         *bytes += size;
         fits

@@ -16,7 +16,7 @@ mod differential;
 use encoding_rs::Encoding;
 
 pub(super) use digest::POSITION_ATTRIBUTE;
-pub(super) use outline::{Mark, Outline};
+pub(super) use outline::{Mark, Outline, SEAM};
 pub(super) use roles::Roles;
 pub(crate) use tokens::first_tag;
 

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::Roles;
 use super::tokens::{Attribute, Tag};
 
+/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Ann Lee</a>`.
+/// It is a control character, so cleaning drops it.
+pub(in crate::extract) const SEAM: char = '\u{1f}';
 const MAX_TEXT_BYTES: usize = 256 * 1024;
 const MAX_MARKS: usize = 3000;
 /// A few headlines are still marked after that.
@@ -39,6 +42,7 @@ impl Outline {
 
 #[derive(Default)]
 pub(super) struct OutlineBuilder {
+    is_at_tag: bool,
     text: Vec<u8>,
     marks: Vec<Mark>,
 }
@@ -48,7 +52,18 @@ impl OutlineBuilder {
         self.text.len()
     }
 
+    pub fn pass_tag(&mut self) {
+        self.is_at_tag = true;
+    }
+
     pub fn text(&mut self, text: &[u8]) {
+        if std::mem::take(&mut self.is_at_tag)
+            && self.text.len() < MAX_TEXT_BYTES
+            && let (Some(b'a'..=b'z' | b'0'..=b'9'), Some(b'A'..=b'Z')) | (Some(b'0'..=b'9'), Some(b'0'..=b'9')) =
+                (self.text.last(), text.first())
+        {
+            self.text.push(SEAM as u8);
+        }
         for &byte in text {
             if self.text.len() == MAX_TEXT_BYTES {
                 return;

@@ -14,7 +14,8 @@ bitflags::bitflags! {
         const ARTICLE = 1 << 2;
         /// About other pages or by other people: navigation, teasers, comments, picture credits.
         const ASIDE = 1 << 3;
-        const FOOTER = 1 << 4;
+        /// An aside, unless it is next to the headline.
+const TEASER = 1 << 4;
         const AUTHOR = 1 << 5;
         const REL_AUTHOR = 1 << 6;
         /// A link to an author's page.
@@ -24,8 +25,7 @@ bitflags::bitflags! {
         const DATE = 1 << 10;
         const PUBLISHED = 1 << 11;
         const MODIFIED = 1 << 12;
-        /// A strip of facts about the article, such as its date, author and category.
-        const META = 1 << 13;
+
 
         const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
     }
@@ -38,11 +38,13 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
         &["author", "autor", "auteur", "byline", "by-line", "writer", "verfasser", "posted-by", "postedby"],
     ),
     (Roles::NAME, &["name", "fn"]),
+    (Roles::TEASER, &["teaser", "widget"]),
     (Roles::DATE, &["date", "datum", "fecha", "time"]),
-    (Roles::PUBLISHED, &["publish", "pubdate", "pub-date", "posted", "created", "submitted"]),
+    (
+        Roles::PUBLISHED,
+        &["publish", "pubdate", "pub-date", "post-date", "entry-date", "posted", "created", "submitted"],
+    ),
     (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
-    (Roles::META, &["meta", "info", "detail"]),
-    (Roles::FOOTER, &["footer"]),
     (
         Roles::ASIDE,
         &[
@@ -54,9 +56,7 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "recommend",
             "popular",
             "recent",
-            "teaser",
             "sidebar",
-            "widget",
             "menu",
             "navbar",
             "navigation",
@@ -110,7 +110,7 @@ pub(super) fn of(tag: &Tag) -> Roles {
         b"h2" | b"h3" => Roles::HEADING,
         b"article" | b"main" => Roles::ARTICLE,
         b"nav" | b"aside" | b"figcaption" | b"blockquote" => Roles::ASIDE,
-        b"footer" => Roles::FOOTER,
+
         b"time" if tag.has(Attribute::Pubdate) => Roles::TIME | Roles::PUBLISHED,
         b"time" => Roles::TIME,
         b"a" if tag.has_word(Attribute::Rel, "author") => Roles::REL_AUTHOR,
@@ -135,5 +135,5 @@ fn is_author_page(href: &[u8]) -> bool {
     let is_authors = |segment: &[u8]| {
         matches!(segment, b"author" | b"authors" | b"autor" | b"autoren" | b"autores" | b"auteur" | b"auteurs" | b"by")
     };
-    segments.any(is_authors) && segments.next().is_some_and(|name| !name.is_empty())
+    segments.any(is_authors) && segments.next().and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
 }

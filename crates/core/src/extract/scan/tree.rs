@@ -86,7 +86,11 @@ impl Tree {
         match self.capture {
             Some(Capture::Title) => append(&mut self.captured, text, MAX_TITLE_BYTES),
             Some(Capture::JsonLd) => self.captured.extend_from_slice(text),
-            None if self.context().is_unread => {}
+            None if self
+                .stack
+                .last()
+                .is_some_and(|open| open.inside.is_inert || open.traits.contains(Traits::UNREAD)) => {}
+            None if self.context().is_unread => self.digest.text(text),
             None => {
                 self.outline.text(text);
                 self.digest.text(text);
@@ -96,6 +100,7 @@ impl Tree {
 
     /// Returns the state that the tokenizer must switch to.
     pub fn start_tag(&mut self, tag: &Tag) -> Option<State> {
+        self.outline.pass_tag();
         let name = tag.name.as_slice();
         let traits = element::traits(name);
         while traits.contains(Traits::LEAVES_FOREIGN) && self.context().is_foreign {
@@ -122,6 +127,7 @@ impl Tree {
     }
 
     pub fn end_tag(&mut self, name: &[u8]) {
+        self.outline.pass_tag();
         let (wanted, is_block) = (family(name), element::traits(name).contains(Traits::BLOCK));
         // An inline end tag is ignored where a block is still open inside its element.
         self.close_nearest(wanted, |open| {
