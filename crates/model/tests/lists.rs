@@ -91,7 +91,7 @@ fn decodes_what_editors_save() {
         [b"\xFE\xFF", &big[..]].concat(),
         little,
         big,
-        b"gr\xFCntee.example/\x93a\x94\r\n".to_vec(),
+        b"gr\xFC\0ntee.example/\x93a\x94\r\n".to_vec(),
     ];
     for bytes in saved {
         assert_eq!(decode(&bytes).unwrap(), text);

@@ -112,7 +112,7 @@ mod tests {
     fn identifies(
         #[case] hops: usize,
         #[case] sent: &[(&'static str, &str)],
-        #[case] client: IpAddr,
+        #[case] client: &str,
         #[case] edge: Option<&str>,
     ) {
         let mut settings = Settings::from_lookup(|_| None).unwrap();
@@ -120,7 +120,10 @@ mod tests {
         settings.cloudflare_ranges = vec!["192.0.2.0/24".parse().unwrap()];
         settings.origin_secret = Some(SECRET.1.into());
         let headers = sent.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-        let expected = Keys { client: Key::Client(client), edge: edge.map(|hop| Key::Edge(hop.parse().unwrap())) };
+        let expected = Keys {
+            client: Key::Client(client.parse().unwrap()),
+            edge: edge.map(|hop| Key::Edge(hop.parse().unwrap())),
+        };
         assert_eq!(identify(PEER.parse().unwrap(), &headers, &settings), expected);
     }
 

@@ -1,1 +1,14 @@
+//! What urlmeta's tests share. Every server here listens on loopback.
 
+mod api;
+mod certificates;
+mod docs;
+pub mod files;
+mod reply;
+mod site;
+
+pub use api::{Answer, call, lookup};
+pub use certificates::Authority;
+pub use docs::table_after;
+pub use reply::Reply;
+pub use site::{Seen, Site, closed_port};

@@ -1,0 +1,77 @@
+//! Settings, and the manual's table of them.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use rstest::rstest;
+use urlmeta_api::Settings;
+use urlmeta_testkit::{lookup, table_after};
+
+fn settings(variables: &[(&str, &str)]) -> Settings {
+    Settings::from_lookup(lookup(variables)).unwrap()
+}
+
+#[test]
+fn the_manual_lists_every_variable_that_is_read() {
+    let read = RefCell::new(BTreeSet::new());
+    let record = |name: &str| {
+        read.borrow_mut().insert(name.to_owned());
+        None
+    };
+    Settings::from_lookup(record).unwrap();
+    assert_eq!(
+        table_after("settings.md", "Variables").into_iter().map(|row| row[0].clone()).collect::<BTreeSet<_>>(),
+        read.into_inner()
+    );
+}
+
+#[test]
+fn the_manuals_defaults_and_ranges_are_the_codes() {
+    for row in table_after("settings.md", "Variables") {
+        let (name, default, values) = (row[0].as_str(), row[1].as_str(), row[2].as_str());
+        if default != "unset" {
+            assert!(settings(&[(name, default)]) == settings(&[]), "{name}'s default");
+        }
+        let bounds =
+            values.split_once(" to ").and_then(|(least, most)| least.parse::<i64>().ok().zip(most.parse::<i64>().ok()));
+        if let Some((least, most)) = bounds {
+            let takes = |value: i64| {
+                Settings::from_lookup(lookup(&[(name, &value.to_string())]))
+                    .is_ok_and(|parsed| value.to_string() == default || parsed != settings(&[]))
+            };
+            assert_eq!([least - 1, least, most, most + 1].map(takes), [false, true, true, false], "{name}'s range");
+        }
+    }
+}
+
+#[rstest]
+#[case("TRUST_PROXY_HOPS", &["true", "", "01", "+1", " 1"])]
+#[case("MAX_REDIRECTS", &["many", "", "1.5"])]
+#[case("HOST", &["", "example.com"])]
+#[case("ALLOW_PRIVATE_ADDRESSES", &["yes", ""])]
+#[case("ALLOWED_ORIGINS", &["*", "a.example", "https://a.example/app", "https://*.example", "null"])]
+#[case("CLOUDFLARE_IP_RANGES", &["", "192.0.2.1", "0.0.0.0/0", "192.0.2.0/24, ::/0", "0.0.0.0/1,128.0.0.0/1"])]
+#[case("RATE_LIMIT_TABLE", &["a b"])]
+fn a_bad_value_names_its_variable(#[case] name: &str, #[case] values: &[&str]) {
+    for value in values {
+        let error =
+            Settings::from_lookup(lookup(&[(name, value)])).err().unwrap_or_else(|| panic!("{value:?} was taken"));
+        assert!(error.to_string().starts_with(name), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_edge_quota_means_the_default() {
+    assert_eq!(settings(&[("RATE_LIMIT_EDGE_MAX", "lots")]).rate_limit_edge_max, 100);
+}
+
+#[rstest]
+#[case("development", "true", true)]
+#[case("test", "true", true)]
+#[case("test", "false", false)]
+#[case("Development", "true", false)]
+#[case("production", "true", false)]
+#[case("", "true", false)]
+fn the_hatch_needs_both_variables(#[case] environment: &str, #[case] flag: &str, #[case] is_open: bool) {
+    assert_eq!(settings(&[("APP_ENV", environment), ("ALLOW_PRIVATE_ADDRESSES", flag)]).allow_private, is_open);
+}

@@ -1,0 +1,163 @@
+//! `urlmeta inspect`.
+
+use rstest::rstest;
+use serde_json::Value;
+use urlmeta_testkit::files::png;
+use urlmeta_testkit::{Authority, Reply, Site};
+
+use crate::{Run, run, urlmeta};
+
+const PAGE: &str = "<title>Harbour notes</title><meta property=og:image content=/a.png>";
+
+async fn inspect(args: &[&str], input: &[u8]) -> Run {
+    run(&mut urlmeta(&[&["inspect"], args].concat()), input).await
+}
+
+async fn site() -> Site {
+    let site = Site::serving(Reply::html(PAGE)).await;
+    site.route("/a.png", Reply::of("image/png", png(600, 600, 90_000)));
+    site
+}
+
+#[tokio::test]
+async fn text_is_for_reading() {
+    let site = site().await;
+    let done = inspect(&[&site.address.to_string(), &site.url("/gone")], b"").await;
+    assert_eq!((done.status, done.stderr.as_str()), (1, ""));
+    insta::assert_snapshot!(done.stdout.replace(&site.address.to_string(), "site"));
+}
+
+#[tokio::test]
+async fn the_machine_formats_agree() {
+    let site = site().await;
+    let output = async |format| inspect(&[&site.url("/"), "not a url", "--format", format], b"").await.stdout;
+    let mut answer: urlmeta_model::Answer = serde_json::from_str(&output("json").await).unwrap();
+    assert_eq!((answer.summary.succeeded, answer.summary.failed, answer.results.len()), (1, 1, 2));
+
+    let lines: Vec<urlmeta_model::UrlResult> =
+        output("ndjson").await.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((lines.len(), lines.last()), (2, answer.results.pop().as_ref()));
+
+    let csv = output("csv").await;
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().flatten().collect();
+    assert_eq!(
+        [&rows[0]["title"], &rows[0]["imageWidth"], &rows[1]["errorCode"]],
+        ["Harbour notes", "600", "INVALID_URL"]
+    );
+}
+
+#[rstest]
+#[tokio::test]
+async fn no_control_code_reaches_the_terminal(#[values("text", "json", "ndjson", "csv")] format: &str) {
+    let nasty = "a\u{1b}]0;b\u{7}\u{9b}c\u{202e}";
+    let site = Site::serving(Reply::html(format!("<title>{nasty}</title><meta name=date content='{nasty}'>"))).await;
+    let mut command = urlmeta(&["inspect", &site.url("/"), nasty, "--format", format]);
+    let output = run(command.env("CLICOLOR_FORCE", "1"), b"").await.stdout;
+    assert!(
+        output.contains("]0;b") && !output.contains("\u{1b}]") && !output.contains(['\u{7}', '\u{9b}', '\u{202e}'])
+    );
+    assert_eq!(output.contains("\u{1b}["), format == "text");
+}
+
+#[tokio::test]
+async fn files_and_standard_input_take_a_base_url() {
+    let (site, folder) = (site().await, tempfile::tempdir().unwrap());
+    let path = folder.path().join("saved.txt");
+    std::fs::write(&path, PAGE).unwrap();
+    let base = site.url("/deep/page");
+    let args = [path.to_str().unwrap(), "-", "dist/missing.html", "--base-url", &base, "--format", "json"];
+
+    let offline = inspect(&[&args[..], &["--offline"]].concat(), PAGE.as_bytes()).await.results();
+    assert_eq!([&offline[0]["image"], &offline[1]["image"]], [&Value::from(site.url("/a.png")); 2]);
+    assert!(offline[2]["error"]["message"].as_str().unwrap().contains("no such file"));
+    assert_eq!(site.connections(), 0);
+    assert_eq!(inspect(&args, b"").await.results()[0]["audit"]["image"]["width"], 600);
+}
+
+#[rstest]
+#[case("-", "it is empty")]
+#[case("./src", "it is a folder")]
+#[tokio::test]
+async fn a_file_that_holds_no_page_fails(#[case] target: &str, #[case] phrase: &str) {
+    let done = inspect(&[target], b"").await;
+    assert!(done.status == 1 && done.stdout.contains(phrase), "{}", done.stdout);
+}
+
+#[tokio::test]
+async fn a_long_saved_list_is_read_in_order_and_its_other_text_reported() {
+    let site = site().await;
+    let urls: Vec<String> = (0..1100).map(|number| site.url(&format!("/?n={number}"))).collect();
+    let list = format!("\u{feff}URL;Note\r\n{};last", urls.join(";\r\n"));
+    let utf16: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let done = inspect(&["--input", "-", "--no-probe-image", "--format", "json"], &utf16).await;
+    assert_eq!(done.results().iter().map(|result| result["url"].as_str().unwrap()).collect::<Vec<_>>(), urls);
+    assert_eq!((done.status, site.connections()), (0, 1100));
+    assert!(done.stderr.contains("line 1: URL, Note") && done.stderr.contains("line 1101: last"), "{}", done.stderr);
+}
+
+#[tokio::test]
+async fn only_named_hosts_may_be_private_or_get_the_headers() {
+    let (named, other) = (Site::start().await, Site::at(2, 0).await);
+    named.route("/", Reply::redirect(other.url("/")));
+    other.route("/", Reply::html("<title>Other</title>"));
+    let target = format!("localhost:{}", named.address.port());
+    let args =
+        [&target, "--header", "X-Key: sesame", "--user-agent", "Tester/1", "--language", "de", "--format", "json"];
+
+    assert_eq!(inspect(&args, b"").await.results()[0]["error"]["code"], "BLOCKED_PORT");
+    assert_eq!(other.connections(), 0);
+    assert_eq!(inspect(&[&args[..], &["--allow-private"]].concat(), b"").await.results()[0]["title"], "Other");
+    let (first, second) = (&named.seen()[0].headers, &other.seen()[0].headers);
+    assert_eq!([&first["x-key"], &second["user-agent"], &second["accept-language"]], ["sesame", "Tester/1", "de"]);
+    assert!(!second.contains_key("x-key"));
+}
+
+#[tokio::test]
+async fn a_proxy_is_used_only_when_asked_for() {
+    let (site, proxy) = (site().await, Site::start().await);
+    let mut command = urlmeta(&["inspect", &site.url("/")]);
+    let by_variable =
+        run(command.envs(["HTTP_PROXY", "http_proxy", "ALL_PROXY"].map(|name| (name, proxy.url("")))), b"").await;
+    assert_eq!((by_variable.status, proxy.connections()), (0, 0));
+    inspect(&[&site.url("/"), "--proxy", &proxy.url("")], b"").await;
+    assert_eq!(proxy.seen()[0].target, site.url("/"));
+}
+
+#[tokio::test]
+async fn cacert_adds_trust() {
+    let (authority, file) = (Authority::generate(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, authority.root_pem()).unwrap();
+    let site = Site::with_tls(authority.valid_for("localhost")).await;
+    site.route("/", Reply::html("<title>Sealed</title>"));
+    let url = site.url_as("localhost", "/");
+    assert_eq!(inspect(&[&url], b"").await.status, 1);
+    assert_eq!(inspect(&[&url, "--cacert", file.path().to_str().unwrap()], b"").await.status, 0);
+}
+
+#[rstest]
+#[case(&[], "page-truncated")]
+#[case(&["--no-allow-partial"], "RESPONSE_TOO_LARGE")]
+#[tokio::test]
+async fn a_large_page_is_read_in_part_by_default(#[case] flags: &[&str], #[case] expected: &str) {
+    assert!(
+        inspect(&[&["-", "--max-html-bytes", "30"], flags].concat(), PAGE.as_bytes()).await.stdout.contains(expected)
+    );
+}
+
+#[rstest]
+#[case(&[], "", "TARGET")]
+#[case(&["localhost:1", "--offline"], "", "--offline")]
+#[case(&["-", "--input", "-"], "", "only once")]
+#[case(&["-", "--header", "no colon"], "", "Name: value")]
+#[case(&["-", "--base-url", "ftp://a.example"], "", "--base-url")]
+#[case(&["localhost:1", "--cacert", "Cargo.toml"], "", "no readable certificate")]
+#[case(&["--input", "missing.txt"], "", "missing.txt")]
+#[case(&["--input", "-"], "Just some words", "no address")]
+#[case(&["--input", "-"], "PK\u{3}\u{4}", "spreadsheet")]
+#[case(&["--input", "-"], "<!DOCTYPE html>", "not a list")]
+#[tokio::test]
+async fn bad_usage_names_its_cause(#[case] args: &[&str], #[case] input: &str, #[case] phrase: &str) {
+    let done = inspect(args, input.as_bytes()).await;
+    assert!(done.status == 2 && done.stdout.is_empty() && done.stderr.contains(phrase), "{}", done.stderr);
+}

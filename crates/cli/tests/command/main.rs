@@ -1,0 +1,59 @@
+//! The built `urlmeta`, run as a person would run it.
+
+mod inspect;
+#[cfg(unix)]
+mod serve;
+
+use std::process::Stdio;
+
+use tokio::io::AsyncWriteExt;
+use tokio::process::Command;
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn results(&self) -> Vec<serde_json::Value> {
+        let answer: serde_json::Value =
+            serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.stderr));
+        answer["results"].as_array().unwrap().clone()
+    }
+}
+
+fn urlmeta(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_urlmeta"));
+    command
+        .args(args)
+        .env_clear()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .kill_on_drop(true);
+    command
+}
+
+async fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).await.unwrap();
+    let output = child.wait_with_output().await.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[tokio::test]
+async fn the_manual_lists_every_flag_of_inspect() {
+    let flags = |text: &str| -> std::collections::BTreeSet<String> {
+        let first_flag = |line: &str| line.split([' ', ',']).find(|word| word.starts_with("--")).map(str::to_owned);
+        text.lines()
+            .filter(|line| line.trim_start().starts_with('-'))
+            .filter_map(first_flag)
+            .filter(|flag| flag != "--help")
+            .collect()
+    };
+    let documented: Vec<String> =
+        urlmeta_testkit::table_after("command-line.md", "Flags").into_iter().map(|row| row[0].clone()).collect();
+    assert_eq!(flags(&documented.join("\n")), flags(&run(&mut urlmeta(&["inspect", "-h"]), b"").await.stdout));
+}
