@@ -16,9 +16,9 @@ use uuid::Uuid;
 
 use crate::{ApiError, Settings, cors};
 
-const HEADERS: [(&str, &str); 6] = [
-    ("cache-control", "no-store"),
-    ("content-security-policy", "default-src 'none'; frame-ancestors 'none'"),
+const API_HEADERS: [(&str, &str); 2] =
+    [("cache-control", "no-store"), ("content-security-policy", "default-src 'none'; frame-ancestors 'none'")];
+pub(crate) const COMMON_HEADERS: [(&str, &str); 4] = [
     ("referrer-policy", "no-referrer"),
     ("strict-transport-security", "max-age=31536000"),
     ("x-content-type-options", "nosniff"),
@@ -51,7 +51,7 @@ async fn envelope(request: Request, next: Next) -> Response {
     let method = urlmeta_model::text::cut(method.as_str(), 16);
     span.in_scope(|| tracing::info!(method, route, status, elapsedMs = elapsed_ms, "answered"));
     let headers = response.headers_mut();
-    for (name, value) in HEADERS {
+    for (name, value) in COMMON_HEADERS.into_iter().chain(API_HEADERS) {
         headers.insert(name, HeaderValue::from_static(value));
     }
     if let Ok(id) = id.parse() {

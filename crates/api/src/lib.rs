@@ -7,13 +7,15 @@ mod logging;
 mod openapi;
 mod routes;
 mod settings;
+mod site;
 
 pub use cors::is_allowed_origin;
 pub use envelope::finish;
 pub use error::ApiError;
 pub use logging::init_logging;
 pub use routes::router;
-pub use settings::{Settings, SettingsError};
+pub use settings::{Settings, SettingsError, TableSettings};
+pub use site::site_headers;
 
 /// The path of the one route that fetches.
 pub const FETCH_PATH: &str = "/fetch-metadata";

@@ -61,6 +61,33 @@ fn a_bad_value_names_its_variable(#[case] name: &str, #[case] values: &[&str]) {
 }
 
 #[test]
+fn a_table_needs_a_hash_key_which_is_never_shown() {
+    let error = Settings::from_lookup(lookup(&[("RATE_LIMIT_TABLE", "buckets"), ("RATE_LIMIT_HASH_KEY", "sesame")]))
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(error.starts_with("RATE_LIMIT_HASH_KEY") && !error.contains("sesame"), "{error}");
+}
+
+#[rstest]
+#[case("", "", true)]
+#[case("true", "", false)]
+#[case("true", "http://127.0.0.1:8000", true)]
+fn sam_local_uses_a_table_only_with_an_endpoint(
+    #[case] sam_local: &str,
+    #[case] endpoint: &str,
+    #[case] has_table: bool,
+) {
+    let table = [
+        ("RATE_LIMIT_TABLE", "buckets"),
+        ("RATE_LIMIT_HASH_KEY", "0123456789abcdef"),
+        ("AWS_SAM_LOCAL", sam_local),
+        ("AWS_ENDPOINT_URL_DYNAMODB", endpoint),
+    ];
+    assert_eq!(settings(&table).rate_limit_table.is_some(), has_table);
+}
+
+#[test]
 fn a_bad_edge_quota_means_the_default() {
     assert_eq!(settings(&[("RATE_LIMIT_EDGE_MAX", "lots")]).rate_limit_edge_max, 100);
 }

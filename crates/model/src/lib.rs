@@ -11,6 +11,8 @@ mod info;
 pub mod list;
 mod request;
 mod result;
+#[doc(hidden)]
+pub mod site_file;
 pub mod text;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Rule, Warning};

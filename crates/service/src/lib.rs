@@ -7,4 +7,4 @@ mod limit;
 mod request;
 mod route;
 
-pub use route::{StartError, router};
+pub use route::{Deadline, StartError, router};

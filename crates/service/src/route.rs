@@ -18,7 +18,7 @@ use urlmeta_core::{Config, Inspector};
 use urlmeta_model::RequestErrorCode::{MethodNotAllowed, Unavailable};
 use urlmeta_model::{Answer, UrlResult};
 
-use crate::limit::{Limiter, MemoryStore};
+use crate::limit::{Limiter, MemoryStore, SharedStore, Store};
 use crate::request::{self, Batch};
 use crate::{caller, client, fit};
 
@@ -32,9 +32,13 @@ const OVERLOAD_RETRY_SECONDS: u64 = 2;
 pub enum StartError {
     #[error(transparent)]
     Inspector(#[from] urlmeta_core::SetupError),
-    #[error("RATE_LIMIT_TABLE is set, but this version keeps rate limits in memory only")]
-    TableUnsupported,
+    #[error("RATE_LIMIT_TABLE is set, so AWS_REGION must name the table's region")]
+    NoRegion,
 }
+
+/// A request extension: the batch ends by this time, even if its own has not run out.
+#[derive(Clone, Copy)]
+pub struct Deadline(pub Instant);
 
 struct Service {
     settings: Settings,
@@ -45,13 +49,14 @@ struct Service {
 
 /// The `/fetch-metadata` route. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
 pub async fn router(settings: &Settings) -> Result<Router, StartError> {
-    if settings.rate_limit_table.is_some() {
-        return Err(StartError::TableUnsupported);
-    }
+    let store: Box<dyn Store> = match &settings.rate_limit_table {
+        Some(table) => Box::new(SharedStore::connect(table).await?),
+        None => Box::<MemoryStore>::default(),
+    };
     let service = Service {
         settings: settings.clone(),
         inspector: Inspector::new(config(settings))?,
-        limiter: Limiter::new(Box::<MemoryStore>::default(), settings),
+        limiter: Limiter::new(store, settings),
         capacity: Semaphore::new(MAX_URLS_IN_FLIGHT),
     };
     // `any`, because axum would otherwise answer HEAD by running GET.
@@ -85,6 +90,7 @@ async fn handle(State(service): State<Arc<Service>>, request: Request) -> Respon
     }
     let settings = &service.settings;
     let deadline = Instant::now() + Duration::from_millis(settings.limits.batch_timeout_ms);
+    let deadline = head.extensions.get().map_or(deadline, |Deadline(outer)| deadline.min(*outer));
     // Requests without a known peer share one quota, rather than escaping it.
     let peer =
         head.extensions.get::<ConnectInfo<SocketAddr>>().map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());

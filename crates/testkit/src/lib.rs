@@ -2,6 +2,7 @@
 
 mod api;
 mod certificates;
+mod client;
 mod docs;
 pub mod files;
 mod reply;
@@ -9,6 +10,7 @@ mod site;
 
 pub use api::{Answer, call, lookup};
 pub use certificates::Authority;
+pub use client::send;
 pub use docs::table_after;
 pub use reply::Reply;
 pub use site::{Seen, Site, closed_port};

@@ -9,6 +9,7 @@ use urlmeta_model::InfoLimits;
 
 const HOUR_MS: u64 = 3_600_000;
 const DEFAULT_EDGE_MAX: u64 = 100;
+const MIN_HASH_KEY_BYTES: usize = 16;
 const MAX_QUOTA: u64 = 1_000_000_000;
 
 /// From <https://www.cloudflare.com/ips/> as of 2026-10-10.
@@ -34,7 +35,8 @@ pub struct Settings {
     pub allowed_origins: Option<Vec<String>>,
     pub limits: InfoLimits,
     pub rate_limit_edge_max: u64,
-    pub rate_limit_table: Option<String>,
+    /// `None` means buckets in memory.
+    pub rate_limit_table: Option<TableSettings>,
     pub trust_proxy_hops: usize,
     pub cloudflare_ranges: Vec<IpNet>,
     /// Never empty.
@@ -42,12 +44,23 @@ pub struct Settings {
     pub proxy_diagnostics: bool,
 }
 
+/// Where shared rate-limit buckets are kept.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableSettings {
+    pub name: String,
+    /// The secret that clients' addresses are hashed with.
+    pub hash_key: String,
+    /// In place of AWS's own.
+    pub endpoint: Option<String>,
+}
+
 /// A value that stops start-up.
 #[derive(Debug, thiserror::Error)]
-#[error("{name} is {value:?}, but it must be {expected}")]
+#[error("{name} is {found}, but it must be {expected}")]
 pub struct SettingsError {
     name: &'static str,
-    value: String,
+    found: String,
     expected: String,
 }
 
@@ -79,7 +92,7 @@ impl Settings {
                     tracing::warn!("{error}; using {DEFAULT_EDGE_MAX}");
                     DEFAULT_EDGE_MAX
                 }),
-            rate_limit_table: variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten(),
+            rate_limit_table: table(&variables)?,
             trust_proxy_hops: variables.read("TRUST_PROXY_HOPS", parse::hops)?.unwrap_or(0),
             cloudflare_ranges: variables.read("CLOUDFLARE_IP_RANGES", parse::ranges)?.unwrap_or_else(built_in_ranges),
             origin_secret: lookup("CLOUDFRONT_ORIGIN_SECRET").filter(|secret| !secret.is_empty()),
@@ -102,6 +115,23 @@ fn limits(variables: &Variables<'_>) -> Result<InfoLimits, SettingsError> {
     Ok(limits)
 }
 
+fn table(variables: &Variables<'_>) -> Result<Option<TableSettings>, SettingsError> {
+    let given = |name| variables.0(name).filter(|value| !value.is_empty());
+    let endpoint = given("AWS_ENDPOINT_URL_DYNAMODB").or(given("AWS_ENDPOINT_URL"));
+    let hash_key = given("RATE_LIMIT_HASH_KEY").filter(|key| key.len() >= MIN_HASH_KEY_BYTES);
+    // `sam local` passes the template's table name, and no such table exists.
+    let is_imaginary = given("AWS_SAM_LOCAL").is_some() && endpoint.is_none();
+    let Some(name) = variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten().filter(|_| !is_imaginary) else {
+        return Ok(None);
+    };
+    let hash_key = hash_key.ok_or_else(|| SettingsError {
+        name: "RATE_LIMIT_HASH_KEY",
+        found: "unset or short".into(),
+        expected: format!("a secret of at least {MIN_HASH_KEY_BYTES} characters when RATE_LIMIT_TABLE is set"),
+    })?;
+    Ok(Some(TableSettings { name, hash_key, endpoint }))
+}
+
 struct Variables<'a>(&'a dyn Fn(&str) -> Option<String>);
 
 impl Variables<'_> {
@@ -111,7 +141,9 @@ impl Variables<'_> {
         name: &'static str,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>, SettingsError> {
-        let parsed = |value: String| parse(&value).map_err(|expected| SettingsError { name, value, expected });
+        let parsed = |value: String| {
+            parse(&value).map_err(|expected| SettingsError { name, found: format!("{value:?}"), expected })
+        };
         self.0(name).map(parsed).transpose()
     }
 

@@ -1,46 +1,54 @@
 //! Buckets in this process's memory.
 
-use std::collections::{HashMap, VecDeque};
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use futures_util::future::{self, BoxFuture};
 
 use super::{Bucket, Millis, Quota, Store};
 use crate::client::Key;
 
-/// When it is full, the window that is closest to its end is dropped.
+/// When it is full, the tenth whose windows end first is dropped.
 const MAX_BUCKETS: usize = 100_000;
 
 #[derive(Default)]
-pub(crate) struct MemoryStore(Mutex<Buckets>);
+pub(crate) struct MemoryStore(Mutex<HashMap<Key, Bucket>>);
 
-#[derive(Default)]
-struct Buckets {
-    by_key: HashMap<Key, Bucket>,
-    /// All windows are equally long, so this is also the order in which they end.
-    oldest_first: VecDeque<Key>,
+impl MemoryStore {
+    /// The key's last bucket, even if its window has ended.
+    pub(super) fn get(&self, key: Key) -> Option<Bucket> {
+        self.buckets().get(&key).copied()
+    }
+
+    /// Notes a bucket that was counted elsewhere. Answers can arrive out of order, so the furthest one is kept.
+    pub(super) fn learn(&self, key: Key, bucket: Bucket) {
+        let progress = |bucket: &Bucket| (bucket.ends_at, bucket.count);
+        self.update(key, |known| known.into_iter().chain([bucket]).max_by_key(progress).unwrap_or(bucket));
+    }
+
+    fn update(&self, key: Key, change: impl FnOnce(Option<Bucket>) -> Bucket) -> Bucket {
+        let mut buckets = self.buckets();
+        let bucket = change(buckets.get(&key).copied());
+        if buckets.len() >= MAX_BUCKETS && !buckets.contains_key(&key) {
+            let mut by_end: Vec<(Key, Bucket)> = buckets.drain().collect();
+            let (_, _, later) = by_end.select_nth_unstable_by_key(MAX_BUCKETS / 10, |(_, bucket)| bucket.ends_at);
+            buckets.extend(later.iter().copied());
+        }
+        buckets.insert(key, bucket);
+        bucket
+    }
+
+    fn buckets(&self) -> MutexGuard<'_, HashMap<Key, Bucket>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Store for MemoryStore {
     fn count(&self, key: Key, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
-        let Buckets { by_key, oldest_first } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Some(oldest) = oldest_first.front()
-            && (by_key[oldest].ends_at <= now || by_key.len() == MAX_BUCKETS && !by_key.contains_key(&key))
-        {
-            by_key.remove(oldest);
-            oldest_first.pop_front();
-        }
-        let fresh = Bucket { count: 0, ends_at: now + quota.window_ms };
-        let bucket = by_key.entry(key).or_insert_with(|| {
-            oldest_first.push_back(key);
-            fresh
-        });
-        // A clock that was set back leaves ended windows behind open ones.
-        if bucket.ends_at <= now {
-            *bucket = fresh;
-        }
-        bucket.count += 1;
-        Box::pin(future::ready(*bucket))
+        Box::pin(future::ready(self.update(key, |known| match known.filter(|bucket| bucket.ends_at > now) {
+            Some(open) => Bucket { count: open.count + 1, ..open },
+            None => Bucket { count: 1, ends_at: now + quota.window_ms },
+        })))
     }
 }
 
@@ -66,14 +74,15 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn memory_is_bounded_and_given_back() {
+    async fn when_full_it_forgets_the_oldest() {
         let store = MemoryStore::default();
-        for number in 0..MAX_BUCKETS + 10 {
-            store.count(client(number), QUOTA, 0).await;
+        for number in 0..=MAX_BUCKETS {
+            store.count(client(number), QUOTA, number as Millis).await;
         }
-        assert_eq!(store.0.lock().unwrap().by_key.len(), MAX_BUCKETS);
-        assert_eq!(store.count(client(10), QUOTA, 0).await.count, 2);
-        store.count(client(0), QUOTA, 1000).await;
-        assert_eq!(store.0.lock().unwrap().by_key.len(), 1);
+        assert!(store.buckets().len() < MAX_BUCKETS);
+        assert_eq!(
+            [0, MAX_BUCKETS / 2, MAX_BUCKETS].map(|number| store.get(client(number)).is_some()),
+            [false, true, true]
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! Fixed-window rate limits. A window starts at a key's first request.
 
 mod memory;
+mod shared;
+mod table;
 
 use axum::http::HeaderName;
 use futures_util::future::BoxFuture;
@@ -8,6 +10,7 @@ use urlmeta_api::{ApiError, Settings};
 use urlmeta_model::RequestErrorCode::RateLimited;
 
 pub(crate) use self::memory::MemoryStore;
+pub(crate) use self::shared::SharedStore;
 use crate::client::{Key, Keys};
 
 /// Milliseconds since the Unix epoch, so that several machines agree on a window's end.

@@ -1,0 +1,110 @@
+//! Buckets as DynamoDB items, counted by conditional updates.
+
+use std::time::Duration;
+
+use aws_config::BehaviorVersion;
+use aws_config::retry::RetryConfig;
+use aws_sdk_dynamodb::Client;
+use aws_sdk_dynamodb::error::{ProvideErrorMetadata, SdkError};
+use aws_sdk_dynamodb::types::{AttributeValue, ReturnValue};
+use aws_smithy_http_client::tls::Provider;
+use aws_smithy_http_client::tls::rustls_provider::CryptoMode;
+use ring::hmac;
+use urlmeta_api::TableSettings;
+
+use super::{Bucket, Millis, Quota};
+use crate::StartError;
+use crate::client::Key;
+
+/// The items' format version, which starts every id.
+const FORMAT: &str = "v1";
+/// Each lost race means that another request has just moved the window on, so a few tries are plenty.
+const MAX_TRIES: usize = 4;
+/// A frozen Lambda can trust no connection that has been idle for long.
+const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(20);
+
+pub(super) struct Table {
+    client: Client,
+    name: String,
+    hash_key: hmac::Key,
+}
+
+/// Both create an item that is not there, and exactly one of them applies to an item that is.
+#[derive(Clone, Copy)]
+pub(super) enum Write {
+    /// Counts in the open window.
+    Add,
+    /// Replaces a window that has ended. DynamoDB deletes expired items days late, so its TTL cannot do that.
+    Restart,
+}
+
+impl Table {
+    pub async fn connect(settings: &TableSettings) -> Result<Self, StartError> {
+        #[allow(deprecated, reason = "the same provider as the engine's")]
+        let provider = Provider::Rustls(CryptoMode::Ring);
+        let http =
+            aws_smithy_http_client::Builder::new().pool_idle_timeout(IDLE_CONNECTION_LIFE).tls_provider(provider);
+        let shared = aws_config::defaults(BehaviorVersion::latest()).http_client(http.build_https()).load().await;
+        shared.region().ok_or(StartError::NoRegion)?;
+        // A retried increment could count twice.
+        let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(RetryConfig::disabled());
+        // Set even when there is none, as the SDK would take an empty variable for an address.
+        config.set_endpoint_url(settings.endpoint.clone());
+        let hash_key = hmac::Key::new(hmac::HMAC_SHA256, settings.hash_key.as_bytes());
+        Ok(Self { client: Client::from_conf(config.build()), name: settings.name.clone(), hash_key })
+    }
+
+    /// A failed condition costs a write too, so `write` should be the likelier one. The error is fit for a log.
+    pub async fn count(&self, key: Key, quota: Quota, now: Millis, mut write: Write) -> Result<Bucket, String> {
+        for _ in 0..MAX_TRIES {
+            write = match (self.try_write(key, quota, now, write).await?, write) {
+                (Some(bucket), _) => return Ok(bucket),
+                (None, Write::Add) => Write::Restart,
+                (None, Write::Restart) => Write::Add,
+            };
+        }
+        Err("Contention".into())
+    }
+
+    /// `None` where the condition failed.
+    async fn try_write(&self, key: Key, quota: Quota, now: Millis, write: Write) -> Result<Option<Bucket>, String> {
+        let (update, condition) = match write {
+            Write::Add => (
+                "SET endsAt = if_not_exists(endsAt, :end), expiresAt = if_not_exists(expiresAt, :expiry) ADD hits :one",
+                "attribute_not_exists(endsAt) OR endsAt > :now",
+            ),
+            Write::Restart => (
+                "SET endsAt = :end, expiresAt = :expiry, hits = :one",
+                "attribute_not_exists(endsAt) OR endsAt <= :now",
+            ),
+        };
+        let end = now + quota.window_ms;
+        let values = [(":now", now), (":end", end), (":expiry", end.div_ceil(1000)), (":one", 1)];
+        let values = values.map(|(name, number)| (name.to_owned(), AttributeValue::N(number.to_string())));
+        let request = (self.client.update_item().table_name(&self.name).key("id", AttributeValue::S(self.id(key))))
+            .update_expression(update)
+            .condition_expression(condition)
+            .set_expression_attribute_values(Some(values.into()))
+            .return_values(ReturnValue::AllNew);
+        let item = match request.send().await {
+            Ok(output) => output.attributes.unwrap_or_default(),
+            Err(SdkError::ServiceError(fault)) if fault.err().is_conditional_check_failed_exception() => {
+                return Ok(None);
+            }
+            Err(error) => return Err(error.code().unwrap_or("NoAnswerOrNoCredentials").to_owned()),
+        };
+        let number =
+            |name: &str| item.get(name).and_then(|value| value.as_n().ok()?.parse().ok()).ok_or("MalformedItem");
+        Ok(Some(Bucket { count: number("hits")?, ends_at: number("endsAt")? }))
+    }
+
+    /// Keyed, because there are few enough IPv4 addresses to reverse a plain hash.
+    fn id(&self, key: Key) -> String {
+        let text = match key {
+            Key::Client(address) => format!("client {address}"),
+            Key::Edge(address) => format!("edge {address}"),
+        };
+        let hash = hmac::sign(&self.hash_key, text.as_bytes());
+        format!("{FORMAT}#{}", hash.as_ref()[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+    }
+}

@@ -1,0 +1,11 @@
+//! The Lambda function for every route that fetches nothing.
+
+use lambda_runtime::Error;
+use urlmeta_api::Settings;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Error> {
+    urlmeta_api::init_logging();
+    let settings = Settings::from_env().map_err(|error| error.to_string())?;
+    lambda_http::run(urlmeta_api::finish(urlmeta_api::router(&settings), &settings)).await
+}
