@@ -1,26 +1,36 @@
-//! Project tasks. Each does its own set-up, so that a machine needs only Rust.
+//! `cargo xtask`.
 
-mod dist;
-mod shell;
-mod test;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-
-use crate::shell::{Run, cargo};
+use xtask::shell::{self, Run, cargo};
+use xtask::{aws, dist, smoke, test};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Build and run the product on 127.0.0.1, able to read your own dev sites
     Dev,
-    /// Check formatting, lints and packaging, and run every test
+    /// Check formatting, lints, templates and packaging, and run every test
     Test,
     /// Build a release archive in target/dist
     Dist,
+    /// Build everything and deploy it to your AWS account, or update it there
+    Deploy(aws::deploy::Args),
+    /// Remove a deployment from your AWS account
+    Destroy(aws::destroy::Args),
+    /// Check a live deployment; this uses up your own rate limit for a window
+    Smoke(smoke::Args),
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
     std::env::set_current_dir(shell::root())?;
     match Task::parse() {
         Task::Dev => {
@@ -28,5 +38,8 @@ fn main() -> Result<()> {
         }
         Task::Test => test::run(),
         Task::Dist => dist::run(),
+        Task::Deploy(args) => aws::deploy::run(&args),
+        Task::Destroy(args) => aws::destroy::run(&args),
+        Task::Smoke(args) => smoke::run(&args),
     }
 }

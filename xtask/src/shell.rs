@@ -69,3 +69,10 @@ fn shown(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name().unwrap_or_default();
     [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
 }
+
+pub fn has_rust_target(target: &str) -> bool {
+    command("rustc", "--print target-libdir --target")
+        .arg(target)
+        .read()
+        .is_ok_and(|folder| Path::new(&folder).exists())
+}

@@ -1,7 +1,8 @@
 //! `cargo xtask test`: everything that CI checks, quickest first.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use crate::aws::{self, Cloud};
 use crate::shell::{Run, cargo, command};
 
 pub fn run() -> Result<()> {
@@ -12,8 +13,28 @@ pub fn run() -> Result<()> {
     }
     cargo("fmt --all --check").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    cargo("test --locked --workspace --no-fail-fast").run()?;
+    aws::deploy::build_functions("x86_64")?;
+    // The ignored tests are those that need the tools and builds above.
+    cargo("test --locked --workspace --no-fail-fast -- --include-ignored").run()?;
+    invoke_in_containers()?;
     // Cargo takes a packaged sibling for a registry crate and never rebuilds it, so a folder of its own is needed.
     let scratch = tempfile::tempdir()?;
     cargo("package --locked --allow-dirty --target-dir").arg(scratch.path()).run()
+}
+
+/// Runs the events that fetch nothing through `sam local invoke`.
+fn invoke_in_containers() -> Result<()> {
+    if !command("docker", "info").works() {
+        eprintln!("Skipped `sam local invoke`: there is no Docker engine.");
+        return Ok(());
+    }
+    for (function, event, expected) in
+        [("HealthFunction", "health", "uptimeSeconds"), ("MetadataFunction", "refused-base64", "BLOCKED_HOST")]
+    {
+        let words =
+            format!("local invoke {function} --event infra/events/{event}.json --env-vars infra/local-env.json");
+        let answer = Cloud::offline()?.tool("sam", &words).read()?;
+        ensure!(answer.contains(expected), "`sam {words}` answered {answer}");
+    }
+    Ok(())
 }

@@ -1,0 +1,241 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: urlmeta's API
+
+# docs/settings.md explains the parameters that are named after a variable, and docs/aws.md the others.
+Parameters:
+  Architecture: { Type: String, Default: x86_64, AllowedValues: [x86_64, arm64] }
+  ThrottleRate: { Type: Number, Default: 5, MinValue: 1, MaxValue: 10000 }
+  ThrottleBurst: { Type: Number, Default: 20, MinValue: 1, MaxValue: 5000 }
+  ReservedConcurrency: { Type: Number, Default: 0, MinValue: 0, MaxValue: 10000 }
+  LogRetentionDays: { Type: Number, Default: 14, AllowedValues: [1, 3, 7, 14, 30, 90, 365] }
+  AlertEmail: { Type: String, Default: "", AllowedPattern: '^$|^[^@\s]+@[^@\s]+$' }
+  MonthlyBudgetUsd: { Type: Number, Default: 20, MinValue: 1, MaxValue: 1000000 }
+
+  AllowedOrigins: { Type: String, Default: "", AllowedPattern: '^$|^https?://[^/*,\s]+(, ?https?://[^/*,\s]+)*$' }
+  MaxUrlsPerRequest: { Type: Number, Default: 20, MinValue: 1, MaxValue: 500 }
+  FetchTimeoutMs: { Type: Number, Default: 10000, MinValue: 1, MaxValue: 26000 }
+  BatchTimeoutMs: { Type: Number, Default: 25000, MinValue: 1, MaxValue: 26000 }
+  MaxHtmlBytes: { Type: Number, Default: 2097152, MinValue: 1, MaxValue: 20971520 }
+  MaxRedirects: { Type: Number, Default: 5, MinValue: 0, MaxValue: 50 }
+  FetchConcurrency: { Type: Number, Default: 20, MinValue: 1, MaxValue: 400 }
+  FetchHostConcurrency: { Type: Number, Default: 5, MinValue: 1, MaxValue: 400 }
+  RateLimitWindowMs: { Type: Number, Default: 60000, MinValue: 1, MaxValue: 2678400000 }
+  RateLimitMax: { Type: Number, Default: 30, MinValue: 1, MaxValue: 1000000000 }
+  RateLimitEdgeMax: { Type: Number, Default: 100, MinValue: 1, MaxValue: 1000000000 }
+  CloudflareIpRanges: { Type: String, Default: "" }
+  RateLimitProxyDiagnostics: { Type: String, Default: "false", AllowedValues: ["true", "false"] }
+
+Conditions:
+  HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
+  HasReservedConcurrency: !Not [!Equals [!Ref ReservedConcurrency, "0"]]
+  HasCloudflareIpRanges: !Not [!Equals [!Ref CloudflareIpRanges, ""]]
+
+Globals:
+  Function:
+    Runtime: provided.al2023
+    Handler: bootstrap
+    Architectures: [!Ref Architecture]
+    Environment:
+      Variables:
+        # Literals, so that no deploy can open the hatch or believe a forwarded header.
+        APP_ENV: production
+        ALLOW_PRIVATE_ADDRESSES: "false"
+        TRUST_PROXY_HOPS: "0"
+        # The health function reports these in /info.
+        ALLOWED_ORIGINS: !Ref AllowedOrigins
+        MAX_URLS_PER_REQUEST: !Ref MaxUrlsPerRequest
+        FETCH_TIMEOUT_MS: !Ref FetchTimeoutMs
+        BATCH_TIMEOUT_MS: !Ref BatchTimeoutMs
+        MAX_HTML_BYTES: !Ref MaxHtmlBytes
+        MAX_REDIRECTS: !Ref MaxRedirects
+        FETCH_CONCURRENCY: !Ref FetchConcurrency
+        FETCH_HOST_CONCURRENCY: !Ref FetchHostConcurrency
+        RATE_LIMIT_WINDOW_MS: !Ref RateLimitWindowMs
+        RATE_LIMIT_MAX: !Ref RateLimitMax
+
+Resources:
+  # It has no CorsConfiguration: API Gateway would then drop the functions' own CORS headers.
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      FailOnWarnings: true
+      DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 }
+      RouteSettings:
+        ANY /fetch-metadata:
+          ThrottlingRateLimit: !Ref ThrottleRate
+          ThrottlingBurstLimit: !Ref ThrottleBurst
+
+  HealthFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: urlmeta-health }
+    Properties:
+      CodeUri: functions/health
+      Timeout: 3
+      MemorySize: 128
+      Role: !GetAtt HealthRole.Arn
+      LoggingConfig: { LogGroup: !Ref HealthLogs }
+      Events:
+        EverythingElse:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api }
+
+  MetadataFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: urlmeta-metadata }
+    Properties:
+      CodeUri: functions/metadata
+      Timeout: 28
+      MemorySize: 1024
+      # Optional, because a new account's quota is too low to reserve any.
+      ReservedConcurrentExecutions: !If [HasReservedConcurrency, !Ref ReservedConcurrency, !Ref AWS::NoValue]
+      Role: !GetAtt MetadataRole.Arn
+      LoggingConfig: { LogGroup: !Ref MetadataLogs }
+      Environment:
+        Variables:
+          RATE_LIMIT_TABLE: !Ref RateLimitTable
+          RATE_LIMIT_HASH_KEY: !Sub "{{resolve:secretsmanager:${HashKey}}}"
+          CLOUDFRONT_ORIGIN_SECRET: !Sub "{{resolve:secretsmanager:${OriginSecret}}}"
+          RATE_LIMIT_EDGE_MAX: !Ref RateLimitEdgeMax
+          CLOUDFLARE_IP_RANGES: !If [HasCloudflareIpRanges, !Ref CloudflareIpRanges, !Ref AWS::NoValue]
+          RATE_LIMIT_PROXY_DIAGNOSTICS: !Ref RateLimitProxyDiagnostics
+          # `sam local --env-vars` can set only what is declared here.
+          AWS_ENDPOINT_URL_DYNAMODB: ""
+      Events:
+        FetchMetadata:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Path: /fetch-metadata, Method: ANY }
+
+  RateLimitTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions: [{ AttributeName: id, AttributeType: S }]
+      KeySchema: [{ AttributeName: id, KeyType: HASH }]
+      TimeToLiveSpecification: { AttributeName: expiresAt, Enabled: true }
+
+  HashKey:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Description: Hashes client addresses in urlmeta's rate-limit table
+      GenerateSecretString: { PasswordLength: 48, ExcludePunctuation: true }
+
+  OriginSecret:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Description: Proves to urlmeta that a request came through its CloudFront distribution
+      GenerateSecretString: { PasswordLength: 48, ExcludePunctuation: true }
+
+  HealthRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{ Effect: Allow, Principal: { Service: lambda.amazonaws.com }, Action: "sts:AssumeRole" }]
+      Policies:
+        - PolicyName: own-logs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - { Effect: Allow, Action: ["logs:CreateLogStream", "logs:PutLogEvents"], Resource: !GetAtt HealthLogs.Arn }
+
+  MetadataRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{ Effect: Allow, Principal: { Service: lambda.amazonaws.com }, Action: "sts:AssumeRole" }]
+      Policies:
+        - PolicyName: own-logs-and-buckets
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - { Effect: Allow, Action: ["logs:CreateLogStream", "logs:PutLogEvents"], Resource: !GetAtt MetadataLogs.Arn }
+              - { Effect: Allow, Action: ["dynamodb:UpdateItem"], Resource: !GetAtt RateLimitTable.Arn }
+
+  HealthLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: { RetentionInDays: !Ref LogRetentionDays }
+
+  MetadataLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: { RetentionInDays: !Ref LogRetentionDays }
+
+  FallbackMetric:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref MetadataLogs
+      FilterPattern: '{ $.metric = "RateLimitFallback" }'
+      MetricTransformations: [{ MetricNamespace: !Ref AWS::StackName, MetricName: RateLimitFallback, MetricValue: "1" }]
+
+  Alerts:
+    Type: AWS::SNS::Topic
+    Condition: HasAlertEmail
+    Properties:
+      Subscription: [{ Protocol: email, Endpoint: !Ref AlertEmail }]
+
+  FallbackAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: DynamoDB is slow or down, so each instance is limiting clients by itself
+      Namespace: !Ref AWS::StackName
+      MetricName: RateLimitFallback
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 10
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
+  ServerErrorAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API is answering 5xx, because a function failed, timed out or ran out of concurrency
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{ Name: ApiId, Value: !Ref Api }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 5
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
+  UsageAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The metadata function ran for 10 hours within one hour, a pace of about 14 dollars a day
+      Namespace: AWS/Lambda
+      MetricName: Duration
+      Dimensions: [{ Name: FunctionName, Value: !Ref MetadataFunction }]
+      Statistic: Sum
+      Period: 3600
+      EvaluationPeriods: 1
+      Threshold: 36000000
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
+  Budget:
+    Type: AWS::Budgets::Budget
+    Condition: HasAlertEmail
+    Properties:
+      Budget: { BudgetType: COST, TimeUnit: MONTHLY, BudgetLimit: { Amount: !Ref MonthlyBudgetUsd, Unit: USD } }
+      NotificationsWithSubscribers:
+        - Notification: { NotificationType: ACTUAL, ComparisonOperator: GREATER_THAN, Threshold: 80 }
+          Subscribers: [{ SubscriptionType: EMAIL, Address: !Ref AlertEmail }]
+
+Outputs:
+  ApiDomain:
+    Value: !Sub "${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"
+  OriginSecretArn:
+    Description: Where the site stack finds the secret; not the secret itself
+    Value: !Ref OriginSecret

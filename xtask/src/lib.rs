@@ -1,0 +1,9 @@
+//! Project tasks. Each installs what it needs into a cache outside the checkout.
+
+pub mod aws;
+pub mod dist;
+pub mod shell;
+pub mod smoke;
+pub mod test;
+pub mod tools;
+pub mod web;

@@ -1,0 +1,99 @@
+//! Installs tools once, into a cache that every checkout shares.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::{Run, command};
+
+const AWS_TOOLS: &str = "aws-sam-cli==1.170.0 cargo-lambda==1.9.2 awscli==1.46.3";
+const MOTO: &str = "moto[s3,server]==5.2.7";
+const DYNALITE: &str = "dynalite@4.0.0";
+
+/// The folder of `sam`, `aws`, `cfn-lint` and `cargo-lambda`.
+pub fn aws() -> Result<PathBuf> {
+    python_packages("aws", AWS_TOOLS)
+}
+
+/// A local S3.
+pub fn moto() -> Result<PathBuf> {
+    Ok(python_packages("moto", MOTO)?.join("moto_server"))
+}
+
+/// A local DynamoDB.
+pub fn dynalite() -> Result<PathBuf> {
+    let folder = cached("dynalite", DYNALITE, |folder| {
+        require("npm", "nodejs npm")?;
+        command("npm", "install --no-audit --no-fund --prefix").arg(folder).arg(DYNALITE).run()
+    })?;
+    Ok(folder.join("node_modules/.bin/dynalite"))
+}
+
+/// AWS's runtime interface emulator, which ships inside the SAM package.
+pub fn lambda_emulator() -> Result<PathBuf> {
+    let package = command(aws()?.join("python"), "-c").arg("import samcli; print(samcli.__path__[0])").read()?;
+    let architecture = std::env::consts::ARCH.replace("aarch64", "arm64");
+    Ok(Path::new(&package).join(format!("local/rapid/aws-lambda-rie-{architecture}")))
+}
+
+/// `PATH` with `folders` in front.
+pub fn path_with(folders: impl IntoIterator<Item = PathBuf>) -> Result<OsString> {
+    let current = std::env::var_os("PATH").unwrap_or_default();
+    Ok(std::env::join_paths(folders.into_iter().chain(std::env::split_paths(&current)))?)
+}
+
+/// Makes sure of a program from the system. Only root's machine is changed; anyone else is told what to install.
+pub fn require(program: &str, debian_packages: &str) -> Result<()> {
+    if command(program, "--version").works() {
+        return Ok(());
+    }
+    install_from_system(debian_packages).with_context(|| format!("{program} is needed: install it and try again"))
+}
+
+fn install_from_system(debian_packages: &str) -> Result<()> {
+    if command("id", "-u").read().ok().as_deref() != Some("0") || !command("apt-get", "--version").works() {
+        bail!("on Debian or Ubuntu, run: sudo apt-get install {debian_packages}");
+    }
+    command("apt-get", "update -qq").run()?;
+    command("apt-get", "install -y -qq").args(debian_packages.split(' ')).env("DEBIAN_FRONTEND", "noninteractive").run()
+}
+
+/// The folder that `install` fills, once for each `recipe`.
+pub fn cached(name: &str, recipe: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let home =
+        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    let cache = home.context("there is no home folder to keep tools in; set XDG_CACHE_HOME")?.join("urlmeta");
+    let mut hasher = DefaultHasher::new();
+    recipe.hash(&mut hasher);
+    let folder = cache.join(format!("{name}-{:08x}", hasher.finish() as u32));
+    let done = folder.with_extension("installed");
+    fs::create_dir_all(&cache)?;
+    // Tests ask for the same tool at the same time.
+    let lock = File::create(folder.with_extension("lock"))?;
+    lock.lock()?;
+    if !done.exists() || !folder.exists() {
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        install(&folder).with_context(|| format!("cannot install {name}"))?;
+        fs::write(done, recipe)?;
+    }
+    Ok(folder)
+}
+
+fn python_packages(name: &str, packages: &str) -> Result<PathBuf> {
+    let folder = cached(name, packages, |folder| {
+        require("python3", "python3")?;
+        let is_recent = command("python3", "-c").arg("import sys; sys.exit(sys.version_info < (3, 10))").works();
+        ensure!(is_recent, "python3 must be 3.10 or later");
+        if !command("python3", "-c").arg("import ensurepip").works() {
+            install_from_system("python3-venv")?;
+        }
+        command("python3", "-m venv").arg(folder).run()?;
+        command(folder.join("bin/pip"), "install --quiet").args(packages.split(' ')).run()
+    })?;
+    Ok(folder.join("bin"))
+}

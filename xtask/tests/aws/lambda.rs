@@ -1,0 +1,146 @@
+//! The built functions under AWS's runtime interface emulator.
+
+use serde_json::{Value, json};
+use urlmeta_testkit::files::largest_page;
+use urlmeta_testkit::{Reply, Site, send};
+use xtask::shell::root;
+use xtask::tools;
+
+use crate::dynamodb::Database;
+use crate::process::{Server, free_address};
+
+const HATCH: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
+
+struct Function(Server);
+
+impl Function {
+    async fn start(name: &str, variables: &[(&str, &str)]) -> Self {
+        let (bootstrap, runtime_api) =
+            (root().join(format!(".aws-sam/build/{name}Function/bootstrap")), free_address().to_string());
+        let args = [
+            "--runtime-interface-emulator-address",
+            "127.0.0.1:{port}",
+            "--runtime-api-address",
+            &runtime_api,
+            bootstrap.to_str().unwrap(),
+        ];
+        Self(Server::start(tools::lambda_emulator().unwrap(), &args, variables).await)
+    }
+
+    /// The payload that Lambda would hand to API Gateway.
+    async fn invoke(&self, event: &Value) -> Value {
+        let answer = send(self.0.address, "POST /2015-03-31/functions/function/invocations", &[], &event.to_string())
+            .await
+            .unwrap();
+        assert!(answer.json["statusCode"].is_u64(), "{} {}", answer.json, self.0.log());
+        answer.json
+    }
+}
+
+fn event(name: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(root().join(format!("infra/events/{name}.json"))).unwrap()).unwrap()
+}
+
+fn posting(body: Value) -> Value {
+    let mut event = event("fetch-metadata");
+    event["body"] = body.to_string().into();
+    event
+}
+
+fn body(payload: &Value) -> Value {
+    serde_json::from_str(payload["body"].as_str().unwrap()).unwrap()
+}
+
+fn results(payload: &Value) -> Vec<Value> {
+    body(payload)["results"].as_array().unwrap().clone()
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn health_answers_its_routes() {
+    let function = Function::start("Health", &[("MAX_URLS_PER_REQUEST", "7")]).await;
+    let health = function.invoke(&event("health")).await;
+    assert_eq!((&body(&health)["status"], &health["headers"]["cache-control"]), (&json!("ok"), &json!("no-store")));
+
+    let at = async |path: &str| {
+        let mut event = event("health");
+        event["rawPath"] = path.into();
+        function.invoke(&event).await
+    };
+    let root = at("/").await;
+    assert_eq!(
+        (&body(&root)["limits"]["maxUrlsPerRequest"], &root["headers"]["vary"]),
+        (&json!(7), &json!("Accept, origin"))
+    );
+    assert_eq!(body(&at("/openapi.json").await)["openapi"], "3.1.0");
+    assert_eq!(body(&at("/nowhere").await)["error"]["code"], "NOT_FOUND");
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn metadata_fetches_a_page_by_post_and_get_and_counts_in_the_table() {
+    let (database, site) = (Database::start().await, Site::serving(Reply::html("<title>Café 港</title>")).await);
+    let function = Function::start("Metadata", &[&HATCH[..], &database.variables()].concat()).await;
+    assert_eq!(results(&function.invoke(&posting(json!({"urls": [site.url("/")]}))).await)[0]["title"], "Café 港");
+
+    let mut get = posting(Value::Null);
+    get["requestContext"]["http"]["method"] = "GET".into();
+    get["rawQueryString"] = format!("url={}&url=x%20y", site.url("/")).into();
+    assert_eq!(body(&function.invoke(&get).await)["summary"], json!({"requested": 2, "succeeded": 1, "failed": 1}));
+    assert_eq!(database.items().await[0]["hits"]["N"], "2");
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn under_sam_local_a_base64_body_is_read_and_no_table_is_needed() {
+    let variables =
+        [("AWS_SAM_LOCAL", "true"), ("RATE_LIMIT_TABLE", "RateLimitTable"), ("AWS_ENDPOINT_URL_DYNAMODB", "")];
+    let function = Function::start("Metadata", &variables).await;
+    assert_eq!(results(&function.invoke(&event("refused-base64")).await)[0]["error"]["code"], "BLOCKED_HOST");
+    assert!(!function.0.log().contains("RateLimitFallback"));
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn forged_headers_buy_no_quota() {
+    let function =
+        Function::start("Metadata", &[("RATE_LIMIT_MAX", "1"), ("CLOUDFRONT_ORIGIN_SECRET", "sesame")]).await;
+    let forged = |number: u8, secret: &str| {
+        let address = format!("203.0.113.{number}");
+        json!({"cloudfront-viewer-address": format!("{address}:1"), "x-forwarded-for": address, "cf-connecting-ip": address, "x-origin-verify": secret})
+    };
+    let steps = [
+        (1, forged(1, "guess"), 200),
+        (1, forged(2, ""), 429),
+        (2, forged(1, "guess"), 200),
+        (1, forged(3, "sesame"), 200),
+        (2, forged(3, "sesame"), 429),
+    ];
+    for (peer, headers, status) in steps {
+        let mut event = posting(json!({"urls": [""]}));
+        (event["requestContext"]["http"]["sourceIp"], event["headers"]) =
+            (format!("198.51.100.{peer}").into(), headers);
+        assert_eq!(function.invoke(&event).await["statusCode"], status, "{}", event["headers"]);
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn twenty_hanging_urls_time_out_before_the_invocation_does() {
+    // Both of urlmeta's own budgets are longer than this, and the emulator kills a function that overruns it.
+    let function = Function::start("Metadata", &[&HATCH[..], &[("AWS_LAMBDA_FUNCTION_TIMEOUT", "5")]].concat()).await;
+    let site = Site::serving(Reply::never()).await;
+    let results = results(&function.invoke(&posting(json!({"urls": vec![site.url("/"); 20]}))).await);
+    assert_eq!(results.iter().map(|result| &result["error"]["code"]).collect::<Vec<_>>(), ["TIMEOUT"; 20]);
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn the_largest_answer_fits_lambdas_limit() {
+    let (function, site) = (Function::start("Metadata", &HATCH).await, Site::start().await);
+    site.route("/", Reply::redirect(format!("/page?{}", "\\".repeat(8100)))).route("/page", largest_page());
+    let urls = vec![site.url(&format!("/?{}", "\\".repeat(2500))); 20];
+    let payload = function.invoke(&posting(json!({"urls": urls, "probeImage": false}))).await;
+    assert_eq!(body(&payload)["summary"]["succeeded"], 20);
+    assert!((4_500_000..6_000_000).contains(&payload.to_string().len()), "{}", payload.to_string().len());
+}

@@ -1,0 +1,29 @@
+//! `cargo xtask smoke`, with every target on loopback.
+
+use urlmeta_testkit::{Reply, Site};
+use xtask::smoke::{Args, run};
+
+use crate::process::Server;
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn it_passes_a_sound_server_and_names_what_an_unsound_one_does_wrong() {
+    let (site, closed) = (Site::serving(Reply::html("<title>Tides</title>")).await, Site::at(2, 0).await);
+    site.route("/old", Reply::redirect("/"));
+    let runtime_api = closed.address.to_string();
+    let server = Server::urlmeta(&[
+        ("APP_ENV", "test"),
+        ("ALLOW_PRIVATE_ADDRESSES", "true"),
+        ("AWS_LAMBDA_RUNTIME_API", &runtime_api),
+    ])
+    .await;
+    let smoke = async || {
+        let args =
+            Args { base_url: server.url(), page: site.url("/"), redirect: site.url("/old"), refused: closed.url("/") };
+        tokio::task::spawn_blocking(move || run(&args)).await.unwrap()
+    };
+    smoke().await.unwrap();
+    // The quota is spent now, so that only /health can pass.
+    let error = smoke().await.unwrap_err().to_string();
+    assert!(error.matches("; ").count() == 3 && !error.contains("/health"), "{error}");
+}
