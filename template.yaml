@@ -59,7 +59,6 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
-      FailOnWarnings: true
       DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 }
       RouteSettings:
         ANY /fetch-metadata:

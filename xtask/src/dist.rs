@@ -9,10 +9,12 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::shell::{Run, cargo, command, target_dir};
+use crate::shell::{Run, command, target_dir};
+use crate::web;
 
 pub fn run() -> Result<()> {
-    cargo("build --locked --release --package urlmeta").run()?;
+    web::build()?;
+    web::cargo_with_site("build --locked --release --package urlmeta").run()?;
     let name = format!("urlmeta-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let (binary, folder) = (format!("urlmeta{EXE_SUFFIX}"), target_dir().join("dist"));
     fs::create_dir_all(&folder)?;

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::shell::{self, Run, cargo};
-use xtask::{aws, dist, smoke, test};
+use xtask::shell::{self, Run};
+use xtask::{aws, dist, smoke, test, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -14,6 +14,8 @@ enum Task {
     Dev,
     /// Check formatting, lints, templates and packaging, and run every test
     Test,
+    /// Picture every state of the web app in target/screenshots, and update the pictures in the docs
+    Screenshots,
     /// Build a release archive in target/dist
     Dist,
     /// Build everything and deploy it to your AWS account, or update it there
@@ -34,8 +36,12 @@ fn run() -> Result<()> {
     std::env::set_current_dir(shell::root())?;
     match Task::parse() {
         Task::Dev => {
-            cargo("run --locked --package urlmeta -- serve --allow-private").env("APP_ENV", "development").run()
+            web::build()?;
+            web::cargo_with_site("run --locked --package urlmeta -- serve --allow-private")
+                .env("APP_ENV", "development")
+                .run()
         }
+        Task::Screenshots => web::screenshots(),
         Task::Test => test::run(),
         Task::Dist => dist::run(),
         Task::Deploy(args) => aws::deploy::run(&args),

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::aws::{self, Cloud};
 use crate::shell::{Run, cargo, command};
+use crate::web;
 
 pub fn run() -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
@@ -13,9 +14,12 @@ pub fn run() -> Result<()> {
     }
     cargo("fmt --all --check").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    web::npm_script("lint")?.run()?;
+    web::build()?;
     aws::deploy::build_functions("x86_64")?;
     // The ignored tests are those that need the tools and builds above.
-    cargo("test --locked --workspace --no-fail-fast -- --include-ignored").run()?;
+    web::cargo_with_site("test --locked --workspace --no-fail-fast -- --include-ignored").run()?;
+    web::npm_script("test")?.run()?;
     invoke_in_containers()?;
     // Cargo takes a packaged sibling for a registry crate and never rebuilds it, so a folder of its own is needed.
     let scratch = tempfile::tempdir()?;

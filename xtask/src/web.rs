@@ -1,10 +1,110 @@
-//! The files of the site.
+//! Builds and tests the web app.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-/// Returns the folder that holds them.
+use crate::shell::{Run, cargo, command, has_rust_target, root, target_dir};
+use crate::tools;
+
+const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "trunk@0.21.14";
+const CONDA_TOOLS: &str = "trunk=0.21.14 binaryen=121";
+const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+
+/// Returns the folder of the built site.
 pub fn build() -> Result<PathBuf> {
-    Ok(crate::shell::root().join("web/public"))
+    // A folder of its own, because the compiler may be another one.
+    let target = target_dir().join("web");
+    let mut trunk = trunk()?;
+    trunk
+        .arg("--dist")
+        .arg(site())
+        .current_dir(root().join("web"))
+        .env("CARGO_TARGET_DIR", target)
+        .env_remove("NO_COLOR")
+        .run()?;
+    Ok(site())
+}
+
+/// A cargo command whose `urlmeta` has the last built site in it.
+pub fn cargo_with_site(words: &str) -> Command {
+    let (own, passed_on) = words.split_once(" -- ").unwrap_or((words, ""));
+    let mut command = cargo(&format!("{own} --features urlmeta/web -- {passed_on}"));
+    command.env("URLMETA_SITE_DIR", site());
+    command
+}
+
+/// Runs a script of `web/package.json` against the debug build of `urlmeta`.
+pub fn npm_script(name: &str) -> Result<Command> {
+    tools::require("npm", "nodejs npm")?;
+    let folder = root().join("web");
+    let modified = |path: &str| folder.join(path).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        command("npm", "ci --no-audit --no-fund").current_dir(&folder).run()?;
+    }
+    let mut npm = command("npm", "run --silent");
+    npm.arg(name).current_dir(folder).env("URLMETA", target_dir().join("debug/urlmeta")).env("CHROMIUM", chromium()?);
+    Ok(npm)
+}
+
+/// `cargo xtask screenshots`.
+pub fn screenshots() -> Result<()> {
+    build()?;
+    cargo_with_site("build --locked --workspace").run()?;
+    npm_script("screenshots")?.arg(target_dir().join("screenshots")).run()
+}
+
+fn site() -> PathBuf {
+    target_dir().join("site")
+}
+
+fn chromium() -> Result<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let on_path = |name: &str| std::env::split_paths(&path).map(|folder| folder.join(name)).find(|file| file.exists());
+    let find = || {
+        std::env::var_os("CHROMIUM")
+            .map(PathBuf::from)
+            .or_else(|| ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(on_path))
+    };
+    if find().is_none() {
+        tools::require("chromium", "chromium")?;
+    }
+    find().context("Chromium is not on PATH; set CHROMIUM to it")
+}
+
+/// `trunk build`, with a compiler that can make wasm.
+fn trunk() -> Result<Command> {
+    let has_target = has_rust_target(WASM) || command("rustup", "target add").arg(WASM).works();
+    if !command("micromamba", "--version").works() {
+        ensure!(
+            has_target,
+            "the web app needs the Rust target {WASM}: install rustup or micromamba, which can fetch it"
+        );
+        // Trunk downloads wasm-bindgen and wasm-opt from GitHub by itself.
+        return Ok(command(cargo_install("trunk", TRUNK, "--locked")?.join("trunk"), "build"));
+    }
+    // This way needs only package registries, so it also works where GitHub is out of reach.
+    let packages = if has_target { CONDA_TOOLS.to_owned() } else { format!("{CONDA_TOOLS} {CONDA_RUST}") };
+    let conda = tools::cached("wasm", &packages, |folder| {
+        command("micromamba", "create --yes --quiet --channel conda-forge --prefix")
+            .arg(folder)
+            .args(packages.split(' '))
+            .run()
+    })?;
+    let version = cargo("pkgid --offline wasm-bindgen").read()?;
+    let bindgen = format!("wasm-bindgen-cli@{}", version.rsplit('@').next().unwrap_or_default());
+    let bindgen = cargo_install("wasm-bindgen", &bindgen, "--bin wasm-bindgen")?;
+    let mut trunk = command(conda.join("bin/trunk"), "build --offline");
+    trunk.env("PATH", tools::path_with([conda.join("bin"), bindgen])?).env_remove("CARGO").env_remove("RUSTC");
+    // Trunk's --offline is about its tools; the crates must be there already.
+    cargo("fetch --locked").run()?;
+    Ok(trunk)
+}
+
+fn cargo_install(name: &str, package: &str, flags: &str) -> Result<PathBuf> {
+    let install =
+        |folder: &Path| cargo("install --debug").arg(package).args(flags.split(' ')).arg("--root").arg(folder).run();
+    Ok(tools::cached(name, package, install)?.join("bin"))
 }

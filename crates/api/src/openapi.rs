@@ -39,7 +39,13 @@ pub(crate) const ROUTES: [Route; 7] = [
         id: "getMetadata",
         answer: Some("Answer"),
     },
-    Route { method: "GET", path: "/", summary: "The same as /info", id: "getRoot", answer: Some("Info") },
+    Route {
+        method: "GET",
+        path: "/",
+        summary: "The same as /info, or the web app for a browser",
+        id: "getRoot",
+        answer: Some("Info"),
+    },
     Route {
         method: "GET",
         path: "/info",

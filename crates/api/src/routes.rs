@@ -39,5 +39,6 @@ fn info(settings: &Settings) -> Info {
         description: openapi::DESCRIPTION.into(),
         endpoints: openapi::ROUTES.iter().map(endpoint).collect(),
         limits: settings.limits.clone(),
+        allows_private_addresses: settings.allow_private,
     }
 }

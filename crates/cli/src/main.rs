@@ -23,7 +23,7 @@ struct Cli {
 enum Command {
     /// Show the metadata of pages, where each value comes from, and what to fix
     Inspect(Box<inspect::Args>),
-    /// Serve the HTTP API, with its settings from the environment
+    /// Serve the HTTP API and the web app, with settings from the environment
     Serve(serve::Args),
 }
 

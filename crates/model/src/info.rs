@@ -11,6 +11,8 @@ pub struct Info {
     pub description: String,
     pub endpoints: Vec<Endpoint>,
     pub limits: InfoLimits,
+    /// Whether this server may read private addresses, as a development one does.
+    pub allows_private_addresses: bool,
 }
 
 /// One route.

@@ -48,6 +48,16 @@ pub enum UrlResult {
     Failure(Failure),
 }
 
+impl UrlResult {
+    /// As sent.
+    pub fn url(&self) -> &str {
+        match self {
+            Self::Page(page) => &page.url,
+            Self::Failure(failure) => &failure.url,
+        }
+    }
+}
+
 /// A page that was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

@@ -18,3 +18,8 @@ pub fn cache_control(name: &str) -> &'static str {
     let is_hash = |part: &str| (12..=16).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_hexdigit());
     if name.split(['-', '_', '.']).any(is_hash) { "public, max-age=31536000, immutable" } else { "no-cache" }
 }
+
+/// Makes the addresses in the page's preview tags absolute, which a build cannot do.
+pub fn at_origin(index_html: &str, origin: &str) -> String {
+    index_html.replace("content=\"/", &format!("content=\"{origin}/"))
+}

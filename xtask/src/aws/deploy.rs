@@ -1,9 +1,11 @@
 //! `cargo xtask deploy`.
 
 use std::collections::BTreeMap;
+use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
+use urlmeta_model::site_file;
 
 use super::{Cloud, Stacks, template, upload};
 use crate::shell::{Run, command};
@@ -28,7 +30,8 @@ pub fn run(args: &Args) -> Result<()> {
     // Before the build, so that a missing login is found in seconds.
     let account = if args.dry_run { None } else { Some(Cloud::sign_in(&args.stacks)?) };
     build_functions(&api_parameters["Architecture"])?;
-    let files = upload::plan(&web::build()?)?;
+    let folder = web::build()?;
+    let files = upload::plan(&folder)?;
     let Some(cloud) = account else {
         files
             .iter()
@@ -53,6 +56,8 @@ pub fn run(args: &Args) -> Result<()> {
         .args(api.iter().chain(&site_parameters).map(|(name, value)| format!("{name}={value}")))
         .run()?;
     let site = outputs(&cloud, site_stack, ["Bucket", "DistributionId", "DistributionDomain", "SiteDomain"])?;
+    let index = folder.join("index.html");
+    fs::write(&index, site_file::at_origin(&fs::read_to_string(&index)?, &format!("https://{}", site["SiteDomain"])))?;
     upload::run(&cloud, &files, &site["Bucket"])?;
     cloud
         .tool("aws", "cloudfront create-invalidation --paths /* --distribution-id")

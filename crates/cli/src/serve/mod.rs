@@ -1,6 +1,7 @@
 //! `urlmeta serve`.
 
 mod connections;
+mod site;
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -44,7 +45,8 @@ pub async fn run(args: Args) -> Result<i32> {
     if args.allow_private {
         routes = routes.layer(middleware::from_fn(require_loopback_host));
     }
-    let app = urlmeta_api::finish(routes, &settings);
+    let site = site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private };
+    let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
 
     let stop = connections::stop_signal()?;
     let listener = TcpListener::bind(settings.listen).await;
@@ -52,11 +54,12 @@ pub async fn run(args: Args) -> Result<i32> {
         listener.with_context(|| format!("cannot listen on {} (set HOST and PORT to change that)", settings.listen))?;
     let listening = listener.local_addr()?;
     tracing::info!(port = listening.port(), allowPrivate = settings.allow_private, "listening");
+    if site::EMBEDDED.is_empty() {
+        tracing::info!("{}", site::HOW_TO_GET_THE_APP);
+    }
     if io::stderr().is_terminal() {
-        writeln!(
-            io::stderr(),
-            "urlmeta is ready. Try http://{listening}/fetch-metadata?url=example.com (Ctrl-C stops it)"
-        )?;
+        let path = if site::EMBEDDED.is_empty() { "fetch-metadata?url=example.com" } else { "" };
+        writeln!(io::stderr(), "urlmeta is ready at http://{listening}/{path} (Ctrl-C stops it)")?;
     }
     let drain_time = Duration::from_millis(settings.limits.batch_timeout_ms) + EXTRA_DRAIN_TIME;
     connections::serve(listener, app, stop, drain_time).await?;

@@ -1,0 +1,110 @@
+//! A page's audit: its facts, warnings and 13 fields.
+
+use urlmeta_model::text::byte_size;
+use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Level, Page, Rule, Source, Warning};
+use yew::prelude::*;
+
+use super::copy;
+use super::icon::Icon;
+use super::messages::notice;
+use crate::present;
+
+pub(super) fn analysis(page: &Page, shows_fields: bool) -> Html {
+    let audit = &page.audit;
+    let count = |number: usize, tone: &'static str, word: &str| {
+        (number > 0).then(|| html! { <span class={classes!("badge", tone)}>{ format!("{number} {word}") }</span> })
+    };
+    html! {
+        <div class="analysis">
+            { facts(page) }
+            if !audit.warnings.is_empty() {
+                <ul class="warnings" aria-label="Warnings">{ for audit.warnings.iter().map(|entry| warning(entry, page)) }</ul>
+            }
+            <details open={shows_fields}>
+                <summary>
+                    { Icon::Chevron.view() }
+                    <span class="summary-label">{ "Fields and fixes" }</span>
+                    { count(audit.published, "good", "published") }
+                    { count(audit.inferred, "fair", "inferred") }
+                    { count(audit.missing, if audit.missing_essential.is_empty() { "plain" } else { "poor" }, "missing") }
+                </summary>
+                <ul>{ for audit.fields.iter().map(|entry| field(entry, page)) }</ul>
+            </details>
+        </div>
+    }
+}
+
+fn facts(page: &Page) -> Html {
+    let (audit, image) = (&page.audit, page.audit.image.clone().unwrap_or_default());
+    let fact = |name: &str, value: Option<String>, otherwise: &str, tone: &'static str| {
+        let class = value.is_none().then_some(tone);
+        html! { <div><dt>{ name }</dt><dd {class}>{ value.as_deref().unwrap_or(otherwise) }</dd></div> }
+    };
+    let unknown = if page.metadata.image.is_empty() { "No image" } else { "Unknown" };
+    let weight = image.bytes.filter(|_| !present::has_warning(page, Rule::ImageBroken)).map(byte_size);
+    html! {
+        <dl class="facts">
+            { fact("Search engines", audit.indexable.then(|| "Indexable".into()), "Not indexable", "poor") }
+            { fact("Image size", image.width.zip(image.height).map(|(width, height)| format!("{width} × {height}")), unknown, "plain") }
+            { fact("Image weight", weight, unknown, "plain") }
+            { fact("JSON-LD", Some(audit.json_ld.types.join(", ")).filter(|types| !types.is_empty()), "None", "plain") }
+        </dl>
+    }
+}
+
+fn warning(warning: &Warning, page: &Page) -> Html {
+    let (tone, level) = if warning.level == Level::Error { ("poor", "Error") } else { ("fair", "Warning") };
+    let more = match warning.rule {
+        Rule::BotChallenge => Some(copy::command(present::command("", &page.url))),
+        // The message has the first.
+        Rule::JsonLdInvalid if page.audit.json_ld.errors.len() > 1 => Some(
+            html! { <ul>{ for page.audit.json_ld.errors.iter().skip(1).map(|error| html! { <li>{ error }</li> }) }</ul> },
+        ),
+        _ => None,
+    };
+    html! { <li>{ notice(tone, html! { <><strong>{ level }{ ": " }</strong>{ &warning.message }{ more }</> }) }</li> }
+}
+
+fn field(field: &FieldAudit, page: &Page) -> Html {
+    let (tone, status) = match field.status {
+        FieldStatus::Published => ("good", "Published"),
+        FieldStatus::Inferred => ("fair", "Inferred"),
+        FieldStatus::Missing => (if field.importance == Importance::Essential { "poor" } else { "plain" }, "Missing"),
+    };
+    let source = field.source.map(|source| match source {
+        Source::Og => "Open Graph",
+        Source::Twitter => "Twitter",
+        Source::JsonLd => "JSON-LD",
+        Source::Html => "HTML",
+        Source::Derived => "Derived",
+    });
+    let value = page.metadata.text(field.key);
+    html! {
+        <li class="field">
+            <h4>{ &field.label }</h4>
+            <span class={classes!("badge", tone)}>{ status }</span>
+            <div class="field-body">
+                if !value.is_empty() {
+                    <p>{ (field.key == Field::ThemeColor).then(|| swatch(&value)) }<bdi>{ &*value }</bdi></p>
+                }
+                <p class="field-hint">{ &field.hint }</p>
+                if field.status != FieldStatus::Published {
+                    { copy::snippet(present::snippet(field, page), format!("the {} tag", field.label)) }
+                }
+            </div>
+            <span class="field-source">{ source }</span>
+        </li>
+    }
+}
+
+/// An SVG attribute, because the content security policy forbids inline styles.
+fn swatch(colour: &str) -> Html {
+    let is_hex = colour.strip_prefix('#').is_some_and(|digits| {
+        [3, 4, 6, 8].contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+    });
+    html! {
+        if is_hex {
+            <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true"><rect width="1" height="1" fill={colour.to_owned()} /></svg>
+        }
+    }
+}

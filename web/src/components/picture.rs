@@ -1,0 +1,80 @@
+//! Images from other sites: sent no referrer, and replaced when they fail.
+
+use url::Url;
+use urlmeta_model::Page;
+use yew::prelude::*;
+
+use super::AllowsHttpImages;
+use super::dialog::Dialog;
+use super::icon::Icon;
+use crate::present;
+
+/// The address to load, unless it has failed, and the handler that notes a failure.
+#[hook]
+fn use_source(url: Option<Url>) -> (Option<AttrValue>, Callback<Event>) {
+    let failed = use_state(|| None);
+    let allows_http = use_context::<AllowsHttpImages>().is_some_and(|allows| allows.0);
+    // Where plain http would be blocked, the same address over https often works.
+    let source = url.map(|url| {
+        AttrValue::from(if allows_http {
+            url.into()
+        } else {
+            url.as_str().replacen("http://", "https://", usize::from(url.scheme() == "http"))
+        })
+    });
+    let (setter, tried) = (failed.setter(), source.clone());
+    (source.filter(|source| failed.as_ref() != Some(source)), Callback::from(move |_| setter.set(tried.clone())))
+}
+
+#[derive(Properties, PartialEq)]
+pub(super) struct PictureProps {
+    image: Result<Url, &'static str>,
+    alt: AttrValue,
+    can_open: bool,
+}
+
+pub(super) fn picture(page: &Page, can_open: bool) -> Html {
+    html! { <Picture image={present::image(page)} alt={page.metadata.image_alt.clone()} {can_open} /> }
+}
+
+#[function_component]
+fn Picture(props: &PictureProps) -> Html {
+    let (source, onerror) = use_source(props.image.clone().ok());
+    let is_open = use_state(|| false);
+    let Some(src) = source else {
+        let reason = props.image.as_ref().err().copied().unwrap_or("Image did not load");
+        return html! { <span class="picture placeholder">{ Icon::Image.view() }{ reason }</span> };
+    };
+    // The policy comes before the address, which starts the request.
+    let image = html! { <img class="picture" alt="" referrerpolicy="no-referrer" loading="lazy" src={src.clone()} {onerror} /> };
+    if !props.can_open {
+        return image;
+    }
+    let title = if props.alt.is_empty() { "Preview image".into() } else { props.alt.clone() };
+    let (open, close) = (is_open.setter(), is_open.setter());
+    html! {
+        <div>
+            <button class="thumbnail" aria-label="Open the whole image" aria-haspopup="dialog" onclick={move |_| open.set(true)}>{ image }</button>
+            if *is_open {
+                <Dialog title={title.clone()} class="image-dialog" onclose={move |()| close.set(false)}>
+                    <img class="whole-image" alt={title} referrerpolicy="no-referrer" {src} />
+                </Dialog>
+            }
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub(super) struct FaviconProps {
+    pub url: Option<Url>,
+}
+
+#[function_component]
+pub(super) fn Favicon(props: &FaviconProps) -> Html {
+    match use_source(props.url.clone()) {
+        (Some(src), onerror) => {
+            html! { <img alt="" width="16" height="16" referrerpolicy="no-referrer" {src} {onerror} /> }
+        }
+        (None, _) => Icon::Globe.view(),
+    }
+}

@@ -1,0 +1,131 @@
+//! Decides what to show of a result. Nothing here touches the browser.
+
+use std::rc::Rc;
+
+use url::Url;
+use urlmeta_model::{ErrorCode, Failure, Field, FieldAudit, Page, Rule, UrlResult, address};
+
+/// Only these become links or images.
+pub fn web_url(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| address::check(url).is_ok())
+}
+
+/// The preview image's address, or why it is not shown.
+pub fn image(page: &Page) -> Result<Url, &'static str> {
+    let url = web_url(&page.metadata.image).ok_or("No image")?;
+    // Only an image that urlmeta itself reached is known to have passed the guard.
+    match page.audit.image.as_ref().and_then(|image| image.status) {
+        _ if has_warning(page, Rule::ImageBroken) => Err("Image is broken"),
+        Some(_) => Ok(url),
+        None => Err("Image was not checked"),
+    }
+}
+
+/// A favicon is never probed, so it is shown only from a host that urlmeta has reached.
+pub fn favicon(page: &Page) -> Option<Url> {
+    let url = web_url(&page.metadata.favicon)?;
+    let mut reached = web_url(&page.final_url).into_iter().chain(image(page).ok());
+    reached.any(|known| known.host() == url.host() && known.port() == url.port()).then_some(url)
+}
+
+pub fn has_warning(page: &Page, rule: Rule) -> bool {
+    page.audit.warnings.iter().any(|warning| warning.rule == rule)
+}
+
+/// The CSS class for a score.
+pub fn tone(score: u8) -> &'static str {
+    match score {
+        80.. => "good",
+        51.. => "fair",
+        _ => "poor",
+    }
+}
+
+/// The tag that would publish a field, filled with the best value known.
+pub fn snippet(field: &FieldAudit, page: &Page) -> String {
+    let known = page.metadata.text(field.key);
+    let value = match field.key {
+        _ if !known.is_empty() => &known,
+        Field::CanonicalUrl => page.final_url.as_str(),
+        Field::Image => "https://example.com/preview.png",
+        Field::Type => "website",
+        Field::Locale => "en_US",
+        Field::ThemeColor => "#336699",
+        Field::PublishedAt => "YYYY-MM-DD",
+        _ => "…",
+    };
+    let value = value.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;");
+    match field.tag.split_once(' ') {
+        Some(("link", _)) => format!("<{} href=\"{value}\">", field.tag),
+        Some(_) => format!("<{} content=\"{value}\">", field.tag),
+        None => format!("<meta property=\"{}\" content=\"{value}\">", field.tag),
+    }
+}
+
+/// The command that can succeed from one's own machine where the server could not.
+pub fn command_for(failure: &Failure) -> Option<String> {
+    let is_private = matches!(failure.error.code, ErrorCode::BlockedHost | ErrorCode::BlockedPort);
+    let flags = if is_private { "--allow-private " } else { "" };
+    (is_private || failure.error.message.contains("bot protection")).then(|| command(flags, &failure.url))
+}
+
+/// A shared link can hold any URL, so it is quoted against the shell.
+pub fn command(flags: &str, url: &str) -> String {
+    let end_of_flags = if url.trim().starts_with('-') { "-- " } else { "" };
+    format!("urlmeta inspect {flags}{end_of_flags}'{}'", url.trim().replace('\'', "%27"))
+}
+
+/// Groups of different pages that would all show one card.
+pub fn same_cards(results: &[Rc<UrlResult>]) -> Vec<Vec<&Page>> {
+    fn card(page: &Page) -> [&str; 3] {
+        [&page.metadata.title, &page.metadata.description, &page.metadata.image]
+    }
+    let mut groups: Vec<Vec<&Page>> = Vec::new();
+    for result in results {
+        let UrlResult::Page(page) = &**result else { continue };
+        match groups.iter_mut().find(|group| card(group[0]) == card(page)) {
+            // Two addresses that redirect to one page rightly share its card.
+            Some(group) if group.iter().any(|known| known.final_url == page.final_url) => {}
+            Some(group) => group.push(page),
+            None => groups.push(vec![page]),
+        }
+    }
+    groups.retain(|group| group.len() > 1 && card(group[0]) != [""; 3]);
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn page(final_url: &str, title: &str) -> Page {
+        let mut page = Page::default();
+        (page.final_url, page.metadata.title) = (final_url.into(), title.into());
+        page
+    }
+
+    #[test]
+    fn only_different_pages_share_a_card() {
+        let pages = [("/a", "App"), ("/a", "App"), ("/b", "App"), ("/c", "Own"), ("/c", "Own"), ("/d", ""), ("/e", "")];
+        let results = pages.map(|(url, title)| Rc::new(UrlResult::Page(Box::new(page(url, title)))));
+        assert_eq!(same_cards(&results), [[&page("/a", "App"), &page("/b", "App")]]);
+    }
+
+    #[test]
+    fn a_favicon_on_another_host_or_port_is_not_loaded() {
+        let shown = |address: &str| {
+            let mut page = page("https://a.example/", "");
+            page.metadata.favicon = address.into();
+            favicon(&page).is_some()
+        };
+        assert_eq!(
+            ["https://a.example/i", "https://a.example:8443/i", "https://10.0.0.1/i", "javascript:1"].map(shown),
+            [true, false, false, false]
+        );
+    }
+
+    #[test]
+    fn a_url_cannot_escape_its_command() {
+        assert_eq!(command("", "-a.example/'; echo $HOME"), "urlmeta inspect -- '-a.example/%27; echo $HOME'");
+    }
+}

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { PHONE } from "./harness.js";
+import { scenario } from "./scenario.js";
+
+const EVERY_KIND = ["/moss", "/dunes", "/faulty", "/app/a", "/app/b", "/markup", "/long", "/rtl", "/guarded", `/${"gone".repeat(200)}`, "ftp://a.test", "/moss"];
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations, passes } = await page.evaluate((options) => window.axe.run(options), { runOnly });
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+  assert.ok(passes.some(({ id }) => id === "color-contrast"));
+}
+
+const unfold = (page) => page.locator("details").evaluateAll((all) => all.forEach((details) => { details.open = true; }));
+
+for (const colorScheme of ["light", "dark"]) {
+  scenario(`axe finds nothing in the ${colorScheme} theme`, { context: { colorScheme } }, async ({ page, origin, open, inspect, button }) => {
+    await page.goto(`${origin}/nowhere`);
+    await assertAccessible(page);
+    await open();
+    await assertAccessible(page);
+    await inspect(...EVERY_KIND);
+    await unfold(page);
+    await assertAccessible(page);
+    for (const control of [button("Grid"), page.locator(".tile").first(), button("Open the whole image")]) {
+      await control.click();
+      await assertAccessible(page);
+    }
+  });
+}
+
+scenario("a 360 px phone gets the list and no sideways scroll", { context: PHONE }, async ({ page, inspect, button }) => {
+  await page.addInitScript(() => localStorage.setItem("urlmeta", '{"version": 1, "view": "grid"}'));
+  await inspect(...EVERY_KIND);
+  await unfold(page);
+  assert.deepEqual([await page.locator(".tile").count(), await button("Grid").count()], [0, 0]);
+  // Cards hide what overflows them, so the page's width alone would not show a fault.
+  const widths = () => page.evaluate(() => [document.documentElement.scrollWidth, [...document.querySelectorAll(".card, dialog")].some((box) => box.scrollWidth > box.clientWidth)]);
+  assert.deepEqual(await widths(), [360, false]);
+  await assertAccessible(page);
+  await button("Open the whole image").first().tap();
+  await page.getByRole("dialog").waitFor();
+  assert.deepEqual(await widths(), [360, false]);
+});
+
+scenario("the whole flow works by keyboard alone", {}, async ({ page, open, site, see, clipboard, chips }) => {
+  const { keyboard } = page;
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  const activate = async (name, key = "Tab") => {
+    for (let presses = 0; !(await focused()).includes(name); presses++) {
+      assert.ok(presses < 30, `${name} cannot be reached`);
+      await keyboard.press(key);
+    }
+    await keyboard.press("Enter");
+  };
+  await open();
+  await keyboard.type(`${site.url("/dunes")} mistake.test `);
+  await activate("Remove mistake.test", "Shift+Tab");
+  assert.equal((await chips()).length, 1);
+  await keyboard.press("Enter");
+  await see("1 read");
+  await Promise.all([page.waitForEvent("download"), activate("CSV")]);
+  await activate("Grid");
+  await activate("Walking the dunes");
+  await page.getByRole("dialog").waitFor();
+  for (const key of [...Array(15).fill("Tab"), ...Array(15).fill("Shift+Tab")]) {
+    await keyboard.press(key);
+    assert.ok(await page.evaluate(() => document.activeElement.matches("dialog *")), "the focus left the dialog");
+  }
+  await activate("the Locale tag");
+  await see("Copied");
+  assert.match(await clipboard(), /og:locale/);
+  await activate("Open the whole image");
+  for (const [dialog, opener] of [[".image-dialog", "Open the whole image"], [".result-dialog", "Walking the dunes"]]) {
+    await page.locator(dialog).waitFor();
+    await keyboard.press("Escape");
+    await page.locator(dialog).waitFor({ state: "detached" });
+    assert.ok((await focused()).includes(opener));
+  }
+  await activate("Switch to the dark theme", "Shift+Tab");
+  assert.equal(await focused(), "Switch to the light theme");
+});

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { brotliCompressSync } from "node:zlib";
+import { scenario } from "./scenario.js";
+
+scenario("the server's state is shown honestly", {}, async ({ page, origin, see, button, requests }) => {
+  const held = new Promise((resolve) => page.route("**/health", resolve, { times: 1 }));
+  await page.goto(origin);
+  await see("Connecting…");
+  await (await held).abort();
+  await see("Unreachable");
+  await button("Retry the connection").click();
+  await see("Server: Ready");
+  assert.ok(requests.some((request) => request.method() === "OPTIONS" && request.url().endsWith("/fetch-metadata")));
+});
+
+scenario("a 429 counts down and keeps everything", { variables: { RATE_LIMIT_MAX: "1", RATE_LIMIT_WINDOW_MS: "6000" } }, async ({ page, inspect, button, see, chips, cards }) => {
+  await inspect("/bare");
+  await button("Inspect").click();
+  await see(/try again in [2-6] s/);
+  assert.deepEqual([await button("Inspect").isDisabled(), (await chips()).length, await cards.count()], [true, 1, 1]);
+  await see("try again in 1 s");
+  const [answer] = await Promise.all([page.waitForResponse("**/fetch-metadata"), button("Inspect").click()]);
+  assert.equal(answer.status(), 200);
+});
+
+scenario("a gateway's own errors get plain messages", {}, async ({ page, inspect, button, see, chips }) => {
+  await inspect("/bare");
+  const faults = [
+    [{ status: 502, body: "<h1>Bad gateway</h1>" }, "had a problem (status 502)"],
+    [{ status: 429, json: { message: "Too Many Requests" } }, "busy right now"],
+    [{ status: 200, body: "<h1>Sign in to the Wi-Fi</h1>" }, "was not urlmeta's"],
+    [null, "could not be reached"],
+  ];
+  for (const [reply, message] of faults) {
+    await page.route("**/fetch-metadata", (route) => (reply ? route.fulfill(reply) : route.abort()), { times: 1 });
+    await button("Inspect").click();
+    await see(message);
+    assert.equal((await chips()).length, 1);
+  }
+});
+
+scenario("a request can be cancelled", {}, async ({ page, inspect, field, site, button, see, chips, cards }) => {
+  await inspect("/bare");
+  await Promise.all([page.waitForRequest("**/fetch-metadata"), field.pressSequentially(`${site.url("/hang")}\n`)]);
+  await see("Inspecting 2 links…");
+  await Promise.all([page.waitForEvent("requestfailed"), button("Cancel").click()]);
+  await button("Inspect").waitFor();
+  assert.deepEqual([(await chips()).length, await cards.count()], [2, 1]);
+});
+
+scenario("the frame shows before the wasm arrives", {}, async ({ page, origin, see, field }) => {
+  const held = new Promise((resolve) => page.route("**/*.wasm", resolve));
+  await page.goto(origin, { waitUntil: "commit" });
+  await see("See your link before you share it");
+  await see("Loading…");
+  assert.equal(await field.count(), 0);
+  await (await held).abort();
+  await see("could not be loaded");
+});
+
+scenario("the app is at most 300 KB after Brotli, and all from its own origin", {}, async ({ open, origin, requests }) => {
+  await open();
+  assert.deepEqual([...new Set(requests.map((request) => new URL(request.url()).origin))], [origin]);
+  const files = [...new Set(requests.map((request) => request.url()).filter((url) => /\.(wasm|js|css)$/.test(url)))];
+  const sizes = await Promise.all(files.map(async (url) => brotliCompressSync(await (await fetch(url)).arrayBuffer()).length));
+  const kilobytes = sizes.reduce((sum, size) => sum + size) / 1024;
+  console.log(`wasm, scripts and styles: ${Math.round(kilobytes)} KB after Brotli`);
+  assert.ok(files.some((url) => url.endsWith(".wasm")) && kilobytes <= 300);
+});
+
+scenario("in production the policy is strict, and a private address gets the command", { hatch: false }, async ({ page, origin, inspect, see }) => {
+  assert.match((await page.goto(origin)).headers()["content-security-policy"], /style-src 'self'; img-src 'self' https:;/);
+  await inspect("localhost:3000/a");
+  await see("urlmeta inspect --allow-private 'localhost:3000/a'");
+});
+
+scenario("an unknown path is a real 404 page", {}, async ({ page, origin, see, field }) => {
+  assert.equal((await page.goto(`${origin}/no/such/page`)).status(), 404);
+  await see("There is no page here");
+  await page.getByRole("link", { name: "Inspect a link" }).click();
+  await field.waitFor();
+});
+
+scenario("the app's own preview is faultless", {}, async ({ origin }) => {
+  const [result] = (await (await fetch(`${origin}/fetch-metadata?url=${origin}/`)).json()).results;
+  assert.deepEqual([result.audit.score, result.audit.warnings, result.audit.image.width], [100, [], 1200]);
+  assert.equal((await fetch(result.favicon)).headers.get("content-type"), "image/svg+xml");
+});

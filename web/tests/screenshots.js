@@ -1,0 +1,64 @@
+// Pictures of every state go to the folder given; the README's and the app's own preview are updated in place.
+import { copyFile } from "node:fs/promises";
+import { launch, PHONE, withApp } from "./harness.js";
+
+const folder = process.argv[2];
+const browser = await launch();
+
+for (const [device, size] of Object.entries({ desktop: { viewport: { width: 1180, height: 860 } }, phone: PHONE })) {
+  for (const colorScheme of ["light", "dark"]) {
+    const options = { context: { ...size, colorScheme }, variables: { RATE_LIMIT_MAX: "5" } };
+    await withApp(browser, options, async ({ page, origin, site, open, inspect, field, paste, button, see }) => {
+      const shoot = async (state, fullPage = true) => {
+        await page.locator("img").evaluateAll((images) => Promise.allSettled(images.map((image) => Object.assign(image, { loading: "eager" }).decode())));
+        await page.screenshot({ path: `${folder}/${device}-${colorScheme}-${state}.png`, fullPage });
+      };
+      await open();
+      await shoot("empty");
+      await paste(`Links\n${site.url("/hang")}\n${site.url("/hang")}\nftp://files.test`);
+      await field.press("Enter");
+      await see("Inspecting…");
+      await shoot("loading");
+
+      await inspect(site.url("/dunes", "walks"));
+      await shoot("single");
+      await button("Open the whole image").click();
+      await shoot("image", false);
+      await inspect("/faulty", "/app/a", "/app/b", "/guarded", "/long", "/rtl", "/markup");
+      await shoot("faults");
+
+      const names = { "/night-ferry": "harbour", "/dunes": "walks", "/moss": "garden", "/tides": "coast", "/bare": "shop", "/gone": "old" };
+      await inspect(...Object.entries(names).map(([path, name]) => site.url(path, name).replace("http://", "")));
+      await shoot("list");
+      if (device === "desktop") {
+        await button("Grid").click();
+        await shoot("grid");
+        await page.locator(".tile").nth(1).click();
+        await shoot("dialog", false);
+        await button("Close").click();
+      }
+      await page.evaluate(() => fetch("/fetch-metadata?url="));
+      await button("Inspect").click();
+      await see("too many requests");
+      await shoot("limited", false);
+
+      await page.route("**/health", (route) => route.abort());
+      await page.goto(origin);
+      await see("Unreachable");
+      await shoot("unreachable", false);
+      await page.goto(`${origin}/nowhere`);
+      await shoot("404");
+    });
+  }
+}
+
+await withApp(browser, { context: { viewport: { width: 800, height: 420 }, deviceScaleFactor: 1.5 } }, async ({ page, open, field }) => {
+  await open();
+  await field.blur();
+  await page.locator(".features, .tools").evaluateAll((parts) => parts.forEach((part) => part.remove()));
+  await page.locator(".colophon").evaluate((footer) => footer.remove());
+  await page.screenshot({ path: "public/preview.png" });
+});
+await browser.close();
+await copyFile(`${folder}/desktop-light-grid.png`, "../docs/grid.png");
+await copyFile(`${folder}/desktop-dark-dialog.png`, "../docs/result.png");

@@ -1,0 +1,76 @@
+// Invented pages on loopback. Every *.localhost name reaches them.
+import { once } from "node:events";
+import { createServer } from "node:http";
+
+export const MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>';
+const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+const tags = (values) =>
+  Object.entries(values).map(([key, value]) => `<meta property="${key}" content="${escape(value)}">`).join("");
+
+function landscape([top, low, sun, far, middle, near], { width = 1200, height = 630, sunAt = 0.7 } = {}) {
+  const ridge = (level, rise, colour) =>
+    `<path fill="${colour}" d="M0 ${level}C200 ${level - rise} 380 ${level + rise} 620 ${level}S1000 ${level - rise} 1200 ${level + rise / 3}V630H0z"/>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 1200 630" preserveAspectRatio="xMidYMid slice">
+    <linearGradient id="sky" x2="0" y2="1"><stop stop-color="${top}"/><stop offset=".7" stop-color="${low}"/></linearGradient>
+    <rect width="1200" height="630" fill="url(#sky)"/><circle cx="${1200 * sunAt}" cy="270" r="95" fill="${sun}"/>
+    ${ridge(380, 120, far)}${ridge(460, -110, middle)}${ridge(540, 80, near)}</svg>`;
+}
+
+const IMAGES = {
+  "/dusk.svg": landscape(["#33407a", "#f59e7b", "#ffe7b3", "#8a5a83", "#4c4374", "#25284f"]),
+  "/sea.svg": landscape(["#7cc6e8", "#e8f6f3", "#fff8d6", "#4fb0c6", "#23839f", "#125571"], { sunAt: 0.25 }),
+  "/moss.svg": landscape(["#cfe8c9", "#fbf6d9", "#f7c95c", "#8fbf7f", "#55915f", "#2c5e47"], { sunAt: 0.45 }),
+  "/dune.svg": landscape(["#f7d9a8", "#fdf0dc", "#ee7d52", "#e7ad74", "#cd8153", "#96543c"], { width: 900, height: 900, sunAt: 0.55 }),
+  "/favicon.ico": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#23839f"/></svg>',
+};
+
+const complete = (origin, title, description, site, image) =>
+  tags({
+    "og:title": title, "og:description": description, "og:site_name": site, "og:image": origin + image,
+    "og:image:alt": "Hills under a low sun", "og:type": "website", "og:url": origin, "og:locale": "en_GB",
+    author: "Example Desk", "theme-color": "#23839f",
+  }) + '<link rel="icon" href="/favicon.ico"><script type="application/ld+json">{"@type": "WebPage"}</script>';
+
+const pages = (origin, refused) => ({
+  "/night-ferry": complete(origin, "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/dusk.svg"),
+  "/tides": complete(origin, "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.svg").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
+  "/moss": complete(origin, "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.svg"),
+  "/dunes": `<title>Walking the dunes</title>${tags({ description: "Six routes from the lighthouse, with maps.", "og:image": `${origin}/dune.svg`, "og:type": "article" })}
+    <h1>Walking the dunes</h1><p>By Example Desk, 14 March 2024</p>`,
+  "/bare": "<title>Opening hours</title>",
+  "/faulty": `${tags({ robots: "noindex", "og:title": '=1+1, "café"', "og:image": `${origin}/missing.png` })}
+    <script type="application/ld+json">{"a" 1}</script><script type="application/ld+json">[</script>`,
+  "/app/a": '<title>My app</title><script src="/app.js"></script>',
+  "/app/b": '<title>My app</title><script src="/app.js"></script>',
+  "/markup": tags({ "og:title": MARKUP, "og:description": MARKUP, "og:site_name": MARKUP, "og:url": "javascript:alert(3)", "theme-color": "url(x)" }),
+  "/long": complete(origin, "Donaudampfschifffahrt".repeat(60), "word ".repeat(900), "x".repeat(900), "/sea.svg"),
+  "/rtl": complete(origin, "جدول المد والجزر لهذا الأسبوع!", "مواعيد المد والجزر في كل ميناء على الساحل.", "الميناء", "/sea.svg"),
+  "/refused-image": tags({ "og:title": "Inside", "og:image": `${refused}/sea.svg` }) + `<link rel="icon" href="${refused}/favicon.ico">`,
+  "/shy-image": tags({ "og:title": "Shy", "og:image": `${origin}/sea.svg?not-for-browsers` }),
+});
+
+/** `refused` is the origin of a site that the guard keeps closed. */
+export async function startSite(host, refused) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request);
+    const { pathname, search } = new URL(request.url, "http://site");
+    const isFirstVisit = requests.filter(({ url }) => url === request.url).length === 1;
+    const send = (status, type, body, headers) => response.writeHead(status, { "content-type": type, ...headers }).end(body);
+    const page = pages(`http://${request.headers.host}`, refused)[pathname === "/flaky" ? "/bare" : pathname];
+    if (pathname === "/hang") return;
+    if (pathname === "/guarded") return send(403, "text/html", "", { "cf-mitigated": "challenge" });
+    if (pathname === "/flaky" && isFirstVisit) return send(503, "text/html", "");
+    if (search === "?not-for-browsers" && !request.headers["user-agent"].includes("urlmeta")) return send(403, "text/html", "");
+    if (IMAGES[pathname]) return send(200, "image/svg+xml", IMAGES[pathname]);
+    send(page ? 200 : 404, "text/html; charset=utf-8", page);
+  });
+  await once(server.listen(0, host), "listening");
+  const { port } = server.address();
+  return {
+    requests,
+    address: `${host}:${port}`,
+    url: (path, name) => `http://${name ? `${name}.localhost` : host}:${port}${path}`,
+    stop: () => server.close().closeAllConnections(),
+  };
+}
