@@ -29,7 +29,6 @@ Parameters:
 Conditions:
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
   HasReservedConcurrency: !Not [!Equals [!Ref ReservedConcurrency, "0"]]
-  HasCloudflareIpRanges: !Not [!Equals [!Ref CloudflareIpRanges, ""]]
 
 Globals:
   Function:
@@ -100,7 +99,7 @@ Resources:
           RATE_LIMIT_HASH_KEY: !Sub "{{resolve:secretsmanager:${HashKey}}}"
           CLOUDFRONT_ORIGIN_SECRET: !Sub "{{resolve:secretsmanager:${OriginSecret}}}"
           RATE_LIMIT_EDGE_MAX: !Ref RateLimitEdgeMax
-          CLOUDFLARE_IP_RANGES: !If [HasCloudflareIpRanges, !Ref CloudflareIpRanges, !Ref AWS::NoValue]
+          CLOUDFLARE_IP_RANGES: !Ref CloudflareIpRanges
           RATE_LIMIT_PROXY_DIAGNOSTICS: !Ref RateLimitProxyDiagnostics
           # `sam local --env-vars` can set only what is declared here.
           AWS_ENDPOINT_URL_DYNAMODB: ""

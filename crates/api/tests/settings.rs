@@ -50,7 +50,7 @@ fn the_manuals_defaults_and_ranges_are_the_codes() {
 #[case("HOST", &["", "example.com"])]
 #[case("ALLOW_PRIVATE_ADDRESSES", &["yes", ""])]
 #[case("ALLOWED_ORIGINS", &["*", "a.example", "https://a.example/app", "https://*.example", "null"])]
-#[case("CLOUDFLARE_IP_RANGES", &["", "192.0.2.1", "0.0.0.0/0", "192.0.2.0/24, ::/0", "0.0.0.0/1,128.0.0.0/1"])]
+#[case("CLOUDFLARE_IP_RANGES", &["192.0.2.1", "0.0.0.0/0", "192.0.2.0/24, ::/0", "0.0.0.0/1,128.0.0.0/1"])]
 #[case("RATE_LIMIT_TABLE", &["a b"])]
 fn a_bad_value_names_its_variable(#[case] name: &str, #[case] values: &[&str]) {
     for value in values {

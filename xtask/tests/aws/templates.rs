@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 use urlmeta_api::{FETCH_PATH, Settings};
-use urlmeta_testkit::{call, table_after};
+use urlmeta_testkit::{call, lookup, table_after};
 use xtask::aws::template::{self, API, SITE};
 use xtask::shell::{Run, cargo};
 
@@ -39,12 +39,10 @@ fn the_variables_are_the_settings() {
 fn the_parameters_defaults_are_the_settings_and_their_bounds_are_accepted() {
     let (parameters, variables) = (template::read(API).unwrap()["Parameters"].take(), variables());
     let settings = |member: &str| {
-        let value = |name: &str| {
-            parameters.get(variables.get(name)?["!Ref"].as_str()?)?.get(member).filter(|value| *value != "")
-        };
+        let value = |name: &str| parameters.get(variables.get(name)?["!Ref"].as_str()?)?.get(member);
         Settings::from_lookup(|name| Some(value(name)?.to_string().replace('"', ""))).unwrap()
     };
-    let defaults = Settings::from_lookup(|_| None).unwrap();
+    let defaults = Settings::from_lookup(lookup(&[("ALLOWED_ORIGINS", "")])).unwrap();
     assert!(settings("Default") == defaults && settings("MinValue") != defaults && settings("MaxValue") != defaults);
 }
 

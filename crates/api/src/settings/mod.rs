@@ -77,6 +77,8 @@ impl Settings {
             tracing::warn!("ALLOW_PRIVATE_ADDRESSES has no effect unless APP_ENV is development or test");
         }
         let host = variables.read("HOST", parse::host)?.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST));
+        // A template cannot leave a variable out under `sam local`, so an empty list means the built-in one too.
+        let ranges = variables.read("CLOUDFLARE_IP_RANGES", parse::ranges)?.filter(|ranges| !ranges.is_empty());
         let built_in_ranges = || parse::ranges(CLOUDFLARE_RANGES).expect("the built-in list is well-formed");
         Ok(Self {
             listen: SocketAddr::new(host, variables.number("PORT", 3000, 0..=u16::MAX)?),
@@ -94,7 +96,7 @@ impl Settings {
                 }),
             rate_limit_table: table(&variables)?,
             trust_proxy_hops: variables.read("TRUST_PROXY_HOPS", parse::hops)?.unwrap_or(0),
-            cloudflare_ranges: variables.read("CLOUDFLARE_IP_RANGES", parse::ranges)?.unwrap_or_else(built_in_ranges),
+            cloudflare_ranges: ranges.unwrap_or_else(built_in_ranges),
             origin_secret: lookup("CLOUDFRONT_ORIGIN_SECRET").filter(|secret| !secret.is_empty()),
             proxy_diagnostics: variables.flag("RATE_LIMIT_PROXY_DIAGNOSTICS")?,
         })

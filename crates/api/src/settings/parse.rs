@@ -48,8 +48,7 @@ pub(super) fn origins(text: &str) -> Result<Vec<String>, String> {
 pub(super) fn ranges(text: &str) -> Result<Vec<IpNet>, String> {
     let ranges: Option<Vec<IpNet>> = entries(text).map(|entry| entry.parse().ok()).collect();
     // Two halves are a catch-all too.
-    let is_usable =
-        |ranges: &Vec<IpNet>| !ranges.is_empty() && IpNet::aggregate(ranges).iter().all(|range| range.prefix_len() > 0);
+    let is_usable = |ranges: &Vec<IpNet>| IpNet::aggregate(ranges).iter().all(|range| range.prefix_len() > 0);
     ranges
         .filter(is_usable)
         .ok_or_else(|| "comma-separated CIDR blocks such as 192.0.2.0/24 that do not cover every address".into())
