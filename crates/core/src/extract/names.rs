@@ -90,7 +90,10 @@ pub(super) fn declared(entries: &[String]) -> String {
     let mut names: Vec<String> = Vec::new();
     for entry in entries.iter().filter(|entry| entry.len() <= MAX_ENTRY_BYTES) {
         let entry = without_addresses(&text::one_line(entry));
-        let mut found = split(without_lead_in(&entry).unwrap_or(&entry));
+        // Before a single word, a capitalised Von or Par is part of the name.
+        let starts_a_name =
+            ["Von ", "Par ", "Por "].iter().any(|word| entry.starts_with(word)) && entry.split(' ').count() == 2;
+        let mut found = split(without_lead_in(&entry).filter(|_| !starts_a_name).unwrap_or(&entry));
         // In a list joined by commas, "Doe, Jane" would read as two people.
         if let [family, given] = found.as_slice()
             && entries.len() > 1

@@ -138,6 +138,8 @@ fn an_alt_belongs_to_one_image(#[case] tags: &[&str], #[case] expected: &str) {
 #[rstest]
 #[case("Byway Example Club", "Byway Example Club")]
 #[case("By Example Desk", "Example Desk")]
+#[case("Von Beispiel", "Von Beispiel")]
+#[case("Von Muster Beispiel", "Muster Beispiel")]
 #[case("Written by: Example Desk and Sample Studio", "Example Desk, Sample Studio")]
 #[case("Salt and Slate", "Salt and Slate")]
 #[case("Example Desk, Senior Editor", "Example Desk")]

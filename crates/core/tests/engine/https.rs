@@ -1,7 +1,13 @@
 //! TLS against a local server with a test authority.
 
+use std::sync::Arc;
+
+use hyper::server::conn::http2;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo};
 use rstest::rstest;
 use rustls::ServerConfig;
+use tokio_rustls::TlsAcceptor;
 use urlmeta_core::{Inspector, SetupError};
 use urlmeta_model::{ErrorCode, Options, Page, UrlError};
 use urlmeta_testkit::{Authority, Reply, Site};
@@ -33,6 +39,29 @@ async fn reads_a_page_with_a_trusted_chain() {
 async fn says_what_is_wrong_with_a_certificate(#[case] server: fn(&Authority) -> ServerConfig, #[case] phrase: &str) {
     let error = over_tls(server).await.unwrap_err();
     assert!(error.code == ErrorCode::NetworkError && error.message.contains(phrase), "{error:?}");
+}
+
+#[tokio::test]
+async fn speaks_http2_and_probes_the_image_on_the_same_connection() {
+    let (authority, listener) = (Authority::generate(), tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let (mut server, url) = (authority.valid_for("127.0.0.1"), format!("https://{}/", listener.local_addr().unwrap()));
+    server.alpn_protocols = vec![b"h2".into()];
+    let answer = async |request: http::Request<_>| {
+        let body = if request.uri().path() == "/" {
+            "<title>Second</title><meta property=og:image content=a.svg>"
+        } else {
+            "<svg width=12 height=6>"
+        };
+        http::Response::builder().header("content-type", "text/html").body(body.to_owned())
+    };
+    tokio::spawn(async move {
+        let socket = TlsAcceptor::from(Arc::new(server)).accept(listener.accept().await.unwrap().0).await.unwrap();
+        http2::Builder::new(TokioExecutor::new()).serve_connection(TokioIo::new(socket), service_fn(answer)).await
+    });
+    let mut config = open_config();
+    config.extra_certificates.push(authority.root_pem());
+    let page = run(config, Options::default(), url).await.unwrap();
+    assert_eq!((page.metadata.title.as_str(), page.audit.image.unwrap().width), ("Second", Some(12)));
 }
 
 #[tokio::test]
