@@ -16,4 +16,6 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2
+        with:
+          cache-directories: ~/.cache/urlmeta
       - run: cargo xtask test

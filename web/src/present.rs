@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use url::Url;
-use urlmeta_model::{ErrorCode, Failure, Field, FieldAudit, Page, Rule, UrlResult, address};
+use urlmeta_model::{ErrorCode, Failure, Field, FieldAudit, FieldStatus, Page, Rule, Source, UrlResult, address};
 
 /// Only these become links or images.
 pub fn web_url(text: &str) -> Option<Url> {
@@ -39,6 +39,11 @@ pub fn tone(score: u8) -> &'static str {
         51.. => "fair",
         _ => "poor",
     }
+}
+
+/// Several platforms read only Open Graph, so a value published some other way still needs its tag.
+pub fn needs_tag(field: &FieldAudit) -> bool {
+    field.status != FieldStatus::Published || field.tag.starts_with("og:") && field.source != Some(Source::Og)
 }
 
 /// The tag that would publish a field, filled with the best value known.

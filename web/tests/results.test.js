@@ -8,14 +8,15 @@ scenario("a result shows the whole audit, with tags to copy", {}, async ({ page,
   for (const text of ["Six routes", /^\d+ ms$/, "Indexable", "900 × 900", /^\d+ bytes$/, "so cards will crop it"]) await see(text);
   assert.equal(await page.getByRole("link", { name: site.url("/dunes") }).getAttribute("href"), site.url("/dunes"));
   assert.equal(await page.locator(".site img").getAttribute("src"), site.url("/favicon.ico"));
-  await page.getByRole("img", { name: "Score 67 out of 100" }).waitFor();
+  await page.getByRole("img", { name: "Score 63 out of 100" }).waitFor();
 
   const rows = await page.locator(".field").allTextContents();
   assert.equal(rows.length, 13);
-  assert.match(rows[0], /^TitlePublishedWalking the dunesThe card's headline.*HTML$/);
+  assert.match(rows[0], /^TitlePublishedWalking the dunesThe card's headline.*<meta property="og:title" content="Walking the dunes">.*HTML$/);
+  assert.doesNotMatch(rows[2], /<meta/);
   assert.match(rows[7], /^AuthorInferredExample DeskCredits.*<meta name="author" content="Example Desk">.*Derived$/);
   assert.match(rows[10], /^LocaleMissing.*<meta property="og:locale" content="en_US">/);
-  await button("Copy the Published tag").click();
+  await button("Copy the Publish date tag").click();
   await see("Copied");
   assert.equal(await clipboard(), '<meta property="article:published_time" content="2024-03-14">');
 });

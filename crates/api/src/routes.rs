@@ -33,12 +33,12 @@ fn info(settings: &Settings) -> Info {
         path: route.path.into(),
         description: route.summary.into(),
     };
-    Info {
-        name: PRODUCT.into(),
-        version: env!("CARGO_PKG_VERSION").into(),
-        description: openapi::DESCRIPTION.into(),
-        endpoints: openapi::ROUTES.iter().map(endpoint).collect(),
-        limits: settings.limits.clone(),
-        allows_private_addresses: settings.allow_private,
-    }
+    let mut info = Info::default();
+    info.name = PRODUCT.into();
+    info.version = env!("CARGO_PKG_VERSION").into();
+    info.description = openapi::DESCRIPTION.into();
+    info.endpoints = openapi::ROUTES.iter().map(endpoint).collect();
+    info.limits = settings.limits.clone();
+    info.allows_private_addresses = settings.allow_private;
+    info
 }

@@ -20,6 +20,7 @@ async fn info_has_the_live_limits() {
     let app = app(&[("MAX_URLS_PER_REQUEST", "7")]);
     let (root, info) = (call(&app, "GET /", &[], "").await, call(&app, "GET /info", &[], "").await);
     assert_eq!((&info.json["name"], &info.json["limits"]["maxUrlsPerRequest"]), (&"urlmeta".into(), &7.into()));
+    assert_eq!(info.json["allowsPrivateAddresses"], false);
     assert_eq!((&root.json, root.header("vary")), (&info.json, "Accept, origin"));
 }
 

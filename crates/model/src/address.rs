@@ -108,7 +108,7 @@ pub fn check(url: &Url) -> Result<(), UrlError> {
     }
     if !matches!(url.scheme(), "http" | "https") {
         let scheme = excerpt(url.scheme(), 30);
-        let message = format!("Only http:// and https:// addresses can be read, and this one starts with {scheme}:.");
+        let message = format!("Only http:// and https:// addresses can be read, not {scheme}: ones.");
         return Err(UrlError::new(ErrorCode::UnsupportedProtocol, message));
     }
     match url.domain() {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 /// The service's description of itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Info {
     pub name: String,
     pub version: String,

@@ -88,7 +88,7 @@ fn field(field: &FieldAudit, page: &Page) -> Html {
                     <p>{ (field.key == Field::ThemeColor).then(|| swatch(&value)) }<bdi>{ &*value }</bdi></p>
                 }
                 <p class="field-hint">{ &field.hint }</p>
-                if field.status != FieldStatus::Published {
+                if present::needs_tag(field) {
                     { copy::snippet(present::snippet(field, page), format!("the {} tag", field.label)) }
                 }
             </div>

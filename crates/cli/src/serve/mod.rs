@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use axum::extract::Request;
+use axum::http::HeaderMap;
 use axum::http::header::HOST;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -45,7 +46,8 @@ pub async fn run(args: Args) -> Result<i32> {
     if args.allow_private {
         routes = routes.layer(middleware::from_fn(require_loopback_host));
     }
-    let site = site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private };
+    let site =
+        site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private, is_local: args.allow_private };
     let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
 
     let stop = connections::stop_signal()?;
@@ -68,13 +70,16 @@ pub async fn run(args: Args) -> Result<i32> {
 
 /// A page whose own name was rebound to 127.0.0.1 could otherwise read the private network through this server.
 async fn require_loopback_host(request: Request, next: Next) -> Response {
-    let origin =
-        request.headers().get(HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
-    if origin.is_some_and(|origin| {
-        origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
-    }) {
+    if has_loopback_host(request.headers()) {
         return next.run(request).await;
     }
     let message = "With --allow-private the server answers only to localhost and loopback addresses.";
     ApiError::new(RequestErrorCode::Forbidden, message).into_response()
+}
+
+fn has_loopback_host(headers: &HeaderMap) -> bool {
+    let origin = headers.get(HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
+    origin.is_some_and(|origin| {
+        origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
+    })
 }

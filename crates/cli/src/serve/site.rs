@@ -18,10 +18,13 @@ pub const HOW_TO_GET_THE_APP: &str = "This build of urlmeta has the API but not 
 pub struct Site {
     pub files: Files,
     pub allows_http_images: bool,
+    /// Requests for other hosts are left to the API, which refuses them.
+    pub is_local: bool,
 }
 
 pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Response {
-    if request.method() != Method::GET && request.method() != Method::HEAD {
+    let is_read = request.method() == Method::GET || request.method() == Method::HEAD;
+    if !is_read || site.is_local && !super::has_loopback_host(request.headers()) {
         return next.run(request).await;
     }
     let origin = origin(request.headers());
@@ -113,7 +116,8 @@ mod tests {
         #[case] host: &str,
         #[case] expected: &str,
     ) {
-        let site = axum::middleware::from_fn_with_state(Site { files, allows_http_images: false }, serve);
+        let site =
+            axum::middleware::from_fn_with_state(Site { files, allows_http_images: false, is_local: false }, serve);
         let app = Router::new().route("/", axum::routing::get(async || "api")).layer(site);
         let response = app
             .oneshot(Request::get(path).header(ACCEPT, accept).header(HOST, host).body(Body::empty()).unwrap())

@@ -30,7 +30,7 @@ impl Server {
     async fn get(&self, target: &str, host: &str) -> String {
         let mut socket = TcpStream::connect(("127.0.0.1", self.port)).await.unwrap();
         let request = format!(
-            "GET {target} HTTP/1.1\r\nHost: {host}\r\nX-Forwarded-For: 203.0.113.9\r\nConnection: close\r\n\r\n"
+            "GET {target} HTTP/1.1\r\nHost: {host}\r\nAccept: text/html\r\nX-Forwarded-For: 203.0.113.9\r\nConnection: close\r\n\r\n"
         );
         socket.write_all(request.as_bytes()).await.unwrap();
         let mut answer = String::new();
@@ -93,7 +93,7 @@ async fn it_cannot_be_made_to_call_itself() {
 #[case("localhost.rebound.example", "403")]
 #[tokio::test]
 async fn with_the_hatch_open_other_host_headers_are_refused(#[case] host: &str, #[case] status: &str) {
-    assert_eq!(Server::start(&[]).await.get("/health", host).await.split(' ').nth(1), Some(status));
+    assert_eq!(Server::start(&[]).await.get("/", host).await.split(' ').nth(1), Some(status));
 }
 
 #[rstest]

@@ -38,7 +38,7 @@ pub(super) fn entry(field: Field) -> Entry {
             ("Author", "meta name=\"author\"", Recommended, "Credits the writer on cards that show a byline.")
         }
         Field::PublishedAt => (
-            "Published",
+            "Publish date",
             "article:published_time",
             Recommended,
             "Tells readers and search engines how recent an article is.",

@@ -16,9 +16,9 @@ pub(super) fn warnings(extraction: &Extraction, document: &Document) -> Vec<Warn
     let mut warnings = Vec::new();
     let mut warn = |rule, message: String| warnings.push(Warning::new(rule, message));
 
-    if let [first, others @ ..] = extraction.json_ld.errors.as_slice() {
-        let more = if others.is_empty() { String::new() } else { format!(" ({} more in the audit)", others.len()) };
-        warn(Rule::JsonLdInvalid, format!("Search engines skip JSON-LD that does not parse. {first}{more}"));
+    if let errors @ [first, ..] = extraction.json_ld.errors.as_slice() {
+        let blocks = if errors.len() == 1 { "one block".to_owned() } else { format!("{} blocks", errors.len()) };
+        warn(Rule::JsonLdInvalid, format!("Search engines will skip {blocks} of JSON-LD. {first}"));
     }
     if let Some((_, entity)) = seen.double_escaped.first() {
         let fields: Vec<&str> = seen.double_escaped.iter().map(|(field, _)| field.as_str()).collect();
