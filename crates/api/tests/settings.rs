@@ -1,11 +1,10 @@
 //! Settings, and the manual's table of them.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use rstest::rstest;
 use urlmeta_api::Settings;
-use urlmeta_testkit::{lookup, table_after};
+use urlmeta_testkit::{lookup, names_looked_up, table_after};
 
 fn settings(variables: &[(&str, &str)]) -> Settings {
     Settings::from_lookup(lookup(variables)).unwrap()
@@ -13,15 +12,10 @@ fn settings(variables: &[(&str, &str)]) -> Settings {
 
 #[test]
 fn the_manual_lists_every_variable_that_is_read() {
-    let read = RefCell::new(BTreeSet::new());
-    let record = |name: &str| {
-        read.borrow_mut().insert(name.to_owned());
-        None
-    };
-    Settings::from_lookup(record).unwrap();
+    let read = names_looked_up(|lookup| Settings::from_lookup(lookup).unwrap());
     assert_eq!(
         table_after("settings.md", "Variables").into_iter().map(|row| row[0].clone()).collect::<BTreeSet<_>>(),
-        read.into_inner()
+        read
     );
 }
 

@@ -1,5 +1,7 @@
 //! Calls a router as a client on loopback would.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 
 use axum::Router;
@@ -41,4 +43,14 @@ pub async fn call(app: &Router, line: &str, headers: &[(&str, &str)], body: impl
 /// Settings from a list, in place of the environment.
 pub fn lookup<'a>(variables: &'a [(&str, &str)]) -> impl Fn(&str) -> Option<String> + 'a {
     |name| variables.iter().rfind(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned())
+}
+
+/// The names that `read` looks up, when none is set.
+pub fn names_looked_up<T>(read: impl FnOnce(&dyn Fn(&str) -> Option<String>) -> T) -> BTreeSet<String> {
+    let names = RefCell::new(BTreeSet::new());
+    read(&|name| {
+        names.borrow_mut().insert(name.to_owned());
+        None
+    });
+    names.into_inner()
 }

@@ -8,7 +8,7 @@ pub mod files;
 mod reply;
 mod site;
 
-pub use api::{Answer, call, lookup};
+pub use api::{Answer, call, lookup, names_looked_up};
 pub use certificates::Authority;
 pub use client::send;
 pub use docs::table_after;

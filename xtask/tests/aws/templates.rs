@@ -1,11 +1,10 @@
 //! Holds the templates to the code.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 use urlmeta_api::{FETCH_PATH, Settings};
-use urlmeta_testkit::{call, lookup, table_after};
+use urlmeta_testkit::{call, lookup, names_looked_up, table_after};
 use xtask::aws::template::{self, API, SITE};
 use xtask::shell::{Run, cargo};
 
@@ -24,15 +23,10 @@ fn variables() -> BTreeMap<String, Value> {
 
 #[test]
 fn the_variables_are_the_settings() {
-    let read = RefCell::new(BTreeSet::new());
-    let record = |name: &str| {
-        read.borrow_mut().insert(name.to_owned());
-        None
-    };
-    Settings::from_lookup(record).unwrap();
+    let read = names_looked_up(|lookup| Settings::from_lookup(lookup).unwrap());
     let not_for_templates =
         ["HOST", "PORT", "AWS_LAMBDA_RUNTIME_API", "AWS_SAM_LOCAL", "AWS_ENDPOINT_URL"].map(String::from);
-    assert_eq!(variables().into_keys().chain(not_for_templates).collect::<BTreeSet<_>>(), read.into_inner());
+    assert_eq!(variables().into_keys().chain(not_for_templates).collect::<BTreeSet<_>>(), read);
 }
 
 #[test]
