@@ -80,7 +80,7 @@ fn in_mark(layout: &Layout<'_>, mark: &Mark) -> Vec<String> {
         .unwrap_or_default()
 }
 
-/// "By Ann Lee" at the start of a line, or after a date or separator on it.
+/// "By Example Desk" at the start of a line, or after a date or separator on it.
 fn in_line(line: &str, place: Place) -> Vec<String> {
     let is_filler = |c: char| !c.is_alphabetic();
     let after_date = dates::find_all(line, dates::Order::DayFirst).next().map(|(_, range)| &line[range.end..]);

@@ -174,5 +174,11 @@ fn in_path(url: &Url) -> Option<String> {
         let pair = segments.windows(2).find(|pair| pair[0].len() == 4 && pair[1].len() == 2)?;
         Date::new(pair[0].parse().ok()?, pair[1].parse().ok()?, 1).ok().map(|_| pair.join("-"))
     };
-    whole.map(|(date, _)| date.to_string()).or_else(month).filter(|date| is_on_the_web(date))
+    let compact = || {
+        segments
+            .iter()
+            .filter(|segment| segment.len() == 8 && segment.starts_with("20"))
+            .find_map(|segment| dates::normalise(segment))
+    };
+    whole.map(|(date, _)| date.to_string()).or_else(compact).or_else(month).filter(|date| is_on_the_web(date))
 }

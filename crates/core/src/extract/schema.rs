@@ -9,6 +9,8 @@ pub(super) enum Rank {
     WebPage,
     /// As often embedded in a page as it is the page's subject.
     Media,
+    /// A place, a service or any other thing that is not known to be about something else.
+    Other,
 }
 
 const SUBJECTS: [&str; 20] = [
@@ -34,7 +36,16 @@ const SUBJECTS: [&str; 20] = [
     "festival",
 ];
 
-/// `None` for types that describe something else: a breadcrumb, the publisher, a picture.
+/// The endings of types that describe the site, its makers or a page's furniture.
+const NEVER_THE_SUBJECT: &str = "organization corporation ngo person website brand list listitem imageobject comment \
+    action element wpheader wpfooter wpsidebar wpadblock address point rating offer answer thing specification";
+
+pub(super) fn may_be_the_subject(kind: &str) -> bool {
+    let kind = kind.to_ascii_lowercase();
+    !NEVER_THE_SUBJECT.split(' ').any(|ending| kind.ends_with(ending))
+}
+
+/// `None` for types that are not known to be content.
 pub(super) fn rank(kind: &str) -> Option<Rank> {
     let kind = kind.to_ascii_lowercase();
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| kind.ends_with(ending));

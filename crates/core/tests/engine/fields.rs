@@ -143,6 +143,8 @@ fn an_alt_belongs_to_one_image(#[case] tags: &[&str], #[case] expected: &str) {
 #[case("Written by: Example Desk and Sample Studio", "Example Desk, Sample Studio")]
 #[case("Salt and Slate", "Salt and Slate")]
 #[case("Example Desk, Senior Editor", "Example Desk")]
+#[case("Example Desk, Head of Content", "Example Desk")]
+#[case("Example Desk Senior Software Engineer", "Example Desk")]
 #[case("Example Desk - Staff Writer", "Example Desk")]
 #[case("Example Desk &lt;desk@example.com>", "Example Desk")]
 #[case("desk@example.com (Example Desk)", "Example Desk")]

@@ -58,6 +58,7 @@ fn datelines(#[case] body: &str, #[case] expected: &str) {
 #[rstest]
 #[case("/2024/03/14/tides/", "{}", "2024-03-14")]
 #[case("/blog/2024-03-14-tides", "{}", "2024-03-14")]
+#[case("/news/20240314/tides", "{}", "2024-03-14")]
 #[case("/2024/03/10-tips", "{}", "")]
 #[case("/2024/03/14/tides/", "<time datetime=2024-03-15>a</time>{}", "2024-03-15")]
 #[case("/2024/03/tides", "{}<p>2 April 2024</p><p>14 March 2024</p>", "2024-03-14")]

@@ -22,10 +22,21 @@ use crate::{json_ld, meta, read, rules, shown};
 #[case::slashed_cdata("//<![CDATA[\n{\"@type\": \"Article\", \"name\": \"Yes sir\"}\n//]]>")]
 #[case::comment(r#"<!-- {"@type": "Article", "name": {"@value": "Yes sir"}} -->"#)]
 #[case::raw_line_break("{\"@type\": \"Article\", \"name\": \"Yes\n\tsir\"}")]
+#[case::half_an_emoji(r#"{"@type": "Article", "name": "Yes sir\ud83e"}"#)]
+#[case::an_unfamiliar_type(
+    r#"[{"@type": "Dentist", "url": "/", "name": "no"}, {"@type": "Restaurant", "name": "Yes sir"}]"#
+)]
 #[case::entity(r#"{"@type": "Article", "name": "Yes&#32;sir"}"#)]
 fn finds_the_main_entity(#[case] json: &str) {
     let page = read(json_ld(json));
     assert_eq!((shown(&page, Title).as_str(), rules(&page)), ("jsonld: Yes sir", vec![]));
+}
+
+#[rstest]
+#[case(r#"{"@type": "NewsMediaOrganization", "name": "no"}"#)]
+#[case(r#"[{"@type": "WebSite", "name": "no", "publisher": {"@id": "p"}}, {"@type": "Bakery", "@id": "p", "url": "/notes/page", "name": "no"}]"#)]
+fn the_site_and_its_publisher_are_not_the_page(#[case] json: &str) {
+    assert_eq!(shown(&read(json_ld(json)), Title), "");
 }
 
 #[test]

@@ -143,12 +143,20 @@ impl<'a> Graph<'a> {
         // A list of main entities, such as an FAQ's questions, is the page's content and not its subject.
         let declared = web_page.map(|node| &node["mainEntity"]).filter(|entity| entity.is_object());
         let declared = declared.and_then(|entity| self.follow(entity).next());
+        let publishers: Vec<&Value> =
+            self.nodes.iter().take(MAX_CANDIDATES).flat_map(|node| self.follow(&node["publisher"])).collect();
+        // A business repeats its own node on every page, so an unfamiliar type counts only on the page that it names.
+        let other = |node: &Value| {
+            let is_thing = types(node).next().is_some() && types(node).all(schema::may_be_the_subject);
+            (is_thing && is_about(node, page) && !publishers.iter().any(|&publisher| std::ptr::eq(publisher, node)))
+                .then_some(Rank::Other)
+        };
         let candidates = declared.into_iter().chain(self.nodes.iter().copied());
-        let ranked = candidates.filter_map(|node| Some((rank(node).filter(|&rank| rank != Rank::WebPage)?, node)));
-        let best = ranked.min_by_key(|&(rank, node)| (rank == Rank::Media, !is_about(node, page), rank));
-        match best {
-            Some((Rank::Media, media)) => web_page.into_iter().chain([media]).collect(),
-            _ => best.map(|(_, node)| node).into_iter().chain(web_page).collect(),
+        let ranked = candidates.filter_map(|node| Some((rank(node).or_else(|| other(node))?, node)));
+        let ranked = ranked.filter(|&(rank, _)| rank != Rank::WebPage);
+        match ranked.min_by_key(|&(rank, node)| (rank > Rank::WebPage, !is_about(node, page), rank)) {
+            Some((rank, lesser)) if rank > Rank::WebPage => web_page.into_iter().chain([lesser]).collect(),
+            best => best.map(|(_, node)| node).into_iter().chain(web_page).collect(),
         }
     }
 }

@@ -44,9 +44,8 @@ pub(super) fn block(text: &str, room: &Cell<usize>) -> Result<Option<Value>, Str
     }
     let room_before = room.get();
     let repaired = |error: serde_json::Error| {
-        // Templates leave raw line breaks in strings. Outside strings they are white space anyway.
         room.set(room_before);
-        parse(&json.replace(|c: char| c.is_ascii_control(), " "), room).map_err(|later| describe(json, &error, &later))
+        parse(&repair(json), room).map_err(|later| describe(json, &error, &later))
     };
     match parse(json, room).or_else(repaired)? {
         value @ (Value::Object(_) | Value::Array(_)) => Ok(Some(value)),
@@ -64,6 +63,18 @@ fn unwrap(mut text: &str) -> &str {
             None => return trimmed,
         }
     }
+}
+
+/// Mends two things that templates do to strings, without moving any byte: raw line breaks, and half an escaped emoji.
+fn repair(json: &str) -> String {
+    let mut text = json.replace(|c: char| c.is_ascii_control(), " ");
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    for (at, _) in json.match_indices("\\u") {
+        if matches!(unit(at), Some(0xD800..=0xDBFF)) && !matches!(unit(at + 6), Some(0xDC00..=0xDFFF)) {
+            text.replace_range(at..at + 6, "\\u0020");
+        }
+    }
+    text
 }
 
 fn parse(json: &str, room: &Cell<usize>) -> serde_json::Result<Value> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Roles;
 use super::tokens::{Attribute, Tag};
 
-/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Ann Lee</a>`.
+/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
 /// It is a control character, so cleaning drops it.
 pub(in crate::extract) const SEAM: char = '\u{1f}';
 const MAX_TEXT_BYTES: usize = 256 * 1024;
