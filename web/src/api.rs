@@ -2,10 +2,10 @@
 
 use gloo_net::http::{Method, Request as Http, RequestBuilder, Response};
 use serde::Deserialize;
-use urlmeta_model::{Answer, ErrorBody, Health, Info, Options, Request, UrlResult};
+use urlmeta_model::{Answer, ErrorBody, Health, Include, Info, Options, Request, UrlResult};
 use web_sys::AbortSignal;
 
-use crate::state::Setback;
+use crate::state::{Job, Setback};
 
 /// Set at build time; the app's own origin by default.
 const BASE: Option<&str> = option_env!("URLMETA_API_URL");
@@ -28,9 +28,12 @@ pub async fn connect() -> Option<Info> {
     json(&get("/info").await?).await
 }
 
-pub async fn inspect(urls: Vec<String>, cancel: Option<&AbortSignal>) -> Result<Vec<UrlResult>, Setback> {
+pub async fn inspect(
+    Job { urls, as_crawlers, .. }: Job,
+    cancel: Option<&AbortSignal>,
+) -> Result<Vec<UrlResult>, Setback> {
     let mut options = Options::default();
-    options.allow_partial = true;
+    (options.allow_partial, options.include, options.as_crawlers) = (true, Include::ALL.to_vec(), as_crawlers);
     let body = serde_json::to_string(&Request { urls, options }).unwrap_or_default();
     let request =
         Http::post(&url("/fetch-metadata")).header("content-type", "application/json").abort_signal(cancel).body(body);

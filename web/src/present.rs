@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use url::Url;
-use urlmeta_model::{ErrorCode, Failure, Field, FieldAudit, FieldStatus, Page, Rule, Source, UrlResult, address};
+use urlmeta_model::{
+    Details, ErrorCode, Failure, Field, FieldAudit, FieldStatus, Level, Page, Rule, Source, UrlResult, Verdict, address,
+};
 
 /// Only these become links or images.
 pub fn web_url(text: &str) -> Option<Url> {
@@ -18,6 +20,22 @@ pub fn image(page: &Page) -> Result<Url, &'static str> {
         _ if has_warning(page, Rule::ImageBroken) => Err("Image is broken"),
         Some(_) => Ok(url),
         None => Err("Image was not checked"),
+    }
+}
+
+/// A card's picture, where urlmeta or a crawler's request has reached it.
+pub fn card_image(verdict: &Verdict, details: Option<&Details>) -> Option<Url> {
+    let probes = details.into_iter().flat_map(|details| &details.probes).filter(|probe| probe.url == verdict.image);
+    let mut statuses = probes.map(|probe| probe.status).chain(verdict.crawl.as_ref().map(|crawl| crawl.image_status));
+    web_url(&verdict.image).filter(|_| statuses.any(|status| status.is_some()))
+}
+
+/// The CSS class and the words for the gravest of some findings.
+pub fn standing(worst: Option<Level>) -> (&'static str, &'static str) {
+    match worst {
+        None => ("good", "Fine"),
+        Some(Level::Warning) => ("fair", "Warning"),
+        Some(Level::Error) => ("poor", "Error"),
     }
 }
 
@@ -59,7 +77,7 @@ pub fn snippet(field: &FieldAudit, page: &Page) -> String {
         Field::PublishedAt => "YYYY-MM-DD",
         _ => "…",
     };
-    let value = value.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;");
+    let value = urlmeta_model::text::escape(value);
     match field.tag.split_once(' ') {
         Some(("link", _)) => format!("<{} href=\"{value}\">", field.tag),
         Some(_) => format!("<{} content=\"{value}\">", field.tag),

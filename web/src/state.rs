@@ -38,6 +38,7 @@ pub struct Job {
     pub urls: Vec<String>,
     /// The result that it replaces, or `None` for all of them.
     pub retry_of: Option<usize>,
+    pub as_crawlers: bool,
 }
 
 /// Why a request gave no results.
@@ -56,6 +57,7 @@ pub enum Action {
     Clear,
     Submit,
     Retry(usize),
+    CheckAsCrawlers(usize),
     Cancel,
     Finish(Result<Vec<UrlResult>, Setback>),
     WaitLeft(u64),
@@ -86,6 +88,11 @@ impl State {
         self.job.is_none() && self.wait == 0
     }
 
+    /// Whether this result is being fetched again, as crawlers or else as urlmeta.
+    pub fn is_fetching(&self, index: usize, as_crawlers: bool) -> bool {
+        self.job.as_ref().is_some_and(|job| job.retry_of == Some(index) && job.as_crawlers == as_crawlers)
+    }
+
     fn apply(&mut self, action: Action) {
         match action {
             Action::Type(text) => self.edit().type_text(text),
@@ -97,11 +104,12 @@ impl State {
             Action::Remove(index) if index < self.entries.chips.len() => drop(self.edit().chips.remove(index)),
             Action::Clear => *self.edit() = Entries::default(),
             Action::Submit if self.can_send() => self.submit(),
-            Action::Retry(index) if self.can_send() => {
+            Action::Retry(index) | Action::CheckAsCrawlers(index) if self.can_send() => {
+                let as_crawlers = matches!(action, Action::CheckAsCrawlers(_));
                 let urls = self.results.get(index).map(|result| vec![result.url().to_owned()]);
-                (self.job, self.problem) = (urls.map(|urls| Job { urls, retry_of: Some(index) }), None);
+                (self.job, self.problem) = (urls.map(|urls| Job { urls, retry_of: Some(index), as_crawlers }), None);
             }
-            Action::Remove(_) | Action::Submit | Action::Retry(_) => {}
+            Action::Remove(_) | Action::Submit | Action::Retry(_) | Action::CheckAsCrawlers(_) => {}
             Action::Cancel => self.job = None,
             Action::Finish(outcome) => self.finish(outcome),
             Action::WaitLeft(seconds) => self.wait = seconds,
@@ -128,7 +136,7 @@ impl State {
             }
             _ => None,
         };
-        self.job = self.problem.is_none().then_some(Job { urls, retry_of: None });
+        self.job = self.problem.is_none().then_some(Job { urls, retry_of: None, as_crawlers: false });
     }
 
     fn finish(&mut self, outcome: Result<Vec<UrlResult>, Setback>) {

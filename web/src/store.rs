@@ -44,7 +44,7 @@ fn use_job(store: &Store) {
         let running = job.clone().zip(AbortController::new().ok()).map(|(job, controller)| {
             let (signal, on_answer) = (controller.signal(), dispatcher.clone());
             spawn_local(async move {
-                let outcome = api::inspect(job.urls, Some(&signal)).await;
+                let outcome = api::inspect(job, Some(&signal)).await;
                 if !signal.aborted() {
                     on_answer.dispatch(Action::Finish(outcome));
                 }

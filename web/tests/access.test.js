@@ -13,7 +13,13 @@ async function assertAccessible(page) {
   assert.ok(passes.some(({ id }) => id === "color-contrast"));
 }
 
-const unfold = (page) => page.locator("details").evaluateAll((all) => all.forEach((details) => { details.open = true; }));
+async function unfold(page) {
+  // Opening a section draws the ones inside it.
+  for (const drawn of [".about", ".about[open]"]) {
+    await page.locator("details").evaluateAll((all) => all.forEach((details) => { details.open = true; }));
+    await page.locator(drawn).first().waitFor();
+  }
+}
 
 for (const colorScheme of ["light", "dark"]) {
   scenario(`axe finds nothing in the ${colorScheme} theme`, { context: { colorScheme } }, async ({ page, origin, open, inspect, button }) => {
@@ -50,7 +56,7 @@ scenario("the whole flow works by keyboard alone", {}, async ({ page, open, site
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
   const activate = async (name, key = "Tab") => {
     for (let presses = 0; !(await focused()).includes(name); presses++) {
-      assert.ok(presses < 30, `${name} cannot be reached`);
+      assert.ok(presses < 120, `${name} cannot be reached`);
       await keyboard.press(key);
     }
     await keyboard.press("Enter");

@@ -4,14 +4,16 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
-import { startSite } from "./site.js";
+import { paintImages, startSite } from "./site.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-export function launch() {
+export async function launch() {
   // No name but these resolves, so nothing leaves the machine.
   const onlyLoopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE *.localhost";
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: [onlyLoopback, "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: [onlyLoopback, "--disable-quic"] });
+  await paintImages(browser);
+  return browser;
 }
 
 /** Runs `steps` against a fresh product, then fails on any policy violation, exception or panic. */

@@ -58,14 +58,14 @@ scenario("the frame shows before the wasm arrives", {}, async ({ page, origin, s
   await see("could not be loaded");
 });
 
-scenario("the app is at most 300 KB after Brotli, and all from its own origin", {}, async ({ open, origin, requests }) => {
+scenario("the app is at most 350 KB after Brotli, and all from its own origin", {}, async ({ open, origin, requests }) => {
   await open();
   assert.deepEqual([...new Set(requests.map((request) => new URL(request.url()).origin))], [origin]);
   const files = [...new Set(requests.map((request) => request.url()).filter((url) => /\.(wasm|js|css)$/.test(url)))];
   const sizes = await Promise.all(files.map(async (url) => brotliCompressSync(await (await fetch(url)).arrayBuffer()).length));
   const kilobytes = sizes.reduce((sum, size) => sum + size) / 1024;
   console.log(`wasm, scripts and styles: ${Math.round(kilobytes)} KB after Brotli`);
-  assert.ok(files.some((url) => url.endsWith(".wasm")) && kilobytes <= 300);
+  assert.ok(files.some((url) => url.endsWith(".wasm")) && kilobytes <= 350);
 });
 
 scenario("in production the policy is strict, and a private address gets the command", { hatch: false }, async ({ page, origin, inspect, see }) => {

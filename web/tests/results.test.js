@@ -71,7 +71,7 @@ scenario("images send no referrer, fail to a placeholder, and never load when re
   await cards.nth(2).locator("img.picture").scrollIntoViewIfNeeded();
   await page.waitForLoadState("networkidle");
   const fromBrowser = site.requests.filter(({ headers }) => !headers["user-agent"].includes("urlmeta"));
-  assert.ok(fromBrowser.some(({ url }) => url === "/moss.svg") && fromBrowser.every(({ headers }) => !headers.referer));
+  assert.ok(fromBrowser.some(({ url }) => url === "/moss.png") && fromBrowser.every(({ headers }) => !headers.referer));
   assert.equal(refused.requests.length, 0);
 });
 

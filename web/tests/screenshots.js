@@ -7,7 +7,7 @@ const browser = await launch();
 
 for (const [device, size] of Object.entries({ desktop: { viewport: { width: 1180, height: 860 } }, phone: PHONE })) {
   for (const colorScheme of ["light", "dark"]) {
-    const options = { context: { ...size, colorScheme }, variables: { RATE_LIMIT_MAX: "5" } };
+    const options = { context: { ...size, colorScheme }, variables: { RATE_LIMIT_MAX: "6" } };
     await withApp(browser, options, async ({ page, origin, site, open, inspect, field, paste, button, see }) => {
       const shoot = async (state, fullPage = true) => {
         await page.locator("img").evaluateAll((images) => Promise.allSettled(images.map((image) => Object.assign(image, { loading: "eager" }).decode())));
@@ -24,6 +24,13 @@ for (const [device, size] of Object.entries({ desktop: { viewport: { width: 1180
       await shoot("single");
       await button("Open the whole image").click();
       await shoot("image", false);
+      await inspect(site.url("/night-ferry", "harbour"));
+      await shoot("platforms");
+      const top = await page.locator(".analysis > details").first().boundingBox();
+      await page.screenshot({ path: `${folder}/${device}-${colorScheme}-cards.png`, fullPage: true, clip: { ...top, height: 900 } });
+      await page.getByLabel("Try a title").fill("The night ferry returns to the harbour after three long winters in dry dock");
+      await page.getByText("Raw tags and redirects").click();
+      await shoot("editor");
       await inspect("/faulty", "/app/a", "/app/b", "/guarded", "/long", "/rtl", "/markup");
       await shoot("faults");
 
@@ -60,5 +67,6 @@ await withApp(browser, { context: { viewport: { width: 800, height: 420 }, devic
   await page.screenshot({ path: "public/preview.png" });
 });
 await browser.close();
+await copyFile(`${folder}/desktop-light-cards.png`, "../docs/cards.png");
 await copyFile(`${folder}/desktop-light-grid.png`, "../docs/grid.png");
 await copyFile(`${folder}/desktop-dark-dialog.png`, "../docs/result.png");

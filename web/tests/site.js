@@ -24,17 +24,29 @@ const IMAGES = {
   "/favicon.ico": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#23839f"/></svg>',
 };
 
+/** Gives each landscape a PNG twin, as several platforms take no SVG. */
+export async function paintImages(browser) {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 630 } });
+  for (const name of ["/dusk", "/sea", "/moss"]) {
+    await page.setContent(`<body style="margin: 0; overflow: hidden">${IMAGES[`${name}.svg`]}`);
+    IMAGES[`${name}.png`] = await page.screenshot();
+  }
+  IMAGES["/heavy.png"] = Buffer.concat([IMAGES["/dusk.png"]], 771_000);
+  await page.close();
+}
+
 const complete = (origin, title, description, site, image) =>
   tags({
     "og:title": title, "og:description": description, "og:site_name": site, "og:image": origin + image,
     "og:image:alt": "Hills under a low sun", "og:type": "website", "og:url": origin, "og:locale": "en_GB",
-    author: "Example Desk", "theme-color": "#23839f",
+    "og:image:width": "1200", "og:image:height": "630", "twitter:card": "summary_large_image",
+    description, author: "Example Desk", "theme-color": "#23839f",
   }) + '<link rel="icon" href="/favicon.ico"><script type="application/ld+json">{"@type": "WebPage"}</script>';
 
 const pages = (origin, refused) => ({
-  "/night-ferry": complete(origin, "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/dusk.svg"),
-  "/tides": complete(origin, "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.svg").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
-  "/moss": complete(origin, "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.svg"),
+  "/night-ferry": complete(origin, "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/heavy.png"),
+  "/tides": complete(origin, "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.png").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
+  "/moss": complete(origin, "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.png"),
   "/dunes": `<title>Walking the dunes</title>${tags({ description: "Six routes from the lighthouse, with maps.", "og:image": `${origin}/dune.svg`, "og:type": "article" })}
     <h1>Walking the dunes</h1><p>By Example Desk, 14 March 2024</p>`,
   "/bare": "<title>Opening hours</title>",
@@ -58,11 +70,15 @@ export async function startSite(host, refused) {
     const isFirstVisit = requests.filter(({ url }) => url === request.url).length === 1;
     const send = (status, type, body, headers) => response.writeHead(status, { "content-type": type, ...headers }).end(body);
     const page = pages(`http://${request.headers.host}`, refused)[pathname === "/flaky" ? "/bare" : pathname];
+    const agent = request.headers["user-agent"];
     if (pathname === "/hang") return;
+    if (pathname === "/moved") return send(301, "text/html", "", { location: "/moss" });
+    if (search === "?not-for-linkedin" && agent.includes("LinkedInBot")) return send(403, "text/html", "");
+    if (search === "?only-for-x" && !agent.startsWith("Twitterbot")) return send(403, "text/html", "");
     if (pathname === "/guarded") return send(403, "text/html", "", { "cf-mitigated": "challenge" });
     if (pathname === "/flaky" && isFirstVisit) return send(503, "text/html", "");
-    if (search === "?not-for-browsers" && !request.headers["user-agent"].includes("urlmeta")) return send(403, "text/html", "");
-    if (IMAGES[pathname]) return send(200, "image/svg+xml", IMAGES[pathname]);
+    if (search === "?not-for-browsers" && !agent.includes("urlmeta")) return send(403, "text/html", "");
+    if (IMAGES[pathname]) return send(200, pathname.endsWith(".png") ? "image/png" : "image/svg+xml", IMAGES[pathname]);
     send(page ? 200 : 404, "text/html; charset=utf-8", page);
   });
   await once(server.listen(0, host), "listening");

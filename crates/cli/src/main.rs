@@ -4,6 +4,8 @@ mod files;
 mod inspect;
 mod network;
 mod output;
+mod platforms;
+mod progress;
 mod serve;
 
 use std::io::{self, Write};

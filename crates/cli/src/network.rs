@@ -49,9 +49,10 @@ pub struct NetworkArgs {
 
 impl NetworkArgs {
     /// `named_hosts` are those that the user named, which may be private and on any port.
-    pub fn inspector(self, named_hosts: Vec<Host>) -> Result<Inspector> {
+    pub fn inspector(self, named_hosts: Vec<Host>, is_offline: bool) -> Result<Inspector> {
         let mut config = Config::default();
         config.local = true;
+        config.offline = is_offline;
         config.named_hosts = named_hosts;
         config.allow_private = self.allow_private;
         config.proxy = self.proxy;

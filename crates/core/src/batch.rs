@@ -1,6 +1,6 @@
 //! Inspects many targets side by side, each within its own budget and none affecting another.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use futures_util::{Stream, StreamExt, stream};
@@ -8,17 +8,14 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
-use urlmeta_model::{ErrorCode, Failure, Options, Page, UrlError, UrlResult, address};
+use urlmeta_model::{ErrorCode, Failure, Include, Options, Page, UrlError, UrlResult, Verdicts, address};
 
-use crate::net::{self, Document, HostSlots, Network, Visit};
-use crate::{Config, SetupError, audit, extract};
+use crate::extract::Depth;
+use crate::net::{self, Document, Halt, HostSlots, Network, OnceMap, Visit};
+use crate::{Config, SetupError, crawlers, examine};
 
 /// Targets under way or waiting for an earlier one to finish, so that a list of any length takes bounded memory.
 const LOOKAHEAD: usize = 1000;
-
-/// Parsing is all CPU, so more of it at once than there are cores would only add to the peak memory.
-static CORES: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
 
 /// Something to inspect.
 #[non_exhaustive]
@@ -34,7 +31,7 @@ pub enum Target {
 /// Fetches, extracts and audits. Clones share their connections.
 #[derive(Clone)]
 pub struct Inspector {
-    network: Arc<Network>,
+    pub(crate) network: Arc<Network>,
 }
 
 impl Inspector {
@@ -77,27 +74,39 @@ struct Batch {
     requests: HostSlots,
 }
 
+/// What is known of a target whether or not its page could be read.
+#[derive(Default)]
+struct Progress {
+    started: Option<Instant>,
+    crawlers: Option<Verdicts>,
+}
+
 impl Batch {
     /// Runs a target as its own task, so that a panic costs that result alone.
     async fn isolated(self: Arc<Self>, target: Target) -> UrlResult {
         let (Target::Url(name) | Target::Html { name, .. } | Target::Refused { entry: name, .. }) = &target;
         let name = name.clone();
         let task = AbortOnDropHandle::new(tokio::spawn(async move {
-            let mut started = None;
-            let outcome = self.run(target, &mut started).await;
-            (outcome, started.map_or(0, |started| started.elapsed().as_millis() as u64))
+            let mut progress = Progress::default();
+            let outcome = self.run(target, &mut progress).await.map(Box::new);
+            (outcome, progress.started.map_or(0, |started| started.elapsed().as_millis() as u64), progress.crawlers)
         }));
-        match task.await.unwrap_or_else(|_| (Err(unreadable()), 0)) {
-            (Ok(mut page), elapsed_ms) => {
+        let (outcome, elapsed_ms, crawlers) = task.await.unwrap_or_else(|_| (Err(examine::unreadable()), 0, None));
+        let mut result = match outcome {
+            Ok(mut page) => {
                 (page.url, page.elapsed_ms) = (name, elapsed_ms);
-                UrlResult::Page(Box::new(page))
+                UrlResult::Page(page)
             }
-            (Err(error), elapsed_ms) => UrlResult::Failure(Failure::new(name, elapsed_ms, error)),
+            Err(error) => UrlResult::Failure(Failure::new(name, elapsed_ms, error)),
+        };
+        if crawlers.is_some() {
+            *result.platforms_mut() = crawlers;
         }
+        result
     }
 
-    async fn run(&self, target: Target, started: &mut Option<Instant>) -> Result<Page, UrlError> {
-        let config = &self.network.config;
+    async fn run(&self, target: Target, progress: &mut Progress) -> Result<Page, UrlError> {
+        let (config, options) = (&self.network.config, &self.options);
         let (url, body) = match target {
             Target::Refused { error, .. } => return Err(error),
             Target::Html { url, body, .. } => (url, Some(body)),
@@ -118,58 +127,42 @@ impl Batch {
             Some(body) => Some(body.await?),
             None => None,
         };
-        let own_deadline = *started.insert(Instant::now()) + config.fetch_timeout;
-        let deadline = self.deadline.map_or(own_deadline, |batch| batch.min(own_deadline));
-        let visit =
-            Visit { network: &self.network, slots: &self.requests, origin: url.origin(), options: &self.options };
-        let document = match body {
-            Some(body) => Document::saved(url, body, &visit)?,
-            None => {
-                timeout_at(deadline, visit.page(url)).await.map_err(|_| self.too_slow(deadline < own_deadline))??
-            }
-        };
-        self.examine(document, &visit, deadline).await
-    }
 
-    async fn examine(&self, mut document: Document, visit: &Visit<'_>, deadline: Instant) -> Result<Page, UrlError> {
-        let core = CORES.acquire().await;
-        let parse = tokio::task::spawn_blocking(move || {
-            let _core = core;
-            let body = std::mem::take(&mut document.body);
-            (extract::extract(&body, &document.content_type, &document.url), document)
-        });
-        let (extraction, document) = parse.await.map_err(|_| unreadable())?;
-        let probe = match Url::parse(&extraction.metadata.image) {
-            Ok(image) if self.options.probe_image => Some(visit.image(image, deadline).await),
-            _ => None,
+        let own_deadline = *progress.started.insert(Instant::now()) + config.fetch_timeout;
+        let batch_deadline = self.deadline.filter(|&batch| batch < own_deadline);
+        let as_crawlers = options.as_crawlers && body.is_none();
+        let visit = Visit {
+            deadline: Some(batch_deadline.unwrap_or(own_deadline)),
+            allowance: as_crawlers.then(Arc::default),
+            ..Visit::new(&self.network, &self.requests, url.origin(), options)
         };
-        let mut page = Page::default();
-        page.audit = audit::audit(&extraction, &document, probe);
-        (page.ok, page.status, page.final_url) = (true, document.status, document.url.into());
-        (page.metadata, page.sources) = (extraction.metadata, extraction.sources);
-        Ok(page)
+        let own = async {
+            let document = match body {
+                Some(body) => Document::saved(url.clone(), body, &visit)?,
+                None => Box::pin(visit.page(&url)).await.map_err(|halt| match halt {
+                    Halt::OutOfTime if batch_deadline.is_some() => batch_ran_out(),
+                    other => other.into_error(config.fetch_timeout),
+                })?,
+            };
+            let depth = if options.include.is_empty() && !options.as_crawlers { Depth::Fields } else { Depth::Details };
+            Ok(examine::complete(examine::parse(document, depth).await?, &visit, &OnceMap::default()).await)
+        };
+        let replays = async { if as_crawlers { Some(Box::pin(crawlers::replay(&url, &visit)).await) } else { None } };
+        let (mut outcome, replays): (Result<Page, UrlError>, _) = tokio::join!(own, replays);
+        let details = outcome.as_ref().ok().and_then(|page| page.details.as_ref());
+        progress.crawlers = replays.map(|replays| crawlers::verdicts(replays, details));
+        if let Ok(page) = &mut outcome {
+            page.details.take_if(|_| !options.includes(Include::Details));
+        }
+        outcome
     }
+}
 
-    fn too_slow(&self, batch_ran_out: bool) -> UrlError {
-        let seconds = self.network.config.fetch_timeout.as_secs_f64();
-        let message = match batch_ran_out {
-            true => "The time for the whole batch ran out while this page was loading. Send it again with fewer URLs."
-                .into(),
-            false => format!(
-                "The page did not finish loading within {seconds} s. The site may be slow or down; try again later."
-            ),
-        };
-        UrlError::new(ErrorCode::Timeout, message)
-    }
+fn batch_ran_out() -> UrlError {
+    let message = "The time for the whole batch ran out while this page was loading. Send it again with fewer URLs.";
+    UrlError::new(ErrorCode::Timeout, message)
 }
 
 fn never_started() -> UrlError {
     UrlError::new(ErrorCode::Timeout, "The time for the whole batch ran out before this URL's turn. Send it again.")
-}
-
-fn unreadable() -> UrlError {
-    UrlError::new(
-        ErrorCode::NetworkError,
-        "urlmeta failed while reading this page. Please report its address as a bug.",
-    )
 }

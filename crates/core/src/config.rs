@@ -34,6 +34,8 @@ pub struct Config {
     pub extra_certificates: Vec<Vec<u8>>,
     /// The proxy resolves names itself, so connections are not pinned to the vetted address.
     pub proxy: Option<Url>,
+    /// Makes no request at all.
+    pub offline: bool,
     pub user_agent: HeaderValue,
     /// Sent to the origin of the URL as given, and to no other.
     pub headers: HeaderMap,
@@ -55,6 +57,7 @@ impl Default for Config {
             local: false,
             extra_certificates: Vec::new(),
             proxy: None,
+            offline: false,
             user_agent: user_agent.try_into().expect("the product and version are ASCII"),
             headers: HeaderMap::new(),
         }

@@ -1,4 +1,4 @@
-//! urlmeta's engine. A page flows one way: vet, fetch, decode, scan, resolve fields, audit.
+//! urlmeta's engine. A page flows one way: vet, fetch, decode, scan, resolve fields, audit, judge.
 //!
 //! ```
 //! use futures_util::StreamExt;
@@ -16,8 +16,13 @@
 mod audit;
 mod batch;
 mod config;
+mod crawlers;
+mod examine;
 mod extract;
+mod fix;
 mod net;
+mod robots_txt;
+mod xml;
 
 pub use batch::{Inspector, Target};
 pub use config::{Config, SetupError};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::{Failure, Field, Page, UrlResult};
+use crate::{Failure, Field, Page, UrlResult, Verdict, platforms};
 
 const LEADING: [&str; 5] = ["url", "ok", "status", "finalUrl", "score"];
 const TRAILING: [&str; 9] = [
@@ -22,33 +22,59 @@ const MAX_CELL_CHARS: usize = 16_000;
 
 /// Writes a header row, then a row for each result.
 pub struct Writer<W: Write> {
-    rows: csv::Writer<W>,
+    rows: Rows<W>,
+    platforms: Vec<&'static str>,
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(mut output: W) -> io::Result<Self> {
-        // Without a byte-order mark Excel reads the file in the local code page.
-        output.write_all("\u{feff}".as_bytes())?;
-        let mut writer = Self { rows: csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output) };
-        writer.row(columns().map(str::to_owned))?;
-        Ok(writer)
+    /// With a column for every platform.
+    pub fn new(output: W) -> io::Result<Self> {
+        Self::with_platforms(output, platforms::ALL.iter().map(|platform| platform.id).collect())
+    }
+
+    /// With a column for each of these platform ids.
+    pub fn with_platforms(output: W, platforms: Vec<&'static str>) -> io::Result<Self> {
+        let mut rows = Rows::new(output)?;
+        rows.write(columns().chain(platforms.iter().copied()))?;
+        Ok(Self { rows, platforms })
     }
 
     pub fn write(&mut self, result: &UrlResult) -> io::Result<()> {
-        self.row(columns().map(|column| match result {
-            UrlResult::Page(page) => page_cell(page, column).unwrap_or_default(),
-            UrlResult::Failure(failure) => failure_cell(failure, column).unwrap_or_default(),
-        }))
+        let cells = columns().map(|column| match result {
+            UrlResult::Page(page) => page_cell(page, column),
+            UrlResult::Failure(failure) => failure_cell(failure, column),
+        });
+        let verdicts = self.platforms.iter().map(|&id| result.platforms()?.get(id).map(verdict_cell));
+        self.rows.write(cells.chain(verdicts).map(Option::unwrap_or_default))
+    }
+}
+
+/// Rows of any text, in the same dialect.
+#[doc(hidden)]
+pub struct Rows<W: Write>(csv::Writer<W>);
+
+impl<W: Write> Rows<W> {
+    pub fn new(mut output: W) -> io::Result<Self> {
+        // Without a byte-order mark Excel reads the file in the local code page.
+        output.write_all("\u{feff}".as_bytes())?;
+        Ok(Self(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output)))
     }
 
-    fn row(&mut self, cells: impl Iterator<Item = String>) -> io::Result<()> {
-        let cells = cells.map(|cell| inert(&crate::text::excerpt(&cell, MAX_CELL_CHARS)).into_owned());
-        self.rows.write_record(cells).map_err(|error| match error.into_kind() {
+    pub fn write(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        let cells =
+            cells.into_iter().map(|cell| inert(&crate::text::excerpt(cell.as_ref(), MAX_CELL_CHARS)).into_owned());
+        self.0.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })?;
-        self.rows.flush()
+        self.0.flush()
     }
+}
+
+/// `text: image-too-heavy, title-cut`.
+fn verdict_cell(verdict: &Verdict) -> String {
+    let rules = verdict.rules();
+    if rules.is_empty() { verdict.card.to_string() } else { format!("{}: {}", verdict.card, rules.join(", ")) }
 }
 
 fn columns() -> impl Iterator<Item = &'static str> {
@@ -131,7 +157,7 @@ mod tests {
     fn pages_and_failures_share_the_columns() {
         let failure = Failure::new("x y".into(), 3, UrlError::new(ErrorCode::InvalidUrl, "No."));
         let text = written(&[titled("Café, \"open\""), UrlResult::Failure(failure)]);
-        assert!(text.starts_with("\u{feff}url,ok,") && text.ends_with(",3,INVALID_URL,No.\r\n"));
+        assert!(text.starts_with("\u{feff}url,ok,") && text.ends_with(",3,INVALID_URL,No.,,,,,,,,,,,\r\n"));
         assert_eq!(cell(&text, 0, "title"), "Café, \"open\"");
         assert_eq!(cell(&text, 1, "url"), "x y");
     }

@@ -1,26 +1,32 @@
-//! What urlmeta's parts share: the request and result types, URL lists and CSV.
+//! What urlmeta's parts share: the request and result types, the platforms' rules, URL lists and CSV.
 //!
 //! Nothing here does I/O, so that the web app can use it too.
 
 pub mod address;
 mod audit;
 pub mod csv;
+mod details;
 mod error;
 mod field;
 mod info;
 pub mod list;
+#[doc(hidden)]
+pub mod platforms;
 mod request;
 mod result;
 #[doc(hidden)]
 pub mod site_file;
 pub mod text;
+mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Rule, Warning};
+pub use details::{Details, Element, Image, Link, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use field::{Field, Importance, Metadata, Source, Sources};
 pub use info::{Endpoint, Health, Info, InfoLimits};
-pub use request::{Options, Request};
+pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
+pub use verdict::{Card, Citation, Crawl, Finding, Grade, PlatformRule, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.
 pub const PRODUCT: &str = "urlmeta";

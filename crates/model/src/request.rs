@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::wire_enum;
+
 /// The body of `POST /fetch-metadata`. Unknown keys are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -28,15 +30,34 @@ pub struct Options {
     #[cfg_attr(feature = "openapi", schema(pattern = "^[A-Za-z*][A-Za-z0-9 *,.;=_-]{0,255}$"))]
     #[cfg_attr(feature = "openapi", param(pattern = "^[A-Za-z*][A-Za-z0-9 *,.;=_-]{0,255}$"))]
     pub language: Option<String>,
+    /// Further parts of each result.
+    pub include: Vec<Include>,
+    /// Request the page, its image and robots.txt as each platform's crawler does. Implies `platforms`, and takes one URL.
+    pub as_crawlers: bool,
+}
+
+wire_enum! {
+    /// A part of a result that is given only on request.
+    #[non_exhaustive]
+    Include {
+        Platforms = "platforms",
+        Details = "details",
+        Fix = "fix",
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { probe_image: true, allow_partial: false, language: None }
+        Self { probe_image: true, allow_partial: false, language: None, include: Vec::new(), as_crawlers: false }
     }
 }
 
 impl Options {
+    /// Whether results will have `part`.
+    pub fn includes(&self, part: Include) -> bool {
+        self.include.contains(&part) || part == Include::Platforms && self.as_crawlers
+    }
+
     /// Whether `text` can go out as `Accept-Language`.
     pub fn is_language(text: &str) -> bool {
         text.len() <= 256

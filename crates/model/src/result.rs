@@ -1,8 +1,10 @@
 //! The answer to a batch of URLs.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Metadata, Sources, UrlError};
+use crate::{Audit, Details, Metadata, Sources, UrlError, Verdict, Verdicts};
 
 /// One result for each URL, in the order sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +58,20 @@ impl UrlResult {
             Self::Failure(failure) => &failure.url,
         }
     }
+
+    pub fn platforms(&self) -> Option<&Verdicts> {
+        match self {
+            Self::Page(page) => page.platforms.as_ref(),
+            Self::Failure(failure) => failure.platforms.as_ref(),
+        }
+    }
+
+    pub fn platforms_mut(&mut self) -> &mut Option<Verdicts> {
+        match self {
+            Self::Page(page) => &mut page.platforms,
+            Self::Failure(failure) => &mut failure.platforms,
+        }
+    }
 }
 
 /// A page that was read.
@@ -76,6 +92,15 @@ pub struct Page {
     pub metadata: Metadata,
     pub sources: Sources,
     pub audit: Audit,
+    /// With `include=platforms`: what each platform would show, by its id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platforms: Option<BTreeMap<String, Verdict>>,
+    /// With `include=details`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub details: Option<Details>,
+    /// With `include=fix`: the tags to put in `<head>`, or nothing where none is missing or wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,
@@ -93,6 +118,9 @@ pub struct Failure {
     pub ok: bool,
     pub elapsed_ms: u64,
     pub error: UrlError,
+    /// With `asCrawlers`: a crawler may get a page that urlmeta did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platforms: Option<BTreeMap<String, Verdict>>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,
@@ -100,6 +128,6 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(url: String, elapsed_ms: u64, error: UrlError) -> Self {
-        Self { url, ok: false, elapsed_ms, error, truncated: Vec::new() }
+        Self { url, ok: false, elapsed_ms, error, platforms: None, truncated: Vec::new() }
     }
 }

@@ -24,6 +24,17 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// `text` as it must be written between tags or in a quoted attribute, in HTML or XML.
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// A `<meta>` element, under the attribute that its vocabulary uses.
+pub fn meta_tag(key: &str, content: &str) -> String {
+    let attribute = if key.starts_with("og:") || key.starts_with("article:") { "property" } else { "name" };
+    format!("<meta {attribute}=\"{key}\" content=\"{}\">", escape(content))
+}
+
 /// A size for people, in 1,024-based units.
 pub fn byte_size(bytes: u64) -> String {
     const KB: u64 = 1024;

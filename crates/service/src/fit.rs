@@ -1,5 +1,6 @@
 //! Keeps each result small enough that a whole answer fits through Lambda, which carries at most 6 MB.
 
+use serde::Serialize;
 use urlmeta_model::{Page, UrlResult};
 
 const MAX_RESULT_BYTES: usize = 256 * 1024;
@@ -7,20 +8,29 @@ const MAX_RESULT_BYTES: usize = 256 * 1024;
 const MAX_ANSWER_BYTES: usize = 20 * MAX_RESULT_BYTES;
 /// Shortening stops here. The rest of a result is our own text, and fits the smallest share.
 const MIN_PART_BYTES: usize = 64;
+const ORDINARY_ADDRESS_BYTES: usize = 1024;
 
-/// Halves the largest part until the result fits its share, and names what was cut.
+type Parts<'a> = Vec<(&'static str, Part<'a>)>;
+
+/// Shortens the result until it fits its share, and names what was cut. What matters least goes first.
 pub(crate) fn fit(result: &mut UrlResult, max_urls: usize) {
     let limit = MAX_RESULT_BYTES.min(MAX_ANSWER_BYTES / max_urls);
-    while escaped_size(result) > limit {
-        let (parts, truncated) = match result {
-            UrlResult::Page(page) => parts_of(page),
-            UrlResult::Failure(failure) => (vec![("url", Part::Text(&mut failure.url))], &mut failure.truncated),
-        };
-        let parts = parts.into_iter().filter(|(_, part)| part.size() > MIN_PART_BYTES);
-        let Some((name, part)) = parts.max_by_key(|(_, part)| part.size()) else { return };
-        part.shorten();
-        if !truncated.iter().any(|known| known == name) {
-            truncated.push(name.to_owned());
+    if escaped_size(result) <= limit {
+        return;
+    }
+    for parts_of in [details, fix, platform_texts, fields, whole_parts] {
+        while escaped_size(result) > limit {
+            let sized = parts_of(result).into_iter().map(|(name, part)| (part.size(), name, part));
+            let largest = sized.filter(|(size, ..)| *size > MIN_PART_BYTES).max_by_key(|(size, ..)| *size);
+            let Some((_, name, part)) = largest else { break };
+            part.shorten();
+            let truncated = match result {
+                UrlResult::Page(page) => &mut page.truncated,
+                UrlResult::Failure(failure) => &mut failure.truncated,
+            };
+            if !truncated.iter().any(|known| known == name) {
+                truncated.push(name.to_owned());
+            }
         }
     }
 }
@@ -35,14 +45,41 @@ enum Part<'a> {
     Text(&'a mut String),
     /// Half an address would point somewhere else, so it is dropped whole.
     Address(&'a mut String),
-    List(&'a mut Vec<String>),
+    /// Half a tag would be broken markup.
+    Lines(&'a mut String),
+    Data(&'a mut dyn Shrink),
+}
+
+trait Shrink {
+    fn size(&self) -> usize;
+    fn shrink(&mut self);
+}
+
+impl<T: Serialize> Shrink for Vec<T> {
+    fn size(&self) -> usize {
+        serde_json::to_vec(self).map_or(0, |json| json.len())
+    }
+
+    fn shrink(&mut self) {
+        self.truncate(self.len() / 2);
+    }
+}
+
+impl<T: Serialize> Shrink for Option<T> {
+    fn size(&self) -> usize {
+        serde_json::to_vec(self).map_or(0, |json| json.len())
+    }
+
+    fn shrink(&mut self) {
+        *self = None;
+    }
 }
 
 impl Part<'_> {
     fn size(&self) -> usize {
         match self {
-            Self::Text(text) | Self::Address(text) => text.len(),
-            Self::List(items) => items.iter().map(|item| item.len() + 1).sum(),
+            Self::Text(text) | Self::Address(text) | Self::Lines(text) => text.len(),
+            Self::Data(data) => data.size(),
         }
     }
 
@@ -50,12 +87,65 @@ impl Part<'_> {
         match self {
             Self::Text(text) => text.truncate(text.floor_char_boundary(text.len() / 2)),
             Self::Address(address) => address.clear(),
-            Self::List(items) => items.truncate(items.len() / 2),
+            Self::Lines(text) => text.truncate(text.trim_end().rfind('\n').map_or(0, |end| end + 1)),
+            Self::Data(data) => data.shrink(),
         }
     }
 }
 
-fn parts_of(page: &mut Page) -> (Vec<(&'static str, Part<'_>)>, &mut Vec<String>) {
+fn page(result: &mut UrlResult) -> Option<&mut Page> {
+    match result {
+        UrlResult::Page(page) => Some(page),
+        UrlResult::Failure(_) => None,
+    }
+}
+
+fn details(result: &mut UrlResult) -> Parts<'_> {
+    let Some(details) = page(result).and_then(|page| page.details.as_mut()) else { return Vec::new() };
+    vec![
+        ("details.redirects", Part::Data(&mut details.redirects)),
+        ("details.tags", Part::Data(&mut details.tags)),
+        ("details.images", Part::Data(&mut details.images)),
+        ("details.probes", Part::Data(&mut details.probes)),
+        ("details.icons", Part::Data(&mut details.icons)),
+        ("details.videos", Part::Data(&mut details.videos)),
+        ("details.feeds", Part::Data(&mut details.feeds)),
+        ("details.jsonLd", Part::Data(&mut details.json_ld)),
+        ("details.oembed", Part::Data(&mut details.oembed)),
+    ]
+}
+
+fn fix(result: &mut UrlResult) -> Parts<'_> {
+    Vec::from_iter(page(result).and_then(|page| page.fix.as_mut()).map(|fix| ("fix", Part::Lines(fix))))
+}
+
+/// Those that come from the page. The rest of a verdict is our own text, and short.
+fn platform_texts(result: &mut UrlResult) -> Parts<'_> {
+    let verdicts = result.platforms_mut().iter_mut().flat_map(|verdicts| verdicts.values_mut());
+    let parts = verdicts.flat_map(|verdict| {
+        let texts = [&mut verdict.title, &mut verdict.description, &mut verdict.site_name].map(Part::Text);
+        texts
+            .into_iter()
+            .chain((verdict.image.len() > ORDINARY_ADDRESS_BYTES).then_some(Part::Address(&mut verdict.image)))
+    });
+    parts.map(|part| ("platforms", part)).collect()
+}
+
+/// Where a server allows hundreds of URLs, a share can be too small for these at all.
+fn whole_parts(result: &mut UrlResult) -> Parts<'_> {
+    match result {
+        UrlResult::Page(page) => {
+            vec![("details", Part::Data(&mut page.details)), ("platforms", Part::Data(&mut page.platforms))]
+        }
+        UrlResult::Failure(failure) => vec![("platforms", Part::Data(&mut failure.platforms))],
+    }
+}
+
+fn fields(result: &mut UrlResult) -> Parts<'_> {
+    let page = match result {
+        UrlResult::Page(page) => page,
+        UrlResult::Failure(failure) => return vec![("url", Part::Text(&mut failure.url))],
+    };
     let (fields, audit) = (&mut page.metadata, &mut page.audit);
     let mut parts = vec![
         ("url", Part::Text(&mut page.url)),
@@ -71,10 +161,10 @@ fn parts_of(page: &mut Page) -> (Vec<(&'static str, Part<'_>)>, &mut Vec<String>
         ("canonicalUrl", Part::Address(&mut fields.canonical_url)),
         ("locale", Part::Text(&mut fields.locale)),
         ("themeColor", Part::Text(&mut fields.theme_color)),
-        ("keywords", Part::List(&mut fields.keywords)),
-        ("audit.jsonLd", Part::List(&mut audit.json_ld.types)),
-        ("audit.jsonLd", Part::List(&mut audit.json_ld.errors)),
+        ("keywords", Part::Data(&mut fields.keywords)),
+        ("audit.jsonLd", Part::Data(&mut audit.json_ld.types)),
+        ("audit.jsonLd", Part::Data(&mut audit.json_ld.errors)),
     ];
     parts.extend(audit.warnings.iter_mut().map(|warning| ("audit.warnings", Part::Text(&mut warning.message))));
-    (parts, &mut page.truncated)
+    parts
 }

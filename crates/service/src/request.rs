@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use urlmeta_api::ApiError;
 use urlmeta_core::Target;
 use urlmeta_model::RequestErrorCode::{InvalidRequest, PayloadTooLarge};
-use urlmeta_model::{ErrorCode, Options, UrlError};
+use urlmeta_model::{ErrorCode, Include, Options, UrlError};
 
 const MAX_BODY_BYTES: usize = 100 * 1024;
 /// An oversized body is discarded up to here, because a client that is still sending would see a reset, not the 413.
@@ -77,6 +77,7 @@ pub(crate) fn from_query(query: &str, max_urls: usize) -> Result<Batch, ApiError
     batch(urls.into_iter().map(Target::Url).collect(), max_urls, |name| match (name, values(name).as_slice()) {
         (_, []) => None,
         ("language", [text]) => Some(text.as_str().into()),
+        ("include", list) => Some(list.into()),
         (_, [text]) if text == "true" || text == "false" => Some((text == "true").into()),
         (_, list) => Some(list.into()),
     })
@@ -118,11 +119,18 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
             ));
         }
     };
-    if value("include").is_some_and(|parts| parts.as_array().is_none_or(|parts| !parts.is_empty())) {
-        return Err(invalid("include is not available in this version. Leave it out."));
-    }
-    if flag("asCrawlers", false)? {
-        return Err(invalid("asCrawlers is not available in this version. Leave it out."));
+    options.include = value("include").map_or(Ok(Vec::new()), serde_json::from_value).map_err(|_| {
+        let names: Vec<&str> = Include::ALL.iter().map(|part| part.as_str()).collect();
+        invalid(format!("include must be a list of any of: {}.", names.join(", ")))
+    })?;
+    options.include.sort();
+    options.include.dedup();
+    options.as_crawlers = flag("asCrawlers", false)?;
+    if options.as_crawlers && targets.len() > 1 {
+        return Err(invalid(format!(
+            "asCrawlers takes one URL, and this request has {}. Send them one by one.",
+            targets.len()
+        )));
     }
     Ok(Batch { targets, options })
 }

@@ -1,4 +1,4 @@
-//! Handles `/fetch-metadata`: caller, quota, request, capacity, then the batch.
+//! Handles `/fetch-metadata`: caller, request, quota, capacity, then the batch.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 use urlmeta_api::{ApiError, FETCH_PATH, Settings};
 use urlmeta_core::{Config, Inspector};
 use urlmeta_model::RequestErrorCode::{MethodNotAllowed, Unavailable};
-use urlmeta_model::{Answer, UrlResult};
+use urlmeta_model::{Answer, UrlResult, platforms};
 
 use crate::limit::{Limiter, MemoryStore, SharedStore, Store};
 use crate::request::{self, Batch};
@@ -25,6 +25,8 @@ use crate::{caller, client, fit};
 /// Across all requests. Each holds a socket, and a process often has only 1,024 descriptors.
 const MAX_URLS_IN_FLIGHT: usize = 400;
 const OVERLOAD_RETRY_SECONDS: u64 = 2;
+/// In requests against the quota.
+const CRAWLER_CHECK_COST: u64 = 5;
 
 /// Why the route could not be set up.
 #[derive(Debug, thiserror::Error)]
@@ -95,15 +97,16 @@ async fn handle(State(service): State<Arc<Service>>, request: Request) -> Respon
     let peer =
         head.extensions.get::<ConnectInfo<SocketAddr>>().map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());
     let now = Timestamp::now().as_millisecond().unsigned_abs();
-    let verdict = service.limiter.admit(client::identify(peer, &head.headers, settings), now).await;
+    let max_urls = settings.limits.max_urls_per_request;
+    let batch = match head.method {
+        Method::POST => body.and_then(|body| request::from_json(&body, max_urls)),
+        _ => request::from_query(head.uri.query().unwrap_or_default(), max_urls),
+    };
+    let cost = if batch.as_ref().is_ok_and(|batch| batch.options.as_crawlers) { CRAWLER_CHECK_COST } else { 1 };
+    let verdict = service.limiter.admit(client::identify(peer, &head.headers, settings), cost, now).await;
     let answer = async {
         verdict.outcome?;
-        let max_urls = settings.limits.max_urls_per_request;
-        let batch = match head.method {
-            Method::POST => request::from_json(&body?, max_urls)?,
-            _ => request::from_query(head.uri.query().unwrap_or_default(), max_urls)?,
-        };
-        service.run(batch, deadline).await.map(Json)
+        service.run(batch?, deadline).await.map(Json)
     };
     (verdict.headers, answer.await).into_response()
 }
@@ -111,7 +114,8 @@ async fn handle(State(service): State<Arc<Service>>, request: Request) -> Respon
 impl Service {
     async fn run(&self, batch: Batch, deadline: Instant) -> Result<Answer, ApiError> {
         let limits = &self.settings.limits;
-        let at_once = batch.targets.len().min(limits.fetch_concurrency).min(MAX_URLS_IN_FLIGHT);
+        let crawlers = if batch.options.as_crawlers { platforms::ALL.len() } else { 0 };
+        let at_once = (batch.targets.len().min(limits.fetch_concurrency) + crawlers).min(MAX_URLS_IN_FLIGHT);
         let _room = self.capacity.try_acquire_many(at_once as u32).map_err(|_| {
             ApiError::new(Unavailable, "The server is busy with other requests. Try again in a moment.")
                 .retry_after(OVERLOAD_RETRY_SECONDS)

@@ -66,6 +66,28 @@ async fn a_whole_answer_keeps_its_shape_and_matches_the_openapi_document() {
 }
 
 #[tokio::test]
+async fn included_parts_match_the_openapi_document_and_a_crawler_check_counts_as_five() {
+    let (app, site) = (app(&[]).await, sample_site().await);
+    let line = format!("GET /fetch-metadata?url={}&include=details&include=fix&asCrawlers=true", site.url("/"));
+    let answer = call(&app, &line, &[], "").await;
+    let result = &answer.json["results"][0];
+    assert_eq!((result["platforms"].as_object().unwrap().len(), answer.header("ratelimit-remaining")), (11, "25"));
+    assert!(result["details"]["tags"].is_array() && result["fix"].is_string());
+    let mut document = call(&app, "GET /openapi.json", &[], "").await.json;
+    document["$ref"] = "#/components/schemas/Answer".into();
+    jsonschema::validator_for(&document).unwrap().validate(&answer.json).unwrap();
+}
+
+#[tokio::test]
+async fn details_are_shortened_before_anything_else() {
+    let tags: String = (0..15).map(|number| format!("<meta name=a{number} content='{}'>", "\\".repeat(8000))).collect();
+    let site = Site::serving(Reply::html(format!("<title>Notes</title>{tags}"))).await;
+    let answer =
+        post(&app(&[]).await, json!({"urls": [site.url("/")], "include": ["fix", "details", "platforms"]})).await;
+    assert_eq!(column(&answer, "/truncated"), [json!(["details.tags"])]);
+}
+
+#[tokio::test]
 async fn every_listed_endpoint_exists() {
     let app = app(&[]).await;
     let endpoints = call(&app, "GET /info", &[], "").await.json["endpoints"].as_array().unwrap().clone();
@@ -108,12 +130,13 @@ async fn an_odd_entry_costs_only_its_own_result() {
 #[case(POST, r#"{"urls": [1], "probeImage": "false"}"#, "probeImage")]
 #[case(POST, r#"{"urls": [1], "allowPartial": 1}"#, "allowPartial")]
 #[case(POST, r#"{"urls": [1], "language": "de\r\nx: y"}"#, "language")]
-#[case(POST, r#"{"urls": [1], "include": ["platforms"]}"#, "include")]
-#[case(POST, r#"{"urls": [1], "asCrawlers": true}"#, "asCrawlers")]
+#[case(POST, r#"{"urls": [1], "include": ["platform"]}"#, "platforms, details, fix")]
+#[case(POST, r#"{"urls": [1], "include": "fix"}"#, "include")]
+#[case(POST, r#"{"urls": [1, 2], "asCrawlers": true}"#, "one URL")]
 #[case("GET /fetch-metadata", "", "url")]
 #[case("GET /fetch-metadata?url=&url=&url=", "", "at most 2")]
 #[case("GET /fetch-metadata?url=&probeImage=no", "", "probeImage")]
-#[case("GET /fetch-metadata?url=&include=fix", "", "include")]
+#[case("GET /fetch-metadata?url=&include=all", "", "include")]
 #[tokio::test]
 async fn a_malformed_request_is_explained_and_counted(
     #[case] line: &str,
@@ -245,11 +268,18 @@ async fn work_beyond_the_bound_is_turned_away_until_there_is_room() {
 #[case("20", 256 * 1024)]
 #[case("500", 20 * 256 * 1024 / 500)]
 #[tokio::test]
-async fn the_largest_results_fit_their_share_after_a_second_escaping(#[case] max_urls: &str, #[case] limit: usize) {
+async fn the_largest_results_fit_their_share_after_a_second_escaping(
+    #[case] max_urls: &str,
+    #[case] limit: usize,
+    #[values(json!([]), json!(["platforms", "details", "fix"]))] include: Value,
+) {
     let site = Site::serving(urlmeta_testkit::files::largest_page()).await;
     let urls = json!([site.url(&format!("/?{}", "\\".repeat(8100))), ["\"".repeat(40_000)]]);
-    let answer =
-        post(&app(&[("MAX_URLS_PER_REQUEST", max_urls)]).await, json!({"urls": urls, "probeImage": false})).await;
+    let answer = post(
+        &app(&[("MAX_URLS_PER_REQUEST", max_urls)]).await,
+        json!({"urls": urls, "probeImage": false, "include": include}),
+    )
+    .await;
     assert_eq!(column(&answer, "/ok"), [true, false]);
     for result in answer.json["results"].as_array().unwrap() {
         assert!(Value::from(result.to_string()).to_string().len() - 2 <= limit);

@@ -20,9 +20,13 @@ pub struct Seen {
     pub headers: HashMap<String, String>,
 }
 
+type Condition = Box<dyn FnMut(&Seen) -> bool + Send>;
+
 #[derive(Default)]
 struct State {
     routes: HashMap<String, Reply>,
+    /// Tried first, in order.
+    exceptions: Vec<(Condition, Reply)>,
     seen: Vec<Seen>,
     connections: usize,
     waiting: usize,
@@ -60,6 +64,12 @@ impl Site {
 
     pub fn route(&self, path: &str, reply: Reply) -> &Self {
         self.state().routes.insert(path.to_owned(), reply);
+        self
+    }
+
+    /// Answers the requests that `condition` accepts, whatever their route.
+    pub fn when(&self, condition: impl FnMut(&Seen) -> bool + Send + 'static, reply: Reply) -> &Self {
+        self.state().exceptions.push((Box::new(condition), reply));
         self
     }
 
@@ -140,8 +150,11 @@ async fn answer(socket: impl AsyncRead + AsyncWrite + Unpin, state: &Mutex<State
     }
     let reply = {
         let mut state = state.lock().unwrap();
-        let reply = state.routes.get(target.split('?').next().unwrap_or_default()).cloned();
-        state.seen.push(Seen { target, headers });
+        let seen = Seen { target, headers };
+        let exception =
+            state.exceptions.iter_mut().find_map(|(condition, reply)| condition(&seen).then(|| reply.clone()));
+        let reply = exception.or_else(|| state.routes.get(seen.target.split('?').next().unwrap_or_default()).cloned());
+        state.seen.push(seen);
         state.waiting += 1;
         state.most_waiting = state.most_waiting.max(state.waiting);
         reply.unwrap_or(Reply::status(404))

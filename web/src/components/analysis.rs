@@ -1,7 +1,7 @@
 //! A page's audit: its facts, warnings and 13 fields.
 
 use urlmeta_model::text::byte_size;
-use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Level, Page, Rule, Source, Warning};
+use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source, Warning};
 use yew::prelude::*;
 
 use super::copy;
@@ -9,7 +9,7 @@ use super::icon::Icon;
 use super::messages::notice;
 use crate::present;
 
-pub(super) fn analysis(page: &Page, shows_fields: bool) -> Html {
+pub(super) fn analysis(page: &Page, platforms: Html, raw: Html, shows_fields: bool) -> Html {
     let audit = &page.audit;
     let count = |number: usize, tone: &'static str, word: &str| {
         (number > 0).then(|| html! { <span class={classes!("badge", tone)}>{ format!("{number} {word}") }</span> })
@@ -20,6 +20,7 @@ pub(super) fn analysis(page: &Page, shows_fields: bool) -> Html {
             if !audit.warnings.is_empty() {
                 <ul class="warnings" aria-label="Warnings">{ for audit.warnings.iter().map(|entry| warning(entry, page)) }</ul>
             }
+            { platforms }
             <details open={shows_fields}>
                 <summary>
                     { Icon::Chevron.view() }
@@ -28,8 +29,12 @@ pub(super) fn analysis(page: &Page, shows_fields: bool) -> Html {
                     { count(audit.inferred, "fair", "inferred") }
                     { count(audit.missing, if audit.missing_essential.is_empty() { "plain" } else { "poor" }, "missing") }
                 </summary>
+                if let Some(fix) = page.fix.as_ref().filter(|fix| !fix.is_empty()) {
+                    <div class="fix"><h4>{ "Tags to add" }</h4>{ copy::snippet(fix.clone(), "the tags to add".into()) }</div>
+                }
                 <ul>{ for audit.fields.iter().map(|entry| field(entry, page)) }</ul>
             </details>
+            { raw }
         </div>
     }
 }
@@ -53,7 +58,7 @@ fn facts(page: &Page) -> Html {
 }
 
 fn warning(warning: &Warning, page: &Page) -> Html {
-    let (tone, level) = if warning.level == Level::Error { ("poor", "Error") } else { ("fair", "Warning") };
+    let (tone, level) = present::standing(Some(warning.level));
     let more = match warning.rule {
         Rule::BotChallenge => Some(copy::command(present::command("", &page.url))),
         // The message has the first.
@@ -98,7 +103,7 @@ fn field(field: &FieldAudit, page: &Page) -> Html {
 }
 
 /// An SVG attribute, because the content security policy forbids inline styles.
-fn swatch(colour: &str) -> Html {
+pub(super) fn swatch(colour: &str) -> Html {
     let is_hex = colour.strip_prefix('#').is_some_and(|digits| {
         [3, 4, 6, 8].contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
     });

@@ -57,7 +57,9 @@ fn wrap_focus(dialog: &Element, event: &KeyboardEvent) -> Option<()> {
     let target = event
         .target_dyn_into::<Element>()
         .filter(|target| target.closest("dialog").ok().flatten().as_ref() == Some(dialog))?;
-    let controls = dialog.query_selector_all(":is(a, button, summary):not(details:not([open]) > ul *)").ok()?;
+    let controls = dialog
+        .query_selector_all(":is(a, button, summary, input, textarea):not(details:not([open]) > :not(summary) *)")
+        .ok()?;
     let (first, last) = (controls.get(0)?, controls.get(controls.length() - 1)?);
     let (edge, next) = if event.shift_key() { (first, last) } else { (last, first) };
     (event.key() == "Tab" && edge == *target).then(|| {

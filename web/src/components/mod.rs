@@ -4,12 +4,17 @@ mod analysis;
 mod composer;
 mod copy;
 mod dialog;
+mod editor;
 mod failure;
+mod fold;
 mod header;
 mod icon;
 mod messages;
 mod page;
 mod picture;
+mod platforms;
+mod preview;
+mod raw;
 mod results;
 mod toolbar;
 
@@ -52,7 +57,7 @@ fn features() -> Html {
         |icon: Icon, title: &str, text: &str| html! { <li>{ icon.view() }<h2>{ title }</h2><p>{ text }</p></li> };
     html! {
         <ul class="features">
-            { feature(Icon::Image, "The real preview", "Read as a crawler reads it: from the server, with no scripts and no cache.") }
+            { feature(Icon::Image, "Eleven previews", "See each platform's card by its own rules, and which rule decided.") }
             { feature(Icon::Search, "Every source", "See whether each value is Open Graph, Twitter, JSON-LD, HTML or a guess.") }
             { feature(Icon::Code, "The exact fix", "Get a score, plain warnings and each missing tag, ready to copy.") }
         </ul>

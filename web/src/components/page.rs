@@ -5,9 +5,12 @@ use yew::prelude::*;
 
 use super::analysis::analysis;
 use super::picture::{Favicon, picture};
+use super::{platforms, raw};
 use crate::present;
+use crate::store::Store;
 
-pub(super) fn in_full(page: &Page, shows_fields: bool) -> Html {
+pub(super) fn in_full(page: &Page, index: usize, store: &Store, is_unfolded: bool) -> Html {
+    let platforms = platforms::section(index, store, is_unfolded);
     let description = &page.metadata.description;
     html! {
         <>
@@ -26,7 +29,7 @@ pub(super) fn in_full(page: &Page, shows_fields: bool) -> Html {
                 </div>
                 { score(page.audit.score) }
             </div>
-            { analysis(page, shows_fields) }
+            { analysis(page, platforms, raw::section(&store.results[index]), is_unfolded) }
         </>
     }
 }
@@ -36,7 +39,11 @@ pub(super) fn tile(page: &Page, onclick: Callback<MouseEvent>) -> Html {
         <button class="card tile" aria-haspopup="dialog" {onclick}>
             { picture(page, false) }
             <span class="tile-body">
-                <span class="tile-text">{ site(page) }<span class="tile-title" dir="auto">{ title(page) }</span></span>
+                <span class="tile-text">
+                    { site(page) }
+                    <span class="tile-title" dir="auto">{ title(page) }</span>
+                    { page.platforms.as_ref().map(platforms::tally) }
+                </span>
                 { score(page.audit.score) }
             </span>
         </button>

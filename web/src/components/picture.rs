@@ -11,7 +11,7 @@ use crate::present;
 
 /// The address to load, unless it has failed, and the handler that notes a failure.
 #[hook]
-fn use_source(url: Option<Url>) -> (Option<AttrValue>, Callback<Event>) {
+pub(super) fn use_source(url: Option<Url>) -> (Option<AttrValue>, Callback<Event>) {
     let failed = use_state(|| None);
     let allows_http = use_context::<AllowsHttpImages>().is_some_and(|allows| allows.0);
     // Where plain http would be blocked, the same address over https often works.

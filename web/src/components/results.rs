@@ -35,7 +35,7 @@ pub(super) fn Results(StoreProps { store }: &StoreProps) -> Html {
             UrlResult::Failure(failed) => failure(failed, index, store),
             UrlResult::Page(read) if is_grid => page::tile(read, Callback::from(move |_| open.set(Some(index)))),
             UrlResult::Page(read) => {
-                html! { <div class="card">{ page::in_full(read, store.results.len() == 1) }</div> }
+                html! { <div class="card">{ page::in_full(read, index, store, store.results.len() == 1) }</div> }
             }
         };
         html! { <li id={card_id(index)} tabindex="-1">{ card }</li> }
@@ -46,8 +46,8 @@ pub(super) fn Results(StoreProps { store }: &StoreProps) -> Html {
             { toolbar(store, is_desktop) }
             { for present::same_cards(&store.results).iter().map(|pages| same_card(pages)) }
             <ul class={if is_grid { "grid" } else { "list" }}>{ for cards }</ul>
-            if let Some(UrlResult::Page(read)) = opened.and_then(|index| store.results.get(index)).map(|result| &**result) {
-                <Dialog title={read.url.clone()} class="result-dialog" onclose={move |()| close.set(None)}>{ page::in_full(read, true) }</Dialog>
+            if let Some((index, UrlResult::Page(read))) = opened.and_then(|index| Some((index, &**store.results.get(index)?))) {
+                <Dialog title={read.url.clone()} class="result-dialog" onclose={move |()| close.set(None)}>{ page::in_full(read, index, store, true) }</Dialog>
             }
         </section>
     }

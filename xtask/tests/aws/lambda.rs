@@ -140,7 +140,9 @@ async fn the_largest_answer_fits_lambdas_limit() {
     let (function, site) = (Function::start("Metadata", &HATCH).await, Site::start().await);
     site.route("/", Reply::redirect(format!("/page?{}", "\\".repeat(8100)))).route("/page", largest_page());
     let urls = vec![site.url(&format!("/?{}", "\\".repeat(2500))); 20];
-    let payload = function.invoke(&posting(json!({"urls": urls, "probeImage": false}))).await;
-    assert_eq!(body(&payload)["summary"]["succeeded"], 20);
-    assert!((4_500_000..6_000_000).contains(&payload.to_string().len()), "{}", payload.to_string().len());
+    for include in [json!([]), json!(["platforms", "details", "fix"])] {
+        let payload = function.invoke(&posting(json!({"urls": urls, "probeImage": false, "include": include}))).await;
+        assert_eq!(body(&payload)["summary"]["succeeded"], 20);
+        assert!((4_000_000..6_000_000).contains(&payload.to_string().len()), "{}", payload.to_string().len());
+    }
 }

@@ -7,22 +7,22 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::StreamExt;
-use indicatif::{ProgressBar, ProgressStyle};
 use url::Url;
 use urlmeta_core::Target;
-use urlmeta_model::{Options, Summary, address};
+use urlmeta_model::platforms::Platform;
+use urlmeta_model::{Include, Options, Summary, address};
 
 use crate::files::is_stdin;
 use crate::network::NetworkArgs;
 use crate::output::Format;
-
-/// Fewer targets than this finish before a bar would help.
-const PROGRESS_FROM: usize = 5;
+use crate::{platforms, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlmeta inspect example.com/blog/post
+  urlmeta inspect example.com/blog/post --as-crawlers --platform whatsapp,x --fix
   urlmeta inspect localhost:3000 localhost:3000/pricing
   urlmeta inspect dist/index.html --base-url https://example.com/ --offline
   urlmeta inspect --input pages.csv --format csv > report.csv")]
@@ -39,6 +39,18 @@ pub struct Args {
     /// The address at which a file would be served, for its relative links
     #[arg(long, value_name = "URL", value_parser = address::parse_local)]
     base_url: Option<Url>,
+    /// Add platforms, details or fix to the JSON; repeatable
+    #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part())]
+    include: Vec<Include>,
+    /// Show only these platforms' verdicts, in full; repeatable
+    #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
+    platform: Vec<&'static Platform>,
+    /// Request each page, its image and robots.txt as every platform's crawler does
+    #[arg(long, conflicts_with = "offline")]
+    as_crawlers: bool,
+    /// Show the tags to add, ready to paste
+    #[arg(long)]
+    fix: bool,
     /// Make no request at all; for files
     #[arg(long)]
     offline: bool,
@@ -71,17 +83,31 @@ pub async fn run(args: Args) -> Result<i32> {
     if let Some(Target::Url(url)) = targets.iter().find(|target| args.offline && matches!(target, Target::Url(_))) {
         bail!("--offline makes no request, so it cannot read {url}. Give an HTML file, or leave out --offline");
     }
+    if let Some(Target::Html { name, .. }) =
+        targets.iter().find(|target| args.as_crawlers && matches!(target, Target::Html { .. }))
+    {
+        bail!("--as-crawlers asks a server for the page, so it cannot check the file {name}. Give the page's URL");
+    }
+
     let mut options = Options::default();
+    let shows_platforms = matches!(args.format, Format::Text | Format::Csv) || !args.platform.is_empty();
+    let implied = [shows_platforms.then_some(Include::Platforms), args.fix.then_some(Include::Fix)];
+    options.include = args.include.into_iter().chain(implied.into_iter().flatten()).collect();
+    options.as_crawlers = args.as_crawlers;
     options.probe_image = !args.offline && !args.no_probe_image;
     options.allow_partial = !args.no_allow_partial;
     options.language = args.language;
-    let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect())?;
+    let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect(), args.offline)?;
 
-    let progress = progress_bar(targets.len());
-    let mut report = args.format.report()?;
+    let progress = progress::bar(targets.len());
+    let mut report = args.format.report(&args.platform)?;
     let mut summary = Summary::default();
     let mut results = inspector.inspect(targets, options, None);
-    while let Some(result) = results.next().await {
+    while let Some(mut result) = results.next().await {
+        result
+            .platforms_mut()
+            .iter_mut()
+            .for_each(|verdicts| verdicts.retain(|id, _| platforms::is_chosen(&args.platform, id)));
         summary.count(&result);
         progress.suspend(|| report.add(&result))?;
         progress.inc(1);
@@ -92,16 +118,9 @@ pub async fn run(args: Args) -> Result<i32> {
     Ok(i32::from(summary.failed > 0))
 }
 
-/// It draws only where standard error is a terminal.
-fn progress_bar(targets: usize) -> ProgressBar {
-    if targets < PROGRESS_FROM {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{spinner:.cyan} {bar:30.cyan/dim} {pos} of {len}, {elapsed}");
-    let bar =
-        ProgressBar::new(targets as u64).with_style(style.expect("the template is well-formed").progress_chars("━╸─"));
-    bar.enable_steady_tick(std::time::Duration::from_millis(100));
-    bar
+fn part() -> impl TypedValueParser<Value = Include> {
+    let names = PossibleValuesParser::new(Include::ALL.iter().map(|part| part.as_str()));
+    names.try_map(|name| serde_json::from_value(name.into()))
 }
 
 fn language(text: &str) -> Result<String, &'static str> {

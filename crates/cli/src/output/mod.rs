@@ -1,11 +1,14 @@
 //! Writes results to standard output as they arrive.
 
 mod json;
+pub mod sheet;
 pub mod style;
 mod text;
+mod verdicts;
 
 use std::io;
 
+use urlmeta_model::platforms::{self, Platform};
 use urlmeta_model::{Summary, UrlResult, csv};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -29,12 +32,15 @@ pub trait Report {
 }
 
 impl Format {
-    pub fn report(self) -> io::Result<Box<dyn Report>> {
+    /// `chosen` is empty for every platform.
+    pub fn report(self, chosen: &[&Platform]) -> io::Result<Box<dyn Report>> {
+        let ids =
+            platforms::ALL.iter().map(|platform| platform.id).filter(|id| crate::platforms::is_chosen(chosen, id));
         Ok(match self {
-            Self::Text => Box::new(text::Text::new()),
+            Self::Text => Box::new(text::Text::new(!chosen.is_empty())),
             Self::Json => Box::<json::Json>::default(),
             Self::Ndjson => Box::new(json::Lines),
-            Self::Csv => Box::new(csv::Writer::new(io::stdout())?),
+            Self::Csv => Box::new(csv::Writer::with_platforms(io::stdout(), ids.collect())?),
         })
     }
 }

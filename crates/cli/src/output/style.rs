@@ -1,6 +1,7 @@
 //! Colours. They are dropped where the output is not a terminal, or `NO_COLOR` is set.
 
 use anstyle::{AnsiColor, Style};
+use urlmeta_model::Level;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -9,3 +10,7 @@ pub const NOTE: Style = AnsiColor::Cyan.on_default();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const PLAIN: Style = Style::new();
+
+pub fn of_level(level: Level) -> Style {
+    if level == Level::Error { ERROR } else { WARNING }
+}

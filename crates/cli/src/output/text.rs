@@ -1,13 +1,13 @@
 //! Results for a person to read.
 
-use std::io::{self, Write};
+use std::io;
 
-use anstyle::Style;
 use urlmeta_model::text::{byte_size, excerpt, printable};
-use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Level, Page, Summary, UrlResult};
+use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, UrlResult};
 
-use super::Report;
+use super::sheet::Sheet;
 use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
+use super::{Report, style, verdicts};
 
 const LABEL_WIDTH: usize = 14;
 const SOURCE_WIDTH: usize = 8;
@@ -17,8 +17,8 @@ const METER_WIDTH: usize = 20;
 const MAX_VALUE_CHARS: usize = 400;
 
 pub struct Text {
-    width: usize,
-    text: String,
+    sheet: Sheet,
+    shows_verdicts_in_full: bool,
 }
 
 impl Report for Text {
@@ -27,9 +27,22 @@ impl Report for Text {
             UrlResult::Page(page) => self.page(page),
             UrlResult::Failure(failure) => self.failure(failure),
         }
-        self.flush()?;
+        if let Some(all) = result.platforms() {
+            verdicts::write(&mut self.sheet, all, self.shows_verdicts_in_full);
+        }
+        if let UrlResult::Page(page) = result
+            && let Some(fix) = &page.fix
+        {
+            self.sheet.line(format!(
+                "\n  {STRONG}{}{STRONG:#}",
+                if fix.is_empty() { "No tag is missing or wrong." } else { "Tags to add" }
+            ));
+            // Unwrapped, so that they can be pasted.
+            fix.lines().for_each(|tag| self.sheet.line(format!("    {}", printable(tag))));
+        }
+        self.sheet.print()?;
         // Held back, so that it only ever comes between two things.
-        self.text.push('\n');
+        self.sheet.line("");
         Ok(())
     }
 
@@ -38,26 +51,25 @@ impl Report for Text {
             return Ok(());
         }
         let style = if failed > 0 { ERROR } else { PLAIN };
-        self.line(format!(
+        self.sheet.line(format!(
             "{STRONG}{requested} inspected:{STRONG:#} {succeeded} read, {style}{failed} failed{style:#}"
         ));
-        self.flush()
+        self.sheet.print()
     }
 }
 
 impl Text {
-    pub fn new() -> Self {
-        let columns = terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0));
-        Self { width: columns.clamp(50, 120), text: String::new() }
+    pub fn new(shows_verdicts_in_full: bool) -> Self {
+        Self { sheet: Sheet::for_stdout(), shows_verdicts_in_full }
     }
 
     fn page(&mut self, page: &Page) {
         let audit = &page.audit;
-        self.line(format!("{STRONG}{}{STRONG:#}", printable(&page.url)));
+        self.sheet.line(format!("{STRONG}{}{STRONG:#}", printable(&page.url)));
         let is_elsewhere = page.final_url.starts_with("http")
             && page.final_url.trim_end_matches('/') != page.url.trim().trim_end_matches('/');
         if is_elsewhere {
-            self.line(format!("{FAINT}→ {}{FAINT:#}", printable(&page.final_url)));
+            self.sheet.line(format!("{FAINT}→ {}{FAINT:#}", printable(&page.final_url)));
         }
         let style = match audit.score {
             80.. => GOOD,
@@ -68,17 +80,17 @@ impl Text {
         let meter =
             format!("{style}{}{style:#}{FAINT}{}{FAINT:#}", "━".repeat(filled), "─".repeat(METER_WIDTH - filled));
         let counts = format!("{} published, {} inferred, {} missing", audit.published, audit.inferred, audit.missing);
-        self.line(format!("\n  {style}{}{style:#}/100  {meter}  {FAINT}{counts}{FAINT:#}\n", audit.score));
+        self.sheet.line(format!("\n  {style}{}{style:#}/100  {meter}  {FAINT}{counts}{FAINT:#}\n", audit.score));
 
         audit.fields.iter().for_each(|field| self.field(page, field));
         if !audit.json_ld.types.is_empty() {
             let lead = format!("    {:LABEL_WIDTH$} {:SOURCE_WIDTH$} ", "JSON-LD", "");
-            self.wrapped(&lead, VALUE_COLUMN, FAINT, &audit.json_ld.types.join(", "));
+            self.sheet.wrapped(&lead, VALUE_COLUMN, FAINT, &audit.json_ld.types.join(", "));
         }
         for warning in &audit.warnings {
-            let style = if warning.level == Level::Error { ERROR } else { WARNING };
-            self.line(format!("\n  {style}{}{style:#} {FAINT}{}{FAINT:#}", warning.level, warning.rule));
-            self.wrapped("    ", 4, PLAIN, &warning.message);
+            let style = style::of_level(warning.level);
+            self.sheet.line(format!("\n  {style}{}{style:#} {FAINT}{}{FAINT:#}", warning.level, warning.rule));
+            self.sheet.wrapped("    ", 4, PLAIN, &warning.message);
         }
     }
 
@@ -101,48 +113,29 @@ impl Text {
         let indent = " ".repeat(VALUE_COLUMN);
         match field.status {
             FieldStatus::Missing if field.importance == Importance::Essential => {
-                self.wrapped(&lead, VALUE_COLUMN, PLAIN, &format!("Add {tag}. {}", field.hint))
+                self.sheet.wrapped(&lead, VALUE_COLUMN, PLAIN, &format!("Add {tag}. {}", field.hint))
             }
-            FieldStatus::Missing if field.scored => self.wrapped(&lead, VALUE_COLUMN, FAINT, &format!("Add {tag}")),
-            FieldStatus::Missing => self.wrapped(&lead, VALUE_COLUMN, FAINT, "Not scored"),
+            FieldStatus::Missing if field.scored => {
+                self.sheet.wrapped(&lead, VALUE_COLUMN, FAINT, &format!("Add {tag}"))
+            }
+            FieldStatus::Missing => self.sheet.wrapped(&lead, VALUE_COLUMN, FAINT, "Not scored"),
             FieldStatus::Inferred => {
-                self.wrapped(&lead, VALUE_COLUMN, PLAIN, &value);
-                self.wrapped(&indent, VALUE_COLUMN, FAINT, &format!("A guess; add {tag}"));
+                self.sheet.wrapped(&lead, VALUE_COLUMN, PLAIN, &value);
+                self.sheet.wrapped(&indent, VALUE_COLUMN, FAINT, &format!("A guess; add {tag}"));
             }
-            FieldStatus::Published => self.wrapped(&lead, VALUE_COLUMN, PLAIN, &value),
+            FieldStatus::Published => self.sheet.wrapped(&lead, VALUE_COLUMN, PLAIN, &value),
         }
         if let Some(image) =
             page.audit.image.as_ref().filter(|image| field.key == Field::Image && image.width.is_some())
         {
-            self.wrapped(&indent, VALUE_COLUMN, FAINT, &image_facts(image));
+            self.sheet.wrapped(&indent, VALUE_COLUMN, FAINT, &image_facts(image));
         }
     }
 
     fn failure(&mut self, failure: &Failure) {
-        self.line(format!("{STRONG}{}{STRONG:#}", excerpt(&failure.url, MAX_VALUE_CHARS)));
-        self.line(format!("\n  {ERROR}failed{ERROR:#} {FAINT}{}{FAINT:#}", failure.error.code));
-        self.wrapped("    ", 4, PLAIN, &failure.error.message);
-    }
-
-    /// Writes `lead`, which is `indent` columns wide, and then `text` wrapped beside it.
-    fn wrapped(&mut self, lead: &str, indent: usize, style: Style, text: &str) {
-        // An address stays in one piece, so that it can be clicked or copied.
-        let options = textwrap::Options::new(self.width - indent)
-            .break_words(!text.contains("://"))
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let margin = " ".repeat(indent);
-        for (index, line) in textwrap::wrap(&printable(text), options).iter().enumerate() {
-            self.line(format!("{}{style}{line}{style:#}", if index == 0 { lead } else { &margin }));
-        }
-    }
-
-    fn line(&mut self, line: String) {
-        self.text += &line;
-        self.text.push('\n');
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        anstream::stdout().write_all(std::mem::take(&mut self.text).as_bytes())
+        self.sheet.line(format!("{STRONG}{}{STRONG:#}", excerpt(&failure.url, MAX_VALUE_CHARS)));
+        self.sheet.line(format!("\n  {ERROR}failed{ERROR:#} {FAINT}{}{FAINT:#}", failure.error.code));
+        self.sheet.wrapped("    ", 4, PLAIN, &failure.error.message);
     }
 }
 

@@ -28,6 +28,33 @@ async fn text_is_for_reading() {
 }
 
 #[tokio::test]
+async fn a_named_platform_is_shown_in_full_with_the_fix() {
+    let site = site().await;
+    site.when(|seen| seen.headers["user-agent"].starts_with("WhatsApp"), Reply::status(403));
+    let done = inspect(&[&site.url("/"), "--platform", "WhatsApp,facebook", "--as-crawlers", "--fix"], b"").await;
+    let verdicts = &done.stdout[done.stdout.find("  Facebook").unwrap()..];
+    insta::assert_snapshot!(
+        verdicts.replace(&site.address.to_string(), "site").replace(env!("CARGO_PKG_VERSION"), "VERSION")
+    );
+}
+
+#[tokio::test]
+async fn json_has_only_the_parts_asked_for() {
+    let parts = async |flags: &[&str]| {
+        let result = inspect(&[&["-", "--offline", "--format", "json"], flags].concat(), PAGE.as_bytes())
+            .await
+            .results()
+            .remove(0);
+        (result["platforms"].as_object().map(|all| all.len()), result["details"].is_object(), result["fix"].is_string())
+    };
+    assert_eq!(parts(&[]).await, (None, false, false));
+    assert_eq!(parts(&["--include", "platforms,details"]).await, (Some(11), true, false));
+    assert_eq!(parts(&["--platform", "x", "--fix"]).await, (Some(1), false, true));
+    let refused = inspect(&["-", "--as-crawlers"], b"").await;
+    assert!(refused.status == 2 && refused.stderr.contains("Give the page's URL"));
+}
+
+#[tokio::test]
 async fn the_machine_formats_agree() {
     let site = site().await;
     let output = async |format| inspect(&[&site.url("/"), "not a url", "--format", format], b"").await.stdout;
@@ -42,8 +69,8 @@ async fn the_machine_formats_agree() {
     let rows: Vec<std::collections::HashMap<String, String>> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().flatten().collect();
     assert_eq!(
-        [&rows[0]["title"], &rows[0]["imageWidth"], &rows[1]["errorCode"]],
-        ["Harbour notes", "600", "INVALID_URL"]
+        [&rows[0]["title"], &rows[0]["imageWidth"], &rows[1]["errorCode"], &rows[0]["imessage"]],
+        ["Harbour notes", "600", "INVALID_URL", "large: image-too-small"]
     );
 }
 

@@ -4,7 +4,7 @@ use urlmeta_model::text::{byte_size, excerpt};
 use urlmeta_model::{Rule, Warning};
 
 use crate::extract::Extraction;
-use crate::net::{Document, Probe, ProbeFault};
+use crate::net::{Document, Probe};
 
 const HEAVY_BYTES: u64 = 1024 * 1024;
 const GOOD_RATIOS: std::ops::RangeInclusive<f64> = 1.5..=2.3;
@@ -25,7 +25,7 @@ pub(super) fn warnings(extraction: &Extraction, document: &Document, probe: Opti
     if document.url.scheme() == "https" && extraction.metadata.image.starts_with("http:") {
         warn(Rule::ImageInsecure, "The image is on http:// while the page is on https://, so some apps will not load it. Serve it over https.".into());
     }
-    let Some(probe) = probe.filter(|probe| matches!(probe.fault, None | Some(ProbeFault::OutOfTime))) else {
+    let Some(probe) = probe.filter(|probe| probe.error().is_none()) else {
         return warnings;
     };
     if let (Some(width), Some(height)) = (probe.info.width, probe.info.height) {
@@ -53,21 +53,6 @@ pub(super) fn warnings(extraction: &Extraction, document: &Document, probe: Opti
 }
 
 fn failure(probe: &Probe) -> Option<Warning> {
-    let reason = match probe.fault.as_ref()? {
-        ProbeFault::OutOfTime => {
-            let message = "The time ran out before the image was checked. If that happens again, its server is too slow for crawlers too.";
-            return Some(Warning::new(Rule::ImageUnchecked, message));
-        }
-        ProbeFault::Request(error) => error.message.clone(),
-        ProbeFault::Status(status) => {
-            format!("Its address answers {status}. Check that the file exists and is public.")
-        }
-        ProbeFault::NotAnImage => {
-            let label = probe.info.content_type.as_deref().unwrap_or("no Content-Type");
-            format!(
-                "What its address gives ({label}) is not a picture in a web format. Point the tag at a PNG or JPEG file."
-            )
-        }
-    };
-    Some(Warning::new(Rule::ImageBroken, format!("The image cannot be loaded. {reason}")))
+    let broken = |reason| Warning::new(Rule::ImageBroken, format!("The image cannot be loaded. {reason}"));
+    probe.error().map(broken).or_else(|| Some(Warning::new(Rule::ImageUnchecked, probe.unchecked()?)))
 }

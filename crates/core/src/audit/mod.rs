@@ -7,12 +7,14 @@ mod robots;
 
 use urlmeta_model::{Audit, Field, FieldAudit, FieldStatus, Importance, Source};
 
+pub(crate) use self::page::is_challenge;
+pub(crate) use self::robots::directives;
 use crate::extract::Extraction;
 use crate::net::{Document, Probe};
 
 const NOINDEX_MAX_SCORE: u8 = 50;
 
-pub(crate) fn audit(extraction: &Extraction, document: &Document, probe: Option<Probe>) -> Audit {
+pub(crate) fn audit(extraction: &Extraction, document: &Document, probe: Option<&Probe>) -> Audit {
     let fields: Vec<FieldAudit> = Field::ALL.iter().map(|&key| grade(key, extraction)).collect();
     let count = |status| fields.iter().filter(|field| field.status == status).count();
     let is_missing_essential =
@@ -21,7 +23,7 @@ pub(crate) fn audit(extraction: &Extraction, document: &Document, probe: Option<
     let indexable = noindex.is_none();
     let mut warnings = Vec::from_iter(noindex);
     warnings.extend(page::warnings(extraction, document));
-    warnings.extend(image::warnings(extraction, document, probe.as_ref()));
+    warnings.extend(image::warnings(extraction, document, probe));
     warnings.sort_by_key(|warning| warning.level);
     Audit {
         score: score(&fields).min(if indexable { 100 } else { NOINDEX_MAX_SCORE }),
@@ -32,7 +34,7 @@ pub(crate) fn audit(extraction: &Extraction, document: &Document, probe: Option<
         missing_essential: fields.iter().filter(is_missing_essential).map(|field| field.key).collect(),
         fields,
         indexable,
-        image: probe.map(|probe| probe.info),
+        image: probe.map(|probe| probe.info.clone()),
         json_ld: extraction.json_ld.clone(),
         warnings,
     }

@@ -72,7 +72,7 @@ pub(super) fn warnings(extraction: &Extraction, document: &Document) -> Vec<Warn
     warnings
 }
 
-fn is_challenge(extraction: &Extraction, document: &Document) -> bool {
+pub(crate) fn is_challenge(extraction: &Extraction, document: &Document) -> bool {
     let seen = &extraction.observations;
     let has_signs = net::is_challenge_title(&extraction.metadata.title)
         || seen.scripts.iter().any(|script| net::is_challenge_script(script));

@@ -8,7 +8,7 @@ use url::Url;
 const DETECTION_BYTES: usize = 64 * 1024;
 
 /// The encoding that nothing inside the page can overrule.
-pub(super) fn certain(body: &[u8], content_type: &str) -> Option<&'static Encoding> {
+pub(crate) fn certain(body: &[u8], content_type: &str) -> Option<&'static Encoding> {
     let unmarked_utf16 = match body {
         [b'<', 0, ..] => Some(UTF_16LE),
         [0, b'<', ..] => Some(UTF_16BE),
@@ -38,7 +38,7 @@ pub(super) fn parameter(text: &str, name: &str) -> Option<&'static Encoding> {
     Encoding::for_label(label.as_bytes())
 }
 
-fn xml_declaration(body: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn xml_declaration(body: &[u8]) -> Option<&'static Encoding> {
     let declaration = body[..body.len().min(200)].strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
     parameter(&String::from_utf8_lossy(declaration), "encoding")
 }

@@ -59,6 +59,25 @@ impl<'a> Fields<'a> {
         (values, sources)
     }
 
+    pub fn base(&self) -> &Url {
+        &self.base
+    }
+
+    /// Every usable image, in the order that they are looked for.
+    pub fn images(&self) -> impl Iterator<Item = (String, Source)> {
+        precedence::order(Field::Image).iter().flat_map(move |&lookup| {
+            let written = self.candidates(lookup).into_iter().flatten();
+            written.filter_map(move |written| Some((self.address(&written)?, lookup.source())))
+        })
+    }
+
+    /// The caption that JSON-LD gives the image at `url`.
+    pub fn caption(&self, url: &str) -> Option<String> {
+        let mut images = self.graph.images().into_iter();
+        images
+            .find_map(|(written, caption)| caption.filter(|_| self.address(&written).is_some_and(|found| found == url)))
+    }
+
     /// The preview image as written, where that is not an absolute address.
     pub fn relative_image(&self) -> Option<String> {
         // A file without a base URL has relative images that resolve to nothing.
@@ -145,7 +164,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    fn address(&self, written: &str) -> Option<String> {
+    pub fn address(&self, written: &str) -> Option<String> {
         let written = written.trim();
         if written.is_empty() || written.chars().count() > address::MAX_CHARS {
             return None;

@@ -1,14 +1,16 @@
 //! From a page's bytes to its fields and their sources. Nothing here does I/O.
 
 mod byline;
-mod charset;
+pub(crate) mod charset;
 mod dateline;
 mod dates;
+mod details;
 mod fields;
 mod jsonld;
 mod keys;
 mod layout;
 mod names;
+mod offsets;
 mod precedence;
 mod scan;
 mod schema;
@@ -20,18 +22,31 @@ use scraper::Html;
 use url::Url;
 use urlmeta_model::{Field, JsonLdSummary, Metadata, Source, Sources};
 
+pub(crate) use self::details::Listing;
 use self::fields::Fields;
-use self::jsonld::Graph;
+pub(crate) use self::jsonld::shallow;
+use self::jsonld::{Blocks, Graph};
 use self::keys::Key;
 use self::scan::Scan;
 pub(crate) use self::scan::first_tag;
 use self::tags::Tags;
+pub(crate) use self::text::decode_entities;
+
+/// How much to take from a page. Each includes the ones before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Fields,
+    Details,
+    Links,
+}
 
 pub(crate) struct Extraction {
     pub metadata: Metadata,
     pub sources: Sources,
     pub json_ld: JsonLdSummary,
     pub observations: Observations,
+    /// Only beyond [`Depth::Fields`].
+    pub listing: Option<Listing>,
 }
 
 /// What the audit needs to know beyond the fields.
@@ -51,13 +66,14 @@ pub(crate) struct Observations {
     pub text_bytes: usize,
 }
 
-pub(crate) fn extract(body: &[u8], content_type: &str, url: &Url) -> Extraction {
-    let scan = decode_and_scan(body, content_type, url);
+pub(crate) fn extract(body: &[u8], content_type: &str, url: &Url, depth: Depth) -> Extraction {
+    let scan = decode_and_scan(body, content_type, url, depth);
     let tags = Tags::read(&Html::parse_document(&scan.digest));
-    let (blocks, errors) = jsonld::parse(&scan.json_ld);
-    let graph = Graph::new(&blocks, url);
+    let blocks = Blocks::parse(&scan.json_ld);
+    let graph = Graph::new(&blocks.values, url);
     let fields = Fields::new(url, &scan, &tags, &graph);
     let (metadata, sources) = fields.resolve();
+    let listing = scan.inventory.as_ref().map(|inventory| details::list(inventory, &fields, &blocks, &scan.json_ld));
     let leftover = |&field: &Field| Some((field, text::leftover_entity(&metadata.text(field))?.to_owned()));
     let observations = Observations {
         robots: keys::ROBOTS
@@ -74,13 +90,21 @@ pub(crate) fn extract(body: &[u8], content_type: &str, url: &Url) -> Extraction 
         text_bytes: scan.outline.text.trim().len(),
         scripts: scan.scripts,
     };
-    Extraction { metadata, sources, json_ld: graph.summary(errors), observations }
+    Extraction { metadata, sources, json_ld: graph.summary(blocks.errors.clone()), observations, listing }
 }
 
 /// Like a browser, this reads a page again when a `<meta>` proves the first guess wrong.
-fn decode_and_scan(body: &[u8], content_type: &str, url: &Url) -> Scan {
+fn decode_and_scan(body: &[u8], content_type: &str, url: &Url, depth: Depth) -> Scan {
     let is_xml = content_type.to_ascii_lowercase().contains("xhtml+xml");
-    let scan_as = |encoding: &'static Encoding| scan::scan(&encoding.decode_with_bom_removal(body).0, is_xml);
+    let scan_as = |encoding: &'static Encoding| {
+        let html = encoding.decode_with_bom_removal(body).0;
+        let mut scan = scan::scan(&html, is_xml, depth);
+        if let Some(inventory) = &mut scan.inventory {
+            let tags = inventory.entries.iter_mut().map(|entry| &mut entry.tag).chain(&mut inventory.scripts);
+            offsets::to_source(tags, &html, body, encoding);
+        }
+        scan
+    };
     if let Some(encoding) = charset::certain(body, content_type) {
         return scan_as(encoding);
     }

@@ -28,7 +28,7 @@ pub(super) fn usable(text: &str, max_chars: usize) -> Option<String> {
 }
 
 /// Decodes character references as in an attribute, where `?a=1&copy=2` stays as it is.
-pub(super) fn decode_entities(text: &str) -> String {
+pub(crate) fn decode_entities(text: &str) -> String {
     if !text.contains('&') {
         return text.to_owned();
     }

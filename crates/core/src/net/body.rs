@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor};
 use std::pin::Pin;
+use std::sync::Arc;
 
 use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
 use async_compression::zstd::DParameter;
@@ -12,7 +13,8 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio_util::io::StreamReader;
 use urlmeta_model::UrlError;
 
-use super::fault;
+use super::folder::FileLength;
+use super::{Allowance, fault};
 
 pub(super) const ACCEPTED_ENCODINGS: &str = "gzip, deflate, br, zstd";
 const MAX_ENCODINGS: usize = 2;
@@ -26,6 +28,7 @@ pub(super) struct Body {
     reader: Reader,
     /// The decoded length, where the headers give it.
     pub length: Option<u64>,
+    allowance: Option<Arc<Allowance>>,
 }
 
 impl Body {
@@ -45,14 +48,19 @@ impl Body {
         if encodings.len() > MAX_ENCODINGS {
             return Err(fault::undecodable());
         }
-        let length = response.content_length().filter(|_| encodings.is_empty());
+        let of_file = response.extensions().get().map(|&FileLength(length)| length);
+        let length = response.content_length().or(of_file).filter(|_| encodings.is_empty());
         let mut reader: Reader = Box::pin(StreamReader::new(response.bytes_stream().map_err(io::Error::other)));
         for encoding in encodings.into_iter().rev() {
             // Compressed input can go on for ever without giving a byte, so each layer's input is capped too.
             let capped = Box::pin(reader.take(2 * (limit + BUFFER_BYTES) as u64));
             reader = decoder(encoding, capped).await?;
         }
-        Ok(Self { reader, length })
+        Ok(Self { reader, length, allowance: None })
+    }
+
+    pub fn charged_to(self, allowance: Option<Arc<Allowance>>) -> Self {
+        Self { allowance, ..self }
     }
 
     /// Reads until `buffer` holds `wanted` bytes. False if the body ended first.
@@ -71,6 +79,7 @@ impl Body {
         tokio::task::consume_budget().await;
         let arrived = self.reader.fill_buf().await.map_err(fault::of_body)?;
         let count = arrived.len().min(max_bytes);
+        self.allowance.iter().try_for_each(|allowance| allowance.take_bytes(count))?;
         buffer.extend_from_slice(&arrived[..count]);
         self.reader.consume(count);
         Ok(count)

@@ -2,33 +2,16 @@
 
 use http::header::{ACCEPT, ACCEPT_ENCODING, CONTENT_TYPE};
 use imagesize::{Compression, ImageType};
-use tokio::time::{Instant, timeout_at};
+use tokio::sync::Mutex;
 use url::Url;
-use urlmeta_model::{ErrorCode, ImageInfo, UrlError};
 
-use super::body::Body;
-use super::visit::{Reply, header_text, media_type};
-use super::{Visit, svg};
+use super::visit::{Reply, header_text, is_attachment, media_type};
+use super::{Halt, Probe, ProbeFault, Visit, refusal, svg};
 
 const MAX_IMAGE_BYTES: usize = 10 * 1024 * 1024;
 /// The most that is held in memory. A JPEG's leading metadata is dropped as it passes, and so does not count.
 const MAX_HEAD_BYTES: usize = 256 * 1024;
 const STEP_BYTES: usize = 64 * 1024;
-
-#[derive(Default)]
-pub(crate) struct Probe {
-    pub info: ImageInfo,
-    /// The weight, or as much of it as was seen.
-    pub at_least_bytes: u64,
-    pub fault: Option<ProbeFault>,
-}
-
-pub(crate) enum ProbeFault {
-    Request(UrlError),
-    Status(u16),
-    NotAnImage,
-    OutOfTime,
-}
 
 /// What the bytes so far show.
 #[derive(PartialEq)]
@@ -40,28 +23,23 @@ enum Finding {
 
 impl Visit<'_> {
     /// Keeps what it has learned if the time runs out.
-    pub async fn image(&self, url: Url, deadline: Instant) -> Probe {
-        let mut probe = Probe::default();
-        probe.fault = match timeout_at(deadline, self.read_image(url, &mut probe)).await {
-            Err(_) | Ok(Err(UrlError { code: ErrorCode::Timeout, .. })) => Some(ProbeFault::OutOfTime),
-            Ok(Err(error)) => Some(ProbeFault::Request(error)),
-            Ok(Ok(fault)) => fault,
-        };
-        probe
+    pub async fn image(&self, url: &Url) -> Probe {
+        let learned = Mutex::new(Probe::default());
+        let attempt = || async { self.read_image(url.clone(), &mut *learned.lock().await).await };
+        let fault = self.patiently(url, attempt).await.unwrap_or_else(|halt| Some(ProbeFault::Halted(halt)));
+        Probe { fault, ..learned.into_inner() }
     }
 
-    async fn read_image(&self, url: Url, probe: &mut Probe) -> Result<Option<ProbeFault>, UrlError> {
+    async fn read_image(&self, url: Url, probe: &mut Probe) -> Result<Option<ProbeFault>, Halt> {
         // Naming newer formats would get them from CDNs that send crawlers the original.
         let accept = [(ACCEPT, "image/*,*/*;q=0.8"), (ACCEPT_ENCODING, "identity")];
         let Reply { response, slot: _slot, .. } = self.get(url, &accept).await?;
-        let status = response.status();
-        probe.info.status = Some(status.as_u16());
+        probe.info.status = Some(response.status().as_u16());
+        probe.is_attachment = is_attachment(response.headers());
         probe.info.content_type =
             Some(media_type(&header_text(response.headers(), CONTENT_TYPE))).filter(|name| !name.is_empty());
-        if !status.is_success() {
-            return Ok(Some(ProbeFault::Status(status.as_u16())));
-        }
-        let mut body = Body::open(response, MAX_IMAGE_BYTES).await?;
+
+        let mut body = self.body(refusal::unless_success(response).await?, MAX_IMAGE_BYTES).await?;
         (probe.info.bytes, probe.at_least_bytes) = (body.length, body.length.unwrap_or(0));
 
         let (mut head, mut finding, mut total, mut examined_at) = (Vec::new(), Finding::Nothing, 0, 0);
@@ -76,6 +54,7 @@ impl Visit<'_> {
             {
                 drop_jpeg_metadata(&mut head);
                 (finding, examined_at) = (examine(&head), total);
+                probe.format = (finding != Finding::Nothing).then(|| format(&head));
             }
             if let Finding::Sized(width, height) = finding {
                 (probe.info.width, probe.info.height) = (Some(width), Some(height));
@@ -111,6 +90,21 @@ fn examine(head: &[u8]) -> Finding {
     };
     size.filter(|&(width, height)| width > 0 && height > 0)
         .map_or(Finding::Unsized, |(width, height)| Finding::Sized(width, height))
+}
+
+/// The format of bytes that are known to be an image.
+fn format(head: &[u8]) -> &'static str {
+    match imagesize::image_type(head) {
+        _ if head.starts_with(&[0xFF, 0xD8]) => "JPEG",
+        Ok(ImageType::Png) => "PNG",
+        Ok(ImageType::Gif) => "GIF",
+        Ok(ImageType::Webp) => "WebP",
+        Ok(ImageType::Heif(Compression::Av1)) => "AVIF",
+        Ok(ImageType::Heif(_)) => "HEIF",
+        Ok(ImageType::Bmp) => "BMP",
+        Ok(_) => "ICO",
+        Err(_) => "SVG",
+    }
 }
 
 /// Removes whole APPn and comment segments, in which editors store megabytes ahead of the size.

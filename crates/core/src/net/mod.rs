@@ -1,14 +1,22 @@
 //! Every outbound request: vetted, pinned to the vetted address, and bounded in size.
 
+mod allowance;
 mod body;
 mod classify;
 mod client;
 mod dns;
 mod fault;
+mod folder;
 mod guard;
+mod halt;
 mod image;
+mod oembed;
+mod once;
 mod page;
+mod patience;
+mod probe;
 mod refusal;
+mod robots;
 mod slots;
 mod svg;
 mod tls;
@@ -17,11 +25,17 @@ mod visit;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use allowance::Allowance;
 pub(crate) use client::Network;
 pub(crate) use dns::Resolver;
+pub(crate) use folder::Folder;
 pub(crate) use guard::Guard;
-pub(crate) use image::{Probe, ProbeFault};
+pub(crate) use halt::Halt;
+pub(crate) use once::OnceMap;
 pub(crate) use page::Document;
+pub(crate) use patience::Pauses;
+pub(crate) use probe::{Probe, ProbeFault};
 pub(crate) use refusal::{has_challenge_header, is_challenge_script, is_challenge_title};
+pub(crate) use robots::RobotsFiles;
 pub(crate) use slots::HostSlots;
-pub(crate) use visit::Visit;
+pub(crate) use visit::{Agent, Visit, is_attachment, media_type};

@@ -1,14 +1,14 @@
 //! Fetches a page's HTML.
 
 use http::HeaderMap;
-use http::header::{ACCEPT, ACCEPT_ENCODING, CONTENT_TYPE};
+use http::header::{ACCEPT, ACCEPT_ENCODING, CONTENT_RANGE, CONTENT_TYPE};
 use url::Url;
 use urlmeta_model::text::byte_size;
-use urlmeta_model::{ErrorCode, UrlError};
+use urlmeta_model::{ErrorCode, Redirect, UrlError};
 
-use super::body::{ACCEPTED_ENCODINGS, Body};
+use super::body::ACCEPTED_ENCODINGS;
 use super::visit::{Reply, header_text, media_type};
-use super::{Visit, refusal};
+use super::{Halt, Visit, refusal};
 
 /// The WHATWG MIME Sniffing standard looks at this many bytes.
 const SNIFF_BYTES: usize = 1445;
@@ -16,6 +16,7 @@ const SNIFF_BYTES: usize = 1445;
 /// A page as it was served or saved.
 pub(crate) struct Document {
     pub url: Url,
+    pub redirects: Vec<Redirect>,
     pub status: u16,
     pub headers: HeaderMap,
     pub content_type: String,
@@ -27,41 +28,61 @@ pub(crate) struct Document {
 impl Document {
     /// A file is always HTML.
     pub fn saved(url: Url, body: Vec<u8>, visit: &Visit<'_>) -> Result<Self, UrlError> {
-        let (headers, content_type) = Default::default();
-        visit.within_limit(Self { url, status: 200, headers, content_type, body, truncated_at: None })
+        visit.within_limit(Self { body, ..Self::empty(url) })
+    }
+
+    /// Whether it answers a `Range` with less than the whole page. Such a body is not read.
+    pub fn is_a_part(&self) -> bool {
+        let is_whole = || {
+            let range = header_text(&self.headers, CONTENT_RANGE);
+            let (last, total) = range.strip_prefix("bytes 0-")?.split_once('/')?;
+            Some(last.parse::<u64>().ok()?.checked_add(1) == total.parse().ok())
+        };
+        self.status == 206 && is_whole() == Some(false)
+    }
+
+    fn empty(url: Url) -> Self {
+        let (redirects, headers, content_type, body) = Default::default();
+        Self { url, redirects, status: 200, headers, content_type, body, truncated_at: None }
     }
 }
 
 impl Visit<'_> {
-    pub async fn page(&self, url: Url) -> Result<Document, UrlError> {
+    pub async fn page(&self, url: &Url) -> Result<Document, Halt> {
+        self.patiently(url, || self.read_page(url.clone())).await
+    }
+
+    async fn read_page(&self, url: Url) -> Result<Document, Halt> {
         let accept =
             [(ACCEPT, "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"), (ACCEPT_ENCODING, ACCEPTED_ENCODINGS)];
-        let Reply { url, response, slot: _slot } = self.get(url, &accept).await?;
-        if !response.status().is_success() {
-            return Err(refusal::explain(response).await);
-        }
+        let Reply { url, redirects, response, slot: _slot } = self.get(url, &accept).await?;
+        let response = refusal::unless_success(response).await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         let content_type = header_text(&headers, CONTENT_TYPE);
-        let must_sniff = match media_type(&content_type).as_str() {
+        let document = Document { redirects, status, headers, content_type, ..Document::empty(url) };
+        if self.agent.is_some() && document.is_a_part() {
+            return Ok(document);
+        }
+        let must_sniff = match media_type(&document.content_type).as_str() {
             "text/html" | "application/xhtml+xml" => false,
             "" | "unknown/unknown" | "application/unknown" | "*/*" => true,
-            other => return Err(not_html(&format!("is {other}"))),
+            other => return Err(not_html(&format!("is {other}")).into()),
         };
         let limit = self.network.config.max_html_bytes;
-        let mut reader = Body::open(response, limit).await?;
+        let mut reader = self.body(response, limit).await?;
         let mut body = Vec::new();
         if must_sniff {
             reader.fill(&mut body, SNIFF_BYTES).await?;
             if !looks_like_html(&body) {
-                return Err(not_html("has no Content-Type and does not look like HTML"));
+                return Err(not_html("has no Content-Type and does not look like HTML").into());
             }
         }
         match reader.length {
-            Some(length) if length > limit as u64 && !self.options.allow_partial => return Err(too_large(limit)),
+            Some(length) if length > limit as u64 && !self.options.allow_partial => return Err(too_large(limit).into()),
             length => body.reserve(length.unwrap_or(0).min(limit as u64 + 1) as usize),
         }
         reader.fill(&mut body, limit + 1).await?;
-        self.within_limit(Document { url, status, headers, content_type, body, truncated_at: None })
+        Ok(self.within_limit(Document { body, ..document })?)
     }
 
     fn within_limit(&self, mut document: Document) -> Result<Document, UrlError> {

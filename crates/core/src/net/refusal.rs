@@ -3,10 +3,15 @@
 use std::time::Duration;
 
 use http::HeaderMap;
+use http::header::RETRY_AFTER;
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::Response;
 use urlmeta_model::{ErrorCode, UrlError};
 
+use super::Halt;
 use super::body::Body;
+use super::visit::header_text;
 
 /// Headers that a protection service sets only on requests that it stopped.
 const CHALLENGE_HEADERS: [&str; 6] =
@@ -46,8 +51,13 @@ pub(crate) fn is_challenge_script(address: &str) -> bool {
     CHALLENGE_SCRIPTS.iter().any(|known| address.contains(known))
 }
 
-pub(super) async fn explain(response: Response) -> UrlError {
+pub(super) async fn unless_success(response: Response) -> Result<Response, Halt> {
+    if response.status().is_success() { Ok(response) } else { Err(explain(response).await) }
+}
+
+async fn explain(response: Response) -> Halt {
     let status = response.status().as_u16();
+    let retry_after = retry_after(response.headers()).filter(|_| matches!(status, 429 | 503));
     let is_challenge = has_challenge_header(response.headers())
         || matches!(status, 403 | 429 | 503) && shows_a_challenge(response).await;
     let advice = match status {
@@ -69,7 +79,15 @@ pub(super) async fn explain(response: Response) -> UrlError {
     };
     let mut error = UrlError::new(ErrorCode::HttpError, format!("The site answered {status}: {advice}"));
     error.status = Some(status);
-    error
+    Halt::Refused { error, is_challenge, retry_after }
+}
+
+/// The header holds seconds or a date.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = header_text(headers, RETRY_AFTER);
+    let until = || DateTimeParser::new().parse_timestamp(&text).ok();
+    let by_date = || Some(Timestamp::now().duration_until(until()?).try_into().unwrap_or_default());
+    text.trim().parse().ok().map(Duration::from_secs).or_else(by_date)
 }
 
 async fn shows_a_challenge(response: Response) -> bool {

@@ -3,8 +3,11 @@
 mod audit;
 mod batches;
 mod charsets;
+mod crawlers;
+mod details;
 mod fetching;
 mod fields;
+mod fixes;
 mod guesses;
 mod hostile;
 mod https;
@@ -15,7 +18,7 @@ use std::sync::LazyLock;
 
 use futures_util::StreamExt;
 use urlmeta_core::{Config, Inspector, Target};
-use urlmeta_model::{Field, Options, Page, UrlError, UrlResult};
+use urlmeta_model::{Field, Include, Options, Page, UrlError, UrlResult};
 use urlmeta_testkit::{Reply, Site};
 
 const PAGE_URL: &str = "https://www.example.com/notes/page";
@@ -41,6 +44,12 @@ async fn fetch(url: String) -> Result<Page, UrlError> {
     run(open_config(), Options::default(), url).await
 }
 
+async fn fetch_with_everything(url: String) -> Page {
+    let mut options = Options::default();
+    options.include = Include::ALL.to_vec();
+    run(open_config(), options, url).await.unwrap()
+}
+
 async fn served(reply: Reply) -> Result<Page, UrlError> {
     let site = Site::serving(reply).await;
     fetch(site.url("/")).await
@@ -49,9 +58,13 @@ async fn served(reply: Reply) -> Result<Page, UrlError> {
 /// Inspects `html` as the page at `url`, with no request.
 fn read_at(url: &str, html: impl Into<Vec<u8>>) -> Page {
     static RUNTIME: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
-    static INSPECTOR: LazyLock<Inspector> = LazyLock::new(|| Inspector::new(Config::default()).unwrap());
+    static INSPECTOR: LazyLock<Inspector> = LazyLock::new(|| {
+        let mut config = Config::default();
+        config.offline = true;
+        Inspector::new(config).unwrap()
+    });
     let mut options = Options::default();
-    (options.probe_image, options.allow_partial) = (false, true);
+    (options.probe_image, options.allow_partial, options.include) = (false, true, Include::ALL.to_vec());
     let body = Box::pin(std::future::ready(Ok(html.into())));
     let target = Target::Html { name: url.into(), url: url.parse().unwrap(), body };
     outcome(RUNTIME.block_on(async { INSPECTOR.inspect([target], options, None).next().await }).unwrap()).unwrap()

@@ -44,10 +44,10 @@ impl MemoryStore {
 }
 
 impl Store for MemoryStore {
-    fn count(&self, key: Key, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
+    fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
         Box::pin(future::ready(self.update(key, |known| match known.filter(|bucket| bucket.ends_at > now) {
-            Some(open) => Bucket { count: open.count + 1, ..open },
-            None => Bucket { count: 1, ends_at: now + quota.window_ms },
+            Some(open) => Bucket { count: open.count + cost, ..open },
+            None => Bucket { count: cost, ends_at: now + quota.window_ms },
         })))
     }
 }
@@ -67,17 +67,17 @@ mod tests {
     #[tokio::test]
     async fn a_window_starts_at_the_first_request_and_is_not_extended() {
         let store = MemoryStore::default();
-        assert_eq!(store.count(client(1), QUOTA, 500).await, Bucket { count: 1, ends_at: 1500 });
-        assert_eq!(store.count(client(2), QUOTA, 900).await, Bucket { count: 1, ends_at: 1900 });
-        assert_eq!(store.count(client(1), QUOTA, 1499).await, Bucket { count: 2, ends_at: 1500 });
-        assert_eq!(store.count(client(1), QUOTA, 1500).await, Bucket { count: 1, ends_at: 2500 });
+        assert_eq!(store.count(client(1), 1, QUOTA, 500).await, Bucket { count: 1, ends_at: 1500 });
+        assert_eq!(store.count(client(2), 1, QUOTA, 900).await, Bucket { count: 1, ends_at: 1900 });
+        assert_eq!(store.count(client(1), 1, QUOTA, 1499).await, Bucket { count: 2, ends_at: 1500 });
+        assert_eq!(store.count(client(1), 1, QUOTA, 1500).await, Bucket { count: 1, ends_at: 2500 });
     }
 
     #[tokio::test]
     async fn when_full_it_forgets_the_oldest() {
         let store = MemoryStore::default();
         for number in 0..=MAX_BUCKETS {
-            store.count(client(number), QUOTA, number as Millis).await;
+            store.count(client(number), 1, QUOTA, number as Millis).await;
         }
         assert!(store.buckets().len() < MAX_BUCKETS);
         assert_eq!(

@@ -32,8 +32,8 @@ pub(crate) struct Bucket {
 
 /// Where buckets are kept.
 pub(crate) trait Store: Send + Sync {
-    /// Counts one request, atomically, starting a new window if the last has ended.
-    fn count(&self, key: Key, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket>;
+    /// Counts a request as `cost`, atomically, starting a new window if the last has ended.
+    fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket>;
 }
 
 pub(crate) struct Limiter {
@@ -54,14 +54,14 @@ impl Limiter {
         Self { store, client, edge: Quota { max: settings.rate_limit_edge_max, ..client } }
     }
 
-    pub async fn admit(&self, keys: Keys, now: Millis) -> Verdict {
+    pub async fn admit(&self, keys: Keys, cost: u64, now: Millis) -> Verdict {
         let seconds_left =
             |bucket: Bucket| bucket.ends_at.saturating_sub(now).clamp(1, self.client.window_ms).div_ceil(1000);
-        let own = self.store.count(keys.client, self.client, now).await;
+        let own = self.store.count(keys.client, cost, self.client, now).await;
         let spent = match keys.edge {
             _ if own.count > self.client.max => Some(own),
             Some(edge) => {
-                Some(self.store.count(edge, self.edge, now).await).filter(|bucket| bucket.count > self.edge.max)
+                Some(self.store.count(edge, cost, self.edge, now).await).filter(|bucket| bucket.count > self.edge.max)
             }
             None => None,
         };

@@ -26,11 +26,18 @@ impl SharedStore {
         Ok(Self { table: Table::connect(settings).await?, memory: MemoryStore::default(), resting_until: 0.into() })
     }
 
-    async fn count_in_table(&self, key: Key, quota: Quota, now: Millis, write: Write) -> Result<Bucket, String> {
+    async fn count_in_table(
+        &self,
+        key: Key,
+        cost: u64,
+        quota: Quota,
+        now: Millis,
+        write: Write,
+    ) -> Result<Bucket, String> {
         if now < self.resting_until.load(Ordering::Relaxed) {
             return Err("RestingAfterFailure".into());
         }
-        let counted = tokio::time::timeout(TABLE_TIME, self.table.count(key, quota, now, write)).await;
+        let counted = tokio::time::timeout(TABLE_TIME, self.table.count(key, cost, quota, now, write)).await;
         counted
             .unwrap_or_else(|_| Err("Timeout".into()))
             .inspect_err(|_| self.resting_until.store(now + REST_MS, Ordering::Relaxed))
@@ -38,7 +45,7 @@ impl SharedStore {
 }
 
 impl Store for SharedStore {
-    fn count(&self, key: Key, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
+    fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
         Box::pin(async move {
             let write = match self.memory.get(key) {
                 Some(ended) if ended.ends_at <= now => Write::Restart,
@@ -46,7 +53,7 @@ impl Store for SharedStore {
                 Some(spent) if spent.count >= quota.max => return Bucket { count: quota.max + 1, ..spent },
                 _ => Write::Add,
             };
-            match self.count_in_table(key, quota, now, write).await {
+            match self.count_in_table(key, cost, quota, now, write).await {
                 Ok(bucket) => {
                     self.memory.learn(key, bucket);
                     bucket
@@ -58,7 +65,7 @@ impl Store for SharedStore {
                         reason,
                         "DynamoDB is unavailable; limiting from memory"
                     );
-                    self.memory.count(key, quota, now).await
+                    self.memory.count(key, cost, quota, now).await
                 }
             }
         })

@@ -55,9 +55,16 @@ impl Table {
     }
 
     /// A failed condition costs a write too, so `write` should be the likelier one. The error is fit for a log.
-    pub async fn count(&self, key: Key, quota: Quota, now: Millis, mut write: Write) -> Result<Bucket, String> {
+    pub async fn count(
+        &self,
+        key: Key,
+        cost: u64,
+        quota: Quota,
+        now: Millis,
+        mut write: Write,
+    ) -> Result<Bucket, String> {
         for _ in 0..MAX_TRIES {
-            write = match (self.try_write(key, quota, now, write).await?, write) {
+            write = match (self.try_write(key, cost, quota, now, write).await?, write) {
                 (Some(bucket), _) => return Ok(bucket),
                 (None, Write::Add) => Write::Restart,
                 (None, Write::Restart) => Write::Add,
@@ -67,19 +74,26 @@ impl Table {
     }
 
     /// `None` where the condition failed.
-    async fn try_write(&self, key: Key, quota: Quota, now: Millis, write: Write) -> Result<Option<Bucket>, String> {
+    async fn try_write(
+        &self,
+        key: Key,
+        cost: u64,
+        quota: Quota,
+        now: Millis,
+        write: Write,
+    ) -> Result<Option<Bucket>, String> {
         let (update, condition) = match write {
             Write::Add => (
-                "SET endsAt = if_not_exists(endsAt, :end), expiresAt = if_not_exists(expiresAt, :expiry) ADD hits :one",
+                "SET endsAt = if_not_exists(endsAt, :end), expiresAt = if_not_exists(expiresAt, :expiry) ADD hits :cost",
                 "attribute_not_exists(endsAt) OR endsAt > :now",
             ),
             Write::Restart => (
-                "SET endsAt = :end, expiresAt = :expiry, hits = :one",
+                "SET endsAt = :end, expiresAt = :expiry, hits = :cost",
                 "attribute_not_exists(endsAt) OR endsAt <= :now",
             ),
         };
         let end = now + quota.window_ms;
-        let values = [(":now", now), (":end", end), (":expiry", end.div_ceil(1000)), (":one", 1)];
+        let values = [(":now", now), (":end", end), (":expiry", end.div_ceil(1000)), (":cost", cost)];
         let values = values.map(|(name, number)| (name.to_owned(), AttributeValue::N(number.to_string())));
         let request = (self.client.update_item().table_name(&self.name).key("id", AttributeValue::S(self.id(key))))
             .update_expression(update)

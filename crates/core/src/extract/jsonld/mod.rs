@@ -1,37 +1,23 @@
 //! Reads a page's JSON-LD and answers questions about its main entity.
 
+mod blocks;
 mod parse;
 
-use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use url::Url;
 use urlmeta_model::JsonLdSummary;
 
+pub(super) use self::blocks::Blocks;
+pub(crate) use self::blocks::shallow;
 use super::schema::{self, Rank};
 use super::text;
 
-/// Values kept from all the blocks of a page together.
-const MAX_VALUES: usize = 20_000;
 const MAX_LISTED: usize = 50;
 const MAX_TYPE_CHARS: usize = 100;
 /// Values looked at for one property. References can repeat one large node, so this bounds the work.
 const MAX_CANDIDATES: usize = 50;
-
-/// Every block that parsed, and a message for each that did not.
-pub(super) fn parse(blocks: &[String]) -> (Vec<Value>, Vec<String>) {
-    let room = Cell::new(MAX_VALUES);
-    let (mut values, mut errors) = (Vec::new(), Vec::new());
-    for (index, block) in blocks.iter().enumerate() {
-        match parse::block(block, &room) {
-            Ok(value) => values.extend(value),
-            Err(fault) if errors.len() < MAX_LISTED => errors.push(format!("Block {} {fault}", index + 1)),
-            Err(_) => {}
-        }
-    }
-    (values, errors)
-}
 
 pub(super) struct Graph<'a> {
     /// Top-level and `@graph` nodes, in order.

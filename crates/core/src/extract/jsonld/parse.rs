@@ -53,6 +53,12 @@ pub(super) fn block(text: &str, room: &Cell<usize>) -> Result<Option<Value>, Str
     }
 }
 
+/// A block with all its properties.
+pub(super) fn whole(text: &str) -> Option<Value> {
+    let json = unwrap(text);
+    serde_json::from_str(json).or_else(|_| serde_json::from_str(&repair(json))).ok()
+}
+
 /// Removes the CDATA and comment markers that old templates put around scripts.
 fn unwrap(mut text: &str) -> &str {
     const MARKERS: [&str; 7] = ["<![CDATA[", "]]>", "<!--", "-->", "/*", "*/", "//"];

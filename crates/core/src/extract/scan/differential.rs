@@ -26,7 +26,7 @@ fn found(document: &Html, json_ld: Vec<String>) -> Found {
 }
 
 fn streamed(html: &str) -> Found {
-    let scan = scan(html, false);
+    let scan = scan(html, false, crate::extract::Depth::Links);
     found(&Html::parse_document(&scan.digest), scan.json_ld)
 }
 
@@ -187,7 +187,7 @@ fn what_is_kept_does_not_grow_with_the_page() {
     ];
     for flood in floods {
         let kept = |copies: usize| {
-            let scan = scan(&flood.repeat(copies), false);
+            let scan = scan(&flood.repeat(copies), false, crate::extract::Depth::Links);
             let outline = if flood == "words " { scan.outline.text.len() } else { scan.outline.marks.len() };
             (scan.digest.len(), scan.json_ld.len(), scan.scripts.len(), outline)
         };

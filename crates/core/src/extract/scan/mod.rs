@@ -5,6 +5,7 @@
 
 mod digest;
 mod element;
+mod inventory;
 mod outline;
 mod roles;
 mod tokens;
@@ -16,6 +17,7 @@ mod differential;
 use encoding_rs::Encoding;
 
 pub(super) use digest::POSITION_ATTRIBUTE;
+pub(super) use inventory::{Entry, Inventory};
 pub(super) use outline::{Mark, Outline, SEAM};
 pub(super) use roles::Roles;
 pub(crate) use tokens::first_tag;
@@ -33,11 +35,13 @@ pub(super) struct Scan {
     pub language: String,
     /// The `src` of each script that would run, empty for an inline one.
     pub scripts: Vec<String>,
+    /// Only where more than the fields was asked for.
+    pub inventory: Option<Inventory>,
 }
 
 /// `is_xml` is for XHTML, where `<script/>` is a whole element.
-pub(super) fn scan(html: &str, is_xml: bool) -> Scan {
-    let mut tree = tree::Tree::new(is_xml);
+pub(super) fn scan(html: &str, is_xml: bool, depth: super::Depth) -> Scan {
+    let mut tree = tree::Tree::new(is_xml, depth);
     tokens::feed(html, &mut tree);
     tree.finish()
 }

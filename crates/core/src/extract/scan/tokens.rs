@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::convert::Infallible;
+use std::ops::Range;
 
 use html5gum::{Emitter, Error, StartTag, State, Token, Tokenizer};
 
@@ -36,7 +37,7 @@ attributes! {
     Class = "class", Href = "href", Id = "id", Src = "src", Type = "type", Title = "title", Rel = "rel",
     Content = "content", Name = "name", Property = "property", Role = "role", Lang = "lang", Charset = "charset",
     HttpEquiv = "http-equiv", Datetime = "datetime", Pubdate = "pubdate", TestId = "data-testid",
-    Itemprop = "itemprop", Itemscope = "itemscope", Itemtype = "itemtype",
+    Itemprop = "itemprop", Itemscope = "itemscope", Itemtype = "itemtype", Sizes = "sizes",
 }
 
 /// The tag being read. Its buffers are reused, so a tag costs no allocation.
@@ -44,6 +45,8 @@ attributes! {
 pub(super) struct Tag {
     pub name: Vec<u8>,
     pub is_self_closing: bool,
+    /// Its bytes in the decoded page.
+    pub span: Range<usize>,
     present: u32,
     values: [Vec<u8>; Attribute::COUNT],
 }
@@ -71,6 +74,7 @@ impl Tag {
 pub(super) fn feed(html: &str, tree: &mut Tree) {
     let feeder = Feeder {
         tree,
+        position: 0,
         tag: Tag::default(),
         is_end_tag: false,
         attribute_name: Vec::new(),
@@ -90,6 +94,7 @@ pub(crate) fn first_tag(markup: &[u8]) -> Option<StartTag<()>> {
 
 struct Feeder<'a> {
     tree: &'a mut Tree,
+    position: usize,
     tag: Tag,
     is_end_tag: bool,
     /// Empty once the name has been looked up.
@@ -134,6 +139,14 @@ impl Emitter for Feeder<'_> {
         self.tree.text(text);
     }
 
+    fn move_position(&mut self, offset: isize) {
+        self.position = self.position.wrapping_add_signed(offset);
+    }
+
+    fn start_open_tag(&mut self) {
+        self.tag.span.start = self.position.saturating_sub(1);
+    }
+
     fn init_start_tag(&mut self) {
         self.begin_tag(false);
     }
@@ -166,8 +179,9 @@ impl Emitter for Feeder<'_> {
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
+        self.tag.span.end = self.position;
         if self.is_end_tag {
-            self.tree.end_tag(&self.tag.name);
+            self.tree.end_tag(&self.tag);
             return None;
         }
         self.end_attribute_name();

@@ -4,10 +4,11 @@ use html5gum::State;
 
 use super::digest::{Digest, Kept};
 use super::element::{self, Traits, family};
+use super::inventory::InventoryBuilder;
 use super::outline::OutlineBuilder;
 use super::tokens::{Attribute, Tag, append};
 use super::{Scan, roles};
-use crate::extract::charset;
+use crate::extract::{Depth, charset};
 
 /// At this depth every open element is closed, and the pass goes on from the top.
 const MAX_DEPTH: usize = 512;
@@ -59,11 +60,12 @@ pub(super) struct Tree {
     charset: Option<&'static encoding_rs::Encoding>,
     language: String,
     scripts: Vec<String>,
+    inventory: Option<InventoryBuilder>,
 }
 
 impl Tree {
-    pub fn new(is_xml: bool) -> Self {
-        Self { is_xml, ..Self::default() }
+    pub fn new(is_xml: bool, depth: Depth) -> Self {
+        Self { is_xml, inventory: InventoryBuilder::for_depth(depth), ..Self::default() }
     }
 
     pub fn finish(mut self) -> Scan {
@@ -75,6 +77,7 @@ impl Tree {
             charset: self.charset,
             language: self.language,
             scripts: self.scripts,
+            inventory: self.inventory.map(InventoryBuilder::finish),
         }
     }
 
@@ -92,6 +95,9 @@ impl Tree {
                 .is_some_and(|open| open.inside.is_inert || open.traits.contains(Traits::UNREAD)) => {}
             None if self.context().is_unread => self.digest.text(text),
             None => {
+                if let Some(inventory) = &mut self.inventory {
+                    inventory.text(text);
+                }
                 self.outline.text(text);
                 self.digest.text(text);
             }
@@ -101,6 +107,10 @@ impl Tree {
     /// Returns the state that the tokenizer must switch to.
     pub fn start_tag(&mut self, tag: &Tag) -> Option<State> {
         self.outline.pass_tag();
+        let is_inert = self.context().is_inert;
+        if let Some(inventory) = self.inventory.as_mut().filter(|_| !is_inert) {
+            inventory.pass(tag, false);
+        }
         let name = tag.name.as_slice();
         let traits = element::traits(name);
         while traits.contains(Traits::LEAVES_FOREIGN) && self.context().is_foreign {
@@ -126,8 +136,12 @@ impl Tree {
         element::raw_text_state(name)
     }
 
-    pub fn end_tag(&mut self, name: &[u8]) {
+    pub fn end_tag(&mut self, tag: &Tag) {
         self.outline.pass_tag();
+        if let Some(inventory) = &mut self.inventory {
+            inventory.pass(tag, true);
+        }
+        let name = tag.name.as_slice();
         let (wanted, is_block) = (family(name), element::traits(name).contains(Traits::BLOCK));
         // An inline end tag is ignored where a block is still open inside its element.
         self.close_nearest(wanted, |open| {
@@ -178,6 +192,9 @@ impl Tree {
 
     /// Records what is needed outside the digest.
     fn note(&mut self, tag: &Tag) {
+        if let Some(inventory) = &mut self.inventory {
+            inventory.open(tag);
+        }
         match tag.name.as_slice() {
             b"title" => self.capture = Some(Capture::Title),
             b"meta" if self.charset.is_none() => self.charset = declared_charset(tag),
@@ -219,6 +236,11 @@ impl Tree {
     fn close_from(&mut self, depth: usize) {
         if let Some(capture) = self.capture.take() {
             let text = String::from_utf8_lossy(&self.captured);
+            match (&mut self.inventory, capture) {
+                (Some(inventory), Capture::Title) => inventory.title(&text),
+                (Some(inventory), Capture::JsonLd) if !text.trim().is_empty() => inventory.json_ld(),
+                _ => {}
+            }
             match capture {
                 Capture::Title => self.digest.title(&text),
                 Capture::JsonLd if text.trim().is_empty() => {}

@@ -1,0 +1,105 @@
+//! Takes a fetched page to its result: extraction, side requests, the audit and the platforms' verdicts.
+
+use std::sync::LazyLock;
+
+use futures_util::future::join_all;
+use tokio::sync::Semaphore;
+use url::Url;
+use urlmeta_model::{Details, ErrorCode, Include, Page, Served, UrlError, platforms};
+
+use crate::extract::{self, Depth, Extraction};
+use crate::net::{self, Document, OnceMap, Probe, Visit};
+use crate::{audit, fix};
+
+/// Parsing is all CPU, so more of it at once than there are cores would only add to the peak memory.
+static CORES: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
+
+/// A page that has been read, before any side request.
+pub(crate) struct Parsed {
+    /// Without its body.
+    pub document: Document,
+    pub extraction: Extraction,
+}
+
+pub(crate) async fn parse(mut document: Document, depth: Depth) -> Result<Parsed, UrlError> {
+    let core = CORES.acquire().await;
+    let parse = tokio::task::spawn_blocking(move || {
+        let _core = core;
+        let body = std::mem::take(&mut document.body);
+        let mut extraction = extract::extract(&body, &document.content_type, &document.url, depth);
+        if let Some(listing) = &mut extraction.listing {
+            describe_response(&mut listing.details, &document, &extraction.observations.robots);
+        }
+        Parsed { document, extraction }
+    });
+    parse.await.map_err(|_| unreadable())
+}
+
+fn describe_response(details: &mut Details, document: &Document, robots: &[(&str, String)]) {
+    details.redirects.clone_from(&document.redirects);
+    details.response = Served {
+        url: document.url.to_string(),
+        base_url: std::mem::take(&mut details.response.base_url),
+        status: document.status,
+        content_type: net::media_type(&document.content_type),
+        attachment: net::is_attachment(&document.headers),
+        robots: audit::directives(robots, &document.headers),
+    };
+}
+
+/// Has `details` wherever the page was parsed for them. An image that is among `known_images` is not requested again.
+pub(crate) async fn complete(parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
+    let (Parsed { document, mut extraction }, options) = (parsed, visit.options);
+    let mut listing = extraction.listing.take();
+    let probe = async |address: &str| {
+        let url = Url::parse(address).ok().filter(|_| options.probe_image)?;
+        Some(known_images.get(address, Box::pin(visit.image(&url))).await)
+    };
+    let gather = async {
+        let Some(listing) = &mut listing else { return };
+        let (details, wants_platforms) = (&mut listing.details, options.includes(Include::Platforms));
+        if let Some(url) = listing.oembed_url.as_ref().filter(|_| wants_platforms || options.includes(Include::Details))
+        {
+            details.oembed = Box::pin(visit.oembed(url)).await;
+        }
+        let chosen = platforms::ALL.iter().filter(|_| wants_platforms);
+        let mut addresses: Vec<String> =
+            chosen.filter_map(|platform| platforms::image_address(platform, details)).collect();
+        addresses.push(extraction.metadata.image.clone());
+        addresses.sort();
+        addresses.dedup();
+        let mut requests = Vec::new();
+        for address in &addresses {
+            requests.push(probe(address));
+        }
+        let probes = join_all(requests).await.into_iter().zip(&addresses);
+        details.probes = probes.filter_map(|(probe, address)| Some(probe?.shown(address))).collect();
+        for image in &mut details.images {
+            if let Some(probe) = details.probes.iter().find(|probe| probe.url == image.url) {
+                (image.width, image.height) = (image.width.or(probe.width), image.height.or(probe.height));
+            }
+        }
+    };
+    let (own_probe, ()) = tokio::join!(probe(&extraction.metadata.image), gather);
+
+    let mut page = Page::default();
+    page.audit = audit::audit(&extraction, &document, own_probe.as_ref());
+    (page.ok, page.status, page.final_url) = (true, document.status, document.url.into());
+    (page.metadata, page.sources) = (extraction.metadata, extraction.sources);
+    if let Some(listing) = listing {
+        page.platforms = options.includes(Include::Platforms).then(|| platforms::judge_all(&listing.details));
+        page.fix = options.includes(Include::Fix).then(|| fix::snippet(&page, &listing.details));
+        page.truncated
+            .extend(listing.truncated.into_iter().filter(|_| options.includes(Include::Details)).map(str::to_owned));
+        page.details = Some(listing.details);
+    }
+    page
+}
+
+pub(crate) fn unreadable() -> UrlError {
+    UrlError::new(
+        ErrorCode::NetworkError,
+        "urlmeta failed while reading this page. Please report its address as a bug.",
+    )
+}

@@ -1,0 +1,196 @@
+//! `asCrawlers`.
+
+use futures_util::StreamExt;
+use rstest::rstest;
+use urlmeta_core::{Config, Inspector, Target};
+use urlmeta_model::{Options, PlatformRule, UrlResult};
+use urlmeta_testkit::files::png;
+use urlmeta_testkit::{Reply, Seen, Site};
+
+use crate::{meta, open_config};
+
+fn html(image: &str) -> String {
+    let metas = [("og:title", "Notes"), ("og:image", image), ("twitter:card", "summary_large_image")];
+    metas.map(|(key, value)| meta(key, value)).concat()
+}
+
+async fn site() -> Site {
+    let site = Site::start().await;
+    site.route("/", Reply::html(html(&site.url("/a.png"))))
+        .route("/a.png", Reply::of("image/png", png(1200, 630, 900)));
+    site
+}
+
+fn from(agent: &'static str, path: &'static str) -> impl FnMut(&Seen) -> bool {
+    move |seen| seen.target == path && seen.headers["user-agent"].contains(agent)
+}
+
+async fn check_with(config: Config, url: String) -> UrlResult {
+    let mut options = Options::default();
+    options.as_crawlers = true;
+    Inspector::new(config).unwrap().inspect([Target::Url(url)], options, None).next().await.unwrap()
+}
+
+async fn check(site: &Site) -> UrlResult {
+    check_with(open_config(), site.url("/")).await
+}
+
+/// The card, and the findings about getting to the page and its image.
+fn outline(result: &UrlResult, id: &str) -> String {
+    use PlatformRule::*;
+    let verdict = &result.platforms().unwrap()[id];
+    let about_access = verdict.findings.iter().filter(|found| {
+        matches!(
+            found.rule,
+            CrawlerRefused | CrawlerUnchecked | RobotsBlocked | TooManyRedirects | ImageBroken | TagsTooLate
+        )
+    });
+    about_access.fold(verdict.card.to_string(), |text, found| {
+        format!("{text}, {} {} {}", found.level, found.rule, found.subject)
+    })
+}
+
+#[tokio::test]
+async fn every_crawler_asks_under_its_own_name_and_robots_txt_is_fetched_once() {
+    let site = site().await;
+    site.when(from("Discordbot", "/"), Reply::html(meta("og:title", "For Discord")));
+    let result = check(&site).await;
+    let (seen, platforms) = (site.seen(), result.platforms().unwrap());
+    let count = |path| seen.iter().filter(|request| request.target == path).count();
+    assert_eq!([count("/"), count("/a.png"), count("/robots.txt")], [12, 11, 1]);
+    assert!(seen.iter().all(|request| request.headers["user-agent"].contains(" urlmeta/")));
+    let mut ranges: Vec<&str> =
+        seen.iter().filter_map(|request| Some(request.headers.get("range")?.as_str())).collect();
+    ranges.sort();
+    assert_eq!(ranges, ["bytes=0-32767", "bytes=0-524288"]);
+    assert_eq!([&platforms["discord"].title, &platforms["x"].title], ["For Discord", "Notes"]);
+    assert!(site.most_at_once() <= 5);
+}
+
+#[rstest]
+#[case("LinkedInBot", "/", Reply::status(403), "linkedin", "none, error crawler-refused page")]
+#[case("TelegramBot", "/a.png", Reply::status(403), "telegram", "text, error crawler-refused image")]
+#[case("TelegramBot", "/", Reply::raw(""), "telegram", "none, error crawler-refused page")]
+#[case("WhatsApp", "/a.png", Reply::status(404), "whatsapp", "text, error image-broken image")]
+#[case("WhatsApp", "/", Reply::status(403).header("cf-mitigated", "challenge"), "whatsapp", "large, warning crawler-refused page")]
+#[case("WhatsApp", "/a.png", Reply::status(403).header("cf-mitigated", "challenge"), "whatsapp", "large, warning crawler-refused image")]
+#[case(
+    "WhatsApp",
+    "/",
+    Reply::html("<title>Just a moment...</title>"),
+    "whatsapp",
+    "large, warning crawler-refused page"
+)]
+#[case("Googlebot", "/", Reply::status(403), "google", "small, warning crawler-refused page")]
+#[tokio::test]
+async fn a_refusal_costs_one_platform(
+    #[case] agent: &'static str,
+    #[case] path: &'static str,
+    #[case] reply: Reply,
+    #[case] id: &str,
+    #[case] expected: &str,
+) {
+    let site = site().await;
+    site.when(from(agent, path), reply);
+    let result = check(&site).await;
+    assert_eq!([outline(&result, id), outline(&result, "slack")], [expected, "large"]);
+}
+
+#[rstest]
+#[case(
+    Reply::of("text/plain", "User-agent: *\nDisallow: /"),
+    "none, error robots-blocked page",
+    "large, warning robots-blocked page, warning robots-blocked image"
+)]
+#[case(
+    Reply::of("text/plain", "User-agent: *\nDisallow: /*.png"),
+    "text, error robots-blocked image",
+    "large, warning robots-blocked image"
+)]
+#[case(
+    Reply::of("text/plain", "User-agent: *\nDisallow: /\nUser-agent: Twitterbot\nAllow: /"),
+    "large",
+    "large, warning robots-blocked page, warning robots-blocked image"
+)]
+#[case(Reply::status(403), "large", "large")]
+#[case(
+    Reply::status(503),
+    "none, error robots-blocked page",
+    "large, warning robots-blocked page, warning robots-blocked image"
+)]
+#[tokio::test]
+async fn robots_txt_keeps_its_grade(#[case] robots: Reply, #[case] on_x: &str, #[case] on_linkedin: &str) {
+    let site = site().await;
+    site.route("/robots.txt", robots);
+    let result = check(&site).await;
+    assert_eq!(["x", "linkedin", "slack"].map(|id| outline(&result, id)), [on_x, on_linkedin, "large"]);
+}
+
+#[tokio::test]
+async fn each_hop_counts_and_is_held_to_its_own_origins_robots_txt() {
+    let (start, end) = (Site::start().await, site().await);
+    end.route("/robots.txt", Reply::of("text/plain", "User-agent: Twitterbot\nDisallow: /"));
+    for (path, next) in [("/", "/1"), ("/1", "/2"), ("/2", "/3"), ("/3", &end.url("/"))] {
+        start.route(path, Reply::redirect(next));
+    }
+    let result = check(&start).await;
+    assert_eq!(
+        ["mastodon", "discord", "x"].map(|id| outline(&result, id)),
+        ["none, error too-many-redirects page", "large", "none, error robots-blocked page"]
+    );
+}
+
+#[tokio::test]
+async fn an_honoured_range_is_reported_and_late_tags_warned_about() {
+    let site = site().await;
+    let whole = format!("<style>{}</style>{}", " ".repeat(40_000), html(&site.url("/a.png")));
+    let part = Reply::status(206)
+        .header("content-type", "text/html")
+        .header("content-range", format!("bytes 0-32767/{}", whole.len()));
+    site.when(
+        |seen| seen.headers.get("range").is_some_and(|range| range == "bytes=0-32767"),
+        part.body(&whole[..32_768]),
+    );
+    site.route("/", Reply::html(whole));
+    let result = check(&site).await;
+    let status = |id: &str| result.platforms().unwrap()[id].crawl.as_ref().unwrap().status;
+    assert_eq!(
+        (outline(&result, "slack").as_str(), status("slack"), status("facebook")),
+        ("large, warning tags-too-late page", Some(206), Some(200))
+    );
+}
+
+#[tokio::test]
+async fn a_failed_result_still_has_verdicts() {
+    let site = site().await;
+    site.when(from("link preview check", "/"), Reply::status(403));
+    let result = check(&site).await;
+    assert_eq!((matches!(result, UrlResult::Failure(_)), outline(&result, "x").as_str()), (true, "large"));
+}
+
+#[tokio::test]
+async fn a_crawler_that_is_kept_waiting_is_unchecked() {
+    let (site, mut config) = (site().await, open_config());
+    config.fetch_timeout = std::time::Duration::from_secs(3);
+    site.when(from("WhatsApp", "/"), Reply::never());
+    assert_eq!(outline(&check_with(config, site.url("/")).await, "whatsapp"), "large, warning crawler-unchecked page");
+}
+
+#[tokio::test]
+async fn the_guard_and_the_bounds_hold() {
+    let (site, closed, mut config) = (site().await, site().await, open_config());
+    (config.never_open, config.max_redirects) = (Some(closed.address), 50);
+    site.route("/", Reply::html(html(&closed.url("/a.png")))).route("/loop", Reply::redirect("/loop"));
+    assert_eq!(outline(&check_with(config.clone(), site.url("/")).await, "x"), "text, error image-broken image");
+    assert_eq!(closed.connections(), 0);
+
+    let before = site.seen().len();
+    check_with(config.clone(), site.url("/loop")).await;
+    assert_eq!(site.seen().len() - before, 250);
+
+    config.fetch_timeout = std::time::Duration::from_secs(600);
+    site.route("/", Reply::html(html("/a.png")))
+        .route("/a.png", Reply::of("image/png", png(1200, 630, 9_000_000)).without_length());
+    let result = check_with(config, site.url("/")).await;
+    assert!(serde_json::to_string(&result).unwrap().contains("limit of 250 requests or 64 MB"));
+}

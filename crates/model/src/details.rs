@@ -1,0 +1,136 @@
+//! All that was seen of a page. It is also the evidence that the platforms' rules judge.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Source, wire_enum};
+
+/// The raw material behind a result. Every list is bounded; `truncated` names those that were cut.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Details {
+    /// The answers that redirected, in order; not the final one.
+    pub redirects: Vec<Redirect>,
+    pub response: Served,
+    /// The page's `<meta>`, `<link>`, `<title>` and JSON-LD elements, in order.
+    pub tags: Vec<Tag>,
+    /// The distinct preview images, in the order that the `image` field is looked for.
+    pub images: Vec<Image>,
+    /// What each image request showed.
+    pub probes: Vec<Probe>,
+    pub icons: Vec<Link>,
+    pub videos: Vec<Link>,
+    pub feeds: Vec<Link>,
+    /// Each block that parsed. The nth belongs to the nth `script` in `tags`.
+    pub json_ld: Vec<Value>,
+    /// The oEmbed document that the page links, or null.
+    pub oembed: Option<Value>,
+}
+
+/// An answer that sent the request elsewhere.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Redirect {
+    pub url: String,
+    pub status: u16,
+}
+
+/// How the page was served.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Served {
+    pub url: String,
+    /// What relative addresses resolve against.
+    pub base_url: String,
+    pub status: u16,
+    /// Without parameters; empty for a file, or where the server named none.
+    pub content_type: String,
+    /// Whether it came as a download.
+    pub attachment: bool,
+    /// What its robots meta tags and `X-Robots-Tag` ask of search engines, in lower case.
+    pub robots: Vec<String>,
+}
+
+wire_enum! {
+    /// The element that a tag is written as.
+    #[derive(Default)]
+    Element {
+        #[default]
+        Meta = "meta",
+        Link = "link",
+        Title = "title",
+        Script = "script",
+    }
+}
+
+/// One element, as the page wrote it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Tag {
+    pub element: Element,
+    /// A meta's `property` or else its `name`, a link's `rel`, a script's `type`, or `title`.
+    pub key: String,
+    /// A meta's `name`, where it has a different `property` too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub value: String,
+    /// Of its first byte in the page as served, after decompression.
+    pub offset: usize,
+    /// In bytes.
+    pub length: usize,
+    pub in_head: bool,
+}
+
+/// A preview image. Its size is as declared, or else as measured.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    pub url: String,
+    pub alt: String,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    /// The kinds of tag that name it.
+    pub sources: Vec<Source>,
+}
+
+/// What requesting an image showed. Unknown members are null.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Probe {
+    pub url: String,
+    pub status: Option<u16>,
+    pub content_type: Option<String>,
+    /// By its bytes: `PNG`, `JPEG`, `GIF`, `WebP`, `AVIF`, `HEIF`, `SVG`, `BMP` or `ICO`.
+    pub format: Option<String>,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    /// Its weight, or as much of it as was read.
+    pub at_least_bytes: u64,
+    /// Whether it came as a download.
+    pub attachment: bool,
+    /// Why it cannot be loaded.
+    pub error: Option<String>,
+    /// Why urlmeta could not finish checking it.
+    pub unchecked: Option<String>,
+}
+
+/// An icon, a video or a feed. Unknown members are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Link {
+    pub url: String,
+    /// The `rel` or the meta tag that names it.
+    pub key: String,
+    pub r#type: String,
+    /// Such as `32x32`.
+    pub sizes: String,
+    pub title: String,
+}
