@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::aws::{self, Cloud};
 use crate::shell::{Run, cargo, command};
-use crate::web;
+use crate::{tools, web};
 
 pub fn run() -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
@@ -18,7 +18,9 @@ pub fn run() -> Result<()> {
     web::build()?;
     aws::deploy::build_functions("x86_64")?;
     // The ignored tests are those that need the tools and builds above.
-    web::cargo_with_site("test --locked --workspace --no-fail-fast -- --include-ignored").run()?;
+    web::cargo_with_site("test --locked --workspace --no-fail-fast -- --include-ignored")
+        .env("HUGO", tools::hugo()?)
+        .run()?;
     web::npm_script("test")?.run()?;
     invoke_in_containers()?;
     // Cargo takes a packaged sibling for a registry crate and never rebuilds it, so a folder of its own is needed.

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::shell::{Run, command};
+use crate::shell::{Run, cargo, command};
 
 const AWS_TOOLS: &str = "aws-sam-cli==1.170.0 cargo-lambda==1.9.2 awscli==1.46.3";
 const MOTO: &str = "moto[s3,server]==5.2.7";
+const HUGO: &str = "hugo=0.162.1";
 const DYNALITE: &str = "dynalite@4.0.0";
 
 /// The folder of `sam`, `aws`, `cfn-lint` and `cargo-lambda`.
@@ -30,6 +31,28 @@ pub fn dynalite() -> Result<PathBuf> {
         command("npm", "install --no-audit --no-fund --prefix").arg(folder).arg(DYNALITE).run()
     })?;
     Ok(folder.join("node_modules/.bin/dynalite"))
+}
+
+/// A static-site generator.
+pub fn hugo() -> Result<PathBuf> {
+    if command("micromamba", "--version").works() {
+        return Ok(conda_packages("hugo", HUGO)?.join("hugo"));
+    }
+    if !command("hugo", "version").works() {
+        install_from_system("hugo").context("hugo is needed: install it and try again")?;
+    }
+    Ok("hugo".into())
+}
+
+/// The folder of the programs in `packages`, from conda-forge.
+pub fn conda_packages(name: &str, packages: &str) -> Result<PathBuf> {
+    let install = |folder: &Path| {
+        command("micromamba", "create --yes --quiet --channel conda-forge --prefix")
+            .arg(folder)
+            .args(packages.split(' '))
+            .run()
+    };
+    Ok(cached(name, packages, install)?.join("bin"))
 }
 
 /// AWS's runtime interface emulator, which ships inside the SAM package.
@@ -96,4 +119,11 @@ fn python_packages(name: &str, packages: &str) -> Result<PathBuf> {
         command(folder.join("bin/pip"), "install --quiet").args(packages.split(' ')).run()
     })?;
     Ok(folder.join("bin"))
+}
+
+/// The folder of the programs in a crate.
+pub fn cargo_install(name: &str, package: &str, flags: &str) -> Result<PathBuf> {
+    let install =
+        |folder: &Path| cargo("install --debug").arg(package).args(flags.split(' ')).arg("--root").arg(folder).run();
+    Ok(cached(name, package, install)?.join("bin"))
 }

@@ -1,6 +1,6 @@
 //! Builds and tests the web app.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -83,28 +83,17 @@ fn trunk() -> Result<Command> {
             "the web app needs the Rust target {WASM}: install rustup or micromamba, which can fetch it"
         );
         // Trunk downloads wasm-bindgen and wasm-opt from GitHub by itself.
-        return Ok(command(cargo_install("trunk", TRUNK, "--locked")?.join("trunk"), "build"));
+        return Ok(command(tools::cargo_install("trunk", TRUNK, "--locked")?.join("trunk"), "build"));
     }
     // This way needs only package registries, so it also works where GitHub is out of reach.
     let packages = if has_target { CONDA_TOOLS.to_owned() } else { format!("{CONDA_TOOLS} {CONDA_RUST}") };
-    let conda = tools::cached("wasm", &packages, |folder| {
-        command("micromamba", "create --yes --quiet --channel conda-forge --prefix")
-            .arg(folder)
-            .args(packages.split(' '))
-            .run()
-    })?;
+    let conda = tools::conda_packages("wasm", &packages)?;
     let version = cargo("pkgid --offline wasm-bindgen").read()?;
     let bindgen = format!("wasm-bindgen-cli@{}", version.rsplit('@').next().unwrap_or_default());
-    let bindgen = cargo_install("wasm-bindgen", &bindgen, "--bin wasm-bindgen")?;
-    let mut trunk = command(conda.join("bin/trunk"), "build --offline");
-    trunk.env("PATH", tools::path_with([conda.join("bin"), bindgen])?).env_remove("CARGO").env_remove("RUSTC");
+    let bindgen = tools::cargo_install("wasm-bindgen", &bindgen, "--bin wasm-bindgen")?;
+    let mut trunk = command(conda.join("trunk"), "build --offline");
+    trunk.env("PATH", tools::path_with([conda, bindgen])?).env_remove("CARGO").env_remove("RUSTC");
     // Trunk's --offline is about its tools; the crates must be there already.
     cargo("fetch --locked").run()?;
     Ok(trunk)
-}
-
-fn cargo_install(name: &str, package: &str, flags: &str) -> Result<PathBuf> {
-    let install =
-        |folder: &Path| cargo("install --debug").arg(package).args(flags.split(' ')).arg("--root").arg(folder).run();
-    Ok(tools::cached(name, package, install)?.join("bin"))
 }

@@ -1,5 +1,6 @@
 //! The `urlmeta` command.
 
+mod check;
 mod files;
 mod inspect;
 mod network;
@@ -7,15 +8,21 @@ mod output;
 mod platforms;
 mod progress;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use urlmeta_model::text::printable;
 
 /// See what a link looks like when it is shared, why, and how to fix it.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = "Exit status: 0 fine, 1 a URL failed, 2 bad usage.")]
+#[command(
+    name = "urlmeta",
+    version,
+    max_term_width = 100,
+    after_help = "Exit status: 0 fine, 1 a URL failed or the check found something, 2 bad usage."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -25,15 +32,21 @@ struct Cli {
 enum Command {
     /// Show the metadata of pages, where each value comes from, and what to fix
     Inspect(Box<inspect::Args>),
+    /// Check a whole site: a build folder, a sitemap or a start URL
+    Check(Box<check::Args>),
     /// Serve the HTTP API and the web app, with settings from the environment
     Serve(serve::Args),
+    /// Print the script that completes urlmeta's commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[tokio::main]
 async fn main() {
     let outcome = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(*args).await,
+        Command::Check(_) => check::run(Cli::command()).await,
         Command::Serve(args) => serve::run(args).await,
+        Command::Completions { shell } => print_completions(shell),
     };
     let code = outcome.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
         // The reader has what it wanted, as with `| head`.
@@ -46,4 +59,12 @@ async fn main() {
     });
     // Returning would wait for any system DNS lookup that is still hanging.
     std::process::exit(code)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<i32> {
+    // Writing straight to a closed pipe would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "urlmeta", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(0)
 }

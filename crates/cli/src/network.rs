@@ -8,12 +8,16 @@ use axum::http::{HeaderName, HeaderValue};
 use clap::builder::RangedU64ValueParser;
 use url::{Host, Url};
 use urlmeta_core::{Config, Inspector, SetupError};
+use urlmeta_model::Options;
 
 const MAX_CERTIFICATE_FILE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Network")]
 pub struct NetworkArgs {
+    /// Ask for this language, such as de or pt-BR
+    #[arg(long, value_name = "TAG", value_parser = language)]
+    pub language: Option<String>,
     /// Send this User-Agent instead of urlmeta's
     #[arg(long, value_name = "TEXT")]
     user_agent: Option<HeaderValue>,
@@ -87,4 +91,8 @@ fn header(text: &str) -> Result<(HeaderName, HeaderValue), &'static str> {
 fn proxy(text: &str) -> Result<Url, &'static str> {
     let url = if text.contains("://") { Url::parse(text) } else { Url::parse(&format!("http://{text}")) };
     url.ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or("it must be an http:// or https:// address")
+}
+
+fn language(text: &str) -> Result<String, &'static str> {
+    Options::is_language(text).then(|| text.to_owned()).ok_or("it must be a language tag, such as de or pt-BR")
 }

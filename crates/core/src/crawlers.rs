@@ -124,7 +124,7 @@ impl Replay {
     fn meet(&mut self, resource: Resource, halt: Halt, visit: &mut Visit<'_>) -> Option<()> {
         let own_limit = visit.network.config.max_redirects;
         let obstacle = match halt {
-            Halt::Robots(reason) => Obstacle::Robots(reason),
+            Halt::Robots(reason) => Obstacle::Robots(reason.to_string()),
             Halt::Refused { is_challenge: true, .. } => Obstacle::BotProtection,
             Halt::Refused { error, .. } => Obstacle::Refused(error.status.unwrap_or_default()),
             Halt::OutOfTime => Obstacle::Unchecked("The time ran out first.".into()),

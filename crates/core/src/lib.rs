@@ -22,6 +22,8 @@ mod extract;
 mod fix;
 mod net;
 mod robots_txt;
+#[doc(hidden)]
+pub mod survey;
 mod xml;
 
 pub use batch::{Inspector, Target};

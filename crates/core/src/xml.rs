@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
@@ -10,10 +10,11 @@ use crate::extract::{charset, decode_entities};
 
 const MAX_DEPTH: usize = 32;
 
-/// By its byte-order mark or its declaration, or else as UTF-8.
+/// By its byte-order mark, or as UTF-8 if it is that, or by its declaration, or else as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let declared = || charset::xml_declaration(bytes.trim_ascii_start()).map(Encoding::output_encoding);
-    charset::certain(bytes, "").or_else(declared).unwrap_or(UTF_8).decode(bytes).0
+    let valid = || str::from_utf8(bytes).ok().map(|_| UTF_8);
+    charset::certain(bytes, "").or_else(valid).or_else(declared).unwrap_or(WINDOWS_1252).decode(bytes).0
 }
 
 /// Calls `visit` at each element's end with the names that lead to it, less their prefixes, and its trimmed text.

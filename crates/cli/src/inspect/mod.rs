@@ -63,9 +63,6 @@ pub struct Args {
     /// Read such a page up to the limit, with a warning (the default)
     #[arg(long, overrides_with = "no_allow_partial")]
     allow_partial: bool,
-    /// Ask for this language, such as de or pt-BR
-    #[arg(long, value_name = "TAG", value_parser = language)]
-    language: Option<String>,
     #[command(flatten)]
     network: NetworkArgs,
 }
@@ -96,7 +93,7 @@ pub async fn run(args: Args) -> Result<i32> {
     options.as_crawlers = args.as_crawlers;
     options.probe_image = !args.offline && !args.no_probe_image;
     options.allow_partial = !args.no_allow_partial;
-    options.language = args.language;
+    options.language = args.network.language.clone();
     let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect(), args.offline)?;
 
     let progress = progress::bar(targets.len());
@@ -121,8 +118,4 @@ pub async fn run(args: Args) -> Result<i32> {
 fn part() -> impl TypedValueParser<Value = Include> {
     let names = PossibleValuesParser::new(Include::ALL.iter().map(|part| part.as_str()));
     names.try_map(|name| serde_json::from_value(name.into()))
-}
-
-fn language(text: &str) -> Result<String, &'static str> {
-    Options::is_language(text).then(|| text.to_owned()).ok_or("it must be a language tag, such as de or pt-BR")
 }

@@ -34,8 +34,12 @@ impl Report for Lines {
     }
 }
 
-/// JSON itself escapes only the first 32 control codes, and terminals obey some of the others.
 fn write(json: &str) -> io::Result<()> {
+    io::stdout().write_all(inert(json).as_bytes())
+}
+
+/// JSON itself escapes only the first 32 control codes, and terminals obey some of the others.
+pub fn inert(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
         match c {
@@ -45,5 +49,5 @@ fn write(json: &str) -> io::Result<()> {
             _ => escaped.push(c),
         }
     }
-    io::stdout().write_all(escaped.as_bytes())
+    escaped
 }

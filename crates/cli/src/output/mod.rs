@@ -1,6 +1,6 @@
 //! Writes results to standard output as they arrive.
 
-mod json;
+pub mod json;
 pub mod sheet;
 pub mod style;
 mod text;

@@ -14,6 +14,8 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tower::ServiceExt;
 
+use crate::signals::stop_signal;
+
 /// Also how long an idle connection is kept.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 /// Further clients wait in the system's queue.
@@ -62,26 +64,4 @@ pub async fn serve(
         () = second_stop => {}
     }
     Ok(())
-}
-
-/// Ends on Ctrl-C or SIGTERM. It listens from the call on, so that no early signal is missed.
-#[cfg(unix)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-/// Ends on Ctrl-C.
-#[cfg(windows)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

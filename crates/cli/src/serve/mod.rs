@@ -50,7 +50,7 @@ pub async fn run(args: Args) -> Result<i32> {
         site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private, is_local: args.allow_private };
     let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
 
-    let stop = connections::stop_signal()?;
+    let stop = crate::signals::stop_signal()?;
     let listener = TcpListener::bind(settings.listen).await;
     let listener =
         listener.with_context(|| format!("cannot listen on {} (set HOST and PORT to change that)", settings.listen))?;

@@ -1,5 +1,6 @@
 //! The built `urlmeta`, run as a person would run it.
 
+mod check;
 mod inspect;
 #[cfg(unix)]
 mod serve;
@@ -43,8 +44,18 @@ async fn run(command: &mut Command, input: &[u8]) -> Run {
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+#[rstest::rstest]
 #[tokio::test]
-async fn the_manual_lists_every_flag_of_inspect() {
+async fn completions_know_the_commands_and_flags(#[values("bash", "zsh", "fish", "powershell")] shell: &str) {
+    let script = run(&mut urlmeta(&["completions", shell]), b"").await.stdout;
+    assert!(script.contains("update-baseline") && script.contains("as-crawlers"));
+}
+
+#[rstest::rstest]
+#[case("inspect", "command-line.md")]
+#[case("check", "check.md")]
+#[tokio::test]
+async fn the_manual_lists_every_flag(#[case] command: &str, #[case] page: &str) {
     let flags = |text: &str| -> std::collections::BTreeSet<String> {
         let first_flag = |line: &str| line.split([' ', ',']).find(|word| word.starts_with("--")).map(str::to_owned);
         text.lines()
@@ -53,7 +64,10 @@ async fn the_manual_lists_every_flag_of_inspect() {
             .filter(|flag| flag != "--help")
             .collect()
     };
-    let documented: Vec<String> =
-        urlmeta_testkit::table_after("command-line.md", "Flags").into_iter().map(|row| row[0].clone()).collect();
-    assert_eq!(flags(&documented.join("\n")), flags(&run(&mut urlmeta(&["inspect", "-h"]), b"").await.stdout));
+    let documented: Vec<String> = [(page, "Flags"), ("command-line.md", "Network flags")]
+        .into_iter()
+        .flat_map(|(page, heading)| urlmeta_testkit::table_after(page, heading))
+        .map(|row| row[0].clone())
+        .collect();
+    assert_eq!(flags(&documented.join("\n")), flags(&run(&mut urlmeta(&[command, "-h"]), b"").await.stdout));
 }

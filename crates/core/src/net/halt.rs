@@ -13,10 +13,20 @@ pub(crate) enum Halt {
         is_challenge: bool,
         retry_after: Option<Duration>,
     },
-    /// Completes the sentence "robots.txt …".
-    Robots(String),
+    Robots(Closure),
     OutOfTime,
     Offline,
+}
+
+/// How robots.txt closes an address. As text, it completes the sentence "robots.txt …".
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Closure {
+    #[error("has the rule \"{0}\"")]
+    Rule(String),
+    #[error("answers {0}, which crawlers take as a refusal of everything")]
+    Status(u16),
+    #[error("cannot be read, which crawlers take as a refusal of everything. {}", .0.trim_end_matches('.'))]
+    Unreadable(String),
 }
 
 impl Halt {

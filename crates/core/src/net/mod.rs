@@ -30,7 +30,7 @@ pub(crate) use client::Network;
 pub(crate) use dns::Resolver;
 pub(crate) use folder::Folder;
 pub(crate) use guard::Guard;
-pub(crate) use halt::Halt;
+pub(crate) use halt::{Closure, Halt};
 pub(crate) use once::OnceMap;
 pub(crate) use page::Document;
 pub(crate) use patience::Pauses;

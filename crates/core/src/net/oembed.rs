@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 256 * 1024;
 impl Visit<'_> {
     /// `None` for any fault: a side request never fails a result.
     pub async fn oembed(&self, url: &str) -> Option<Value> {
-        let body = self.bytes(&Url::parse(url).ok()?, MAX_BYTES).await.ok()?;
+        let body = self.whole(&Url::parse(url).ok()?, MAX_BYTES).await.ok()??;
         let text = xml::decode(&body);
         let mut document = match text.trim_start().starts_with('<') {
             true => from_xml(&text)?,

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use url::Url;
 use urlmeta_model::{ErrorCode, UrlError};
 
-use super::{Halt, OnceMap, Visit};
+use super::{Closure, Halt, OnceMap, Visit};
 use crate::robots_txt::{self, RobotsTxt};
 
-/// An error completes the sentence "robots.txt …", and closes the whole origin.
-type Fetched = Result<Arc<RobotsTxt>, String>;
+/// An error closes the whole origin.
+type Fetched = Result<Arc<RobotsTxt>, Closure>;
 
 #[derive(Default)]
 pub(crate) struct RobotsFiles(OnceMap<Fetched>);
@@ -22,7 +22,7 @@ impl RobotsFiles {
 
     pub(super) async fn check(&self, url: &Url, token: &str, visit: &Visit<'_>) -> Result<(), Halt> {
         let file = self.of(url, visit).await.map_err(Halt::Robots)?;
-        file.rule_against(token, url).map_or(Ok(()), |rule| Err(Halt::Robots(format!("has the rule \"{rule}\""))))
+        file.rule_against(token, url).map_or(Ok(()), |rule| Err(Halt::Robots(Closure::Rule(rule))))
     }
 }
 
@@ -35,11 +35,8 @@ async fn fetch(url: &Url, visit: Visit<'_>) -> Fetched {
             error: UrlError { status: Some(status @ (429 | 500..)), .. },
             is_challenge: false,
             ..
-        }) => Err(format!("answers {status}, which crawlers take as a refusal of everything")),
-        Err(Halt::Failed(UrlError { code: ErrorCode::NetworkError, message, .. })) => Err(format!(
-            "cannot be read, which crawlers take as a refusal of everything. {}",
-            message.trim_end_matches('.')
-        )),
+        }) => Err(Closure::Status(status)),
+        Err(Halt::Failed(UrlError { code: ErrorCode::NetworkError, message, .. })) => Err(Closure::Unreadable(message)),
         // A host that is not there says so again when the page is asked for, in better words.
         Err(_) => Ok(Arc::default()),
     }

@@ -62,14 +62,22 @@ impl<'a> Visit<'a> {
 
     /// The first `limit` bytes of any kind of file.
     pub async fn bytes(&self, url: &Url, limit: usize) -> Result<Vec<u8>, Halt> {
-        let attempt = || async {
-            let Reply { response, slot: _slot, .. } =
-                self.get(url.clone(), &[(ACCEPT_ENCODING, ACCEPTED_ENCODINGS)]).await?;
-            let mut bytes = Vec::new();
-            self.body(refusal::unless_success(response).await?, limit).await?.fill(&mut bytes, limit).await?;
-            Ok(bytes)
-        };
-        self.patiently(url, attempt).await
+        Ok(self.patiently(url, || self.read(url, limit, false)).await?.0)
+    }
+
+    /// `None` for a file of more than `limit` bytes, which is not downloaded if it says so.
+    pub async fn whole(&self, url: &Url, limit: usize) -> Result<Option<Vec<u8>>, Halt> {
+        let (bytes, is_whole) = self.patiently(url, || self.read(url, limit + 1, true)).await?;
+        Ok(is_whole.then_some(bytes))
+    }
+
+    /// Up to `limit` bytes, and whether the file ended before that.
+    async fn read(&self, url: &Url, limit: usize, needs_whole: bool) -> Result<(Vec<u8>, bool), Halt> {
+        let Reply { response, slot: _slot, .. } =
+            self.get(url.clone(), &[(ACCEPT_ENCODING, ACCEPTED_ENCODINGS)]).await?;
+        let (mut body, mut bytes) = (self.body(refusal::unless_success(response).await?, limit).await?, Vec::new());
+        let is_longer = needs_whole && body.length >= Some(limit as u64) || body.fill(&mut bytes, limit).await?;
+        Ok((bytes, !is_longer))
     }
 
     pub(super) async fn body(&self, response: Response, limit: usize) -> Result<Body, UrlError> {

@@ -1,0 +1,75 @@
+//! The sentences that the reports share.
+
+use urlmeta_model::platforms;
+use urlmeta_model::text::{escape, printable};
+
+use crate::check::outcome::{Finding, Stop, Summary};
+
+const MAX_NEW_PAGES_SHOWN: usize = 5;
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `Failed: 12 pages, 1 error, 3 warnings, mean score 78`.
+pub fn verdict(summary: &Summary) -> String {
+    let word = match (summary.passed, summary.partial) {
+        (true, false) => "Passed",
+        (true, true) => "Passed (partial)",
+        (false, false) => "Failed",
+        (false, true) => "Failed (partial)",
+    };
+    let mut parts =
+        vec![counted(summary.pages, "page"), counted(summary.errors, "error"), counted(summary.warnings, "warning")];
+    parts.extend(summary.mean_score.map(|score| format!("mean score {score}")));
+    parts.extend((summary.skipped > 0).then(|| format!("{} skipped", summary.skipped)));
+    parts.extend((summary.ignored > 0).then(|| format!("{} ignored", summary.ignored)));
+    parts.extend((summary.has_baseline && summary.passed).then(|| "nothing new that fails".into()));
+    format!("{word}: {}", parts.join(", "))
+}
+
+pub fn partial(summary: &Summary) -> Option<&'static str> {
+    summary.stopped_by.map(|stop| match stop {
+        Stop::MaxPages => "This report is partial: the site has more pages than --max-pages allows.",
+        Stop::SiteDown => "This report is partial: the site stopped answering.",
+        Stop::Interrupt => "This report is partial: the check was interrupted.",
+    })
+}
+
+/// `500 pages, 2 new`.
+pub fn extent(finding: &Finding<'_>) -> String {
+    let pages = counted(finding.count, if finding.subject == "sitemap" { "sitemap" } else { "page" });
+    match finding.new_pages.as_ref().map(Vec::len) {
+        None => pages,
+        Some(0) => format!("{pages}, in the baseline"),
+        Some(new) => format!("{pages}, {new} new"),
+    }
+}
+
+pub fn platform_names(finding: &Finding<'_>) -> Option<String> {
+    let names: Vec<&str> = finding.platforms.iter().filter_map(|id| Some(platforms::by_id(id)?.name)).collect();
+    match names.len() {
+        0 => None,
+        all if all == platforms::ALL.len() => Some("every platform".into()),
+        _ => Some(names.join(", ")),
+    }
+}
+
+/// The pages to show, each with its own message where that is known and differs; and how many more there are.
+pub fn examples<'a>(finding: &Finding<'a>) -> (Vec<(&'a str, Option<&'a str>)>, usize) {
+    let message = |page: &str| {
+        let example = finding.examples.iter().find(|example| example.page == page)?;
+        Some(example.message).filter(|message| *message != finding.message)
+    };
+    // New damage is what someone has to look for.
+    let pages: Vec<&str> = match finding.new_pages.as_ref().filter(|new| !new.is_empty() && new.len() < finding.count) {
+        Some(new) => new.iter().copied().take(MAX_NEW_PAGES_SHOWN).collect(),
+        None => finding.examples.iter().map(|example| example.page).collect(),
+    };
+    (pages.iter().map(|&page| (page, message(page))).collect(), finding.count - pages.len())
+}
+
+/// Text for HTML or XML, which also forbids these two characters.
+pub fn markup(text: &str) -> String {
+    escape(&printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+}

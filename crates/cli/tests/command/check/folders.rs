@@ -1,0 +1,116 @@
+//! A build folder, and how findings are grouped.
+
+use rstest::rstest;
+use serde_json::json;
+use urlmeta_testkit::files::png;
+use urlmeta_testkit::{Reply, Site};
+
+use super::{Project, SITE, page};
+
+#[tokio::test]
+async fn files_stand_at_their_production_addresses() {
+    let project = Project::with_pages(&["/", "/blog/", "/old.htm", "/café #1/100%.html"]);
+    for ignored in ["dist/404.html", "dist/.cache/a.html", "dist/node_modules/a/index.html", "dist/notes.txt"] {
+        project.write(ignored, "<title>Not a page</title>");
+    }
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 4 pages");
+
+    project.write("dist/card.png", png(1200, 630, 2_000_000));
+    let done = project.check(&[]).await;
+    assert_eq!(done.outline(), "exit 1, 4 pages, error image-too-heavy 4");
+    let paths = ["/", "/blog/", "/caf%C3%A9%20%231/100%25.html", "/old.htm"];
+    assert_eq!(done.report()["findings"][0]["pages"], json!(paths.map(|path| format!("{SITE}{path}"))));
+    assert_eq!(project.check(&["--platform", "x"]).await.outline(), "exit 0, 4 pages, warning image-heavy 4");
+}
+
+#[tokio::test]
+async fn a_site_can_live_under_a_path() {
+    let project = Project::with_pages(&[]);
+    project.write("dist/index.html", page("https://example.com/docs", "/"));
+    let done = project.run(&["dist", "--base-url", "example.com/docs", "--offline", "--format", "json"]).await;
+    assert_eq!(done.outline(), "exit 0, 1 pages");
+}
+
+#[rstest]
+#[case("og:image\"", "og:imag\"", "exit 1, 60 pages, error tag-missing 60")]
+#[case("/card.png", "/gone.png", "exit 1, 60 pages, error image-broken 60")]
+#[case("/card.png", "/..%2Fdist%2Fcard.png", "exit 1, 60 pages, error image-broken 60")]
+#[case("https://example.com/card", "/card", "exit 1, 60 pages, error image-relative 60")]
+#[case("<title>", "<meta name=robots content=noindex><title>", "exit 1, 60 pages, error noindex 60")]
+#[case("\"og:title\" content=\"", "\"og:title\" content=\"Same\" x=\"", "exit 0, 60 pages, warning duplicate-card 60")]
+#[case("<title>", "<link rel=canonical href=/><title>", "exit 1, 60 pages, error canonical-home 60")]
+#[case("https://example.com/p", "http://localhost:4321/p", "exit 1, 60 pages, error local-address 60")]
+#[case("https://example.com/p", "https://staging.example.com/p", "exit 1, 60 pages, error staging-address 60")]
+#[tokio::test]
+async fn one_bug_on_many_pages_is_one_finding(#[case] from: &str, #[case] to: &str, #[case] expected: &str) {
+    let project = Project::with_pages(&[]);
+    (0..60).for_each(|number| project.page(&format!("/p{number}/"), from, to));
+    let done = project.check(&[]).await;
+    assert_eq!(done.outline(), expected);
+    let finding = &done.report()["findings"][0];
+    assert!(
+        finding["examples"][0]["page"] == "https://example.com/p0/"
+            && finding["examples"][2].is_object()
+            && finding["fix"] != ""
+    );
+}
+
+#[tokio::test]
+async fn copies_and_later_pages_of_a_list_may_share_a_card() {
+    let project = Project::with_pages(&["/", "/post/"]);
+    project.write("dist/post/print.html", page(SITE, "/post/"));
+    for number in [2, 3] {
+        project.write(&format!("dist/page/{number}/index.html"), page(SITE, "/"));
+    }
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 5 pages");
+}
+
+#[tokio::test]
+async fn the_folders_robots_txt_is_judged_and_not_obeyed() {
+    let project = Project::with_pages(&["/"]);
+    project.write("dist/robots.txt", "User-agent: *\nDisallow: /");
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 1 pages, error robots-blocked 1");
+}
+
+#[tokio::test]
+async fn an_outside_image_is_probed_once_and_not_at_all_offline() {
+    let (project, site) = (Project::with_pages(&[]), Site::start().await);
+    site.route("/cdn.png", Reply::of("image/png", png(1200, 630, 900)));
+    let base = site.url_as("127.0.0.1", "/site");
+    (0..30).for_each(|n| {
+        project.write(&format!("dist/{n}.html"), page(&base, &format!("/{n}.html")).replace("/site/card", "/cdn"))
+    });
+    let flags = ["dist", "--base-url", &base, "--format", "json"];
+    assert_eq!(
+        project.run(&[&flags[..], &["--offline"]].concat()).await.outline(),
+        "exit 0, 30 pages, warning image-unchecked 30"
+    );
+    assert_eq!(site.connections(), 0);
+    assert_eq!(project.run(&flags).await.outline(), "exit 0, 30 pages");
+    assert_eq!(site.seen().iter().filter(|seen| seen.target == "/cdn.png").count(), 1);
+}
+
+#[rstest]
+#[case(&["--include", "/blog/*"], 3)]
+#[case(&["--include", "blog/**", "--exclude", "*/drafts/*"], 2)]
+#[case(&["--exclude", "/blog"], 3)]
+#[case(&["--max-pages", "4"], 4)]
+#[case(&["--max-pages", "3"], 3)]
+#[tokio::test]
+async fn globs_and_the_limit_narrow_the_check(#[case] flags: &[&str], #[case] pages: usize) {
+    let summary =
+        &Project::with_pages(&["/", "/blog/", "/blog/a/", "/blog/drafts/b/"]).check(flags).await.report()["summary"];
+    assert_eq!((&summary["pages"], &summary["partial"]), (&json!(pages), &json!(flags == ["--max-pages", "3"])));
+}
+
+#[tokio::test]
+async fn nothing_to_check_is_never_a_pass() {
+    let project = Project::with_pages(&[]);
+    project.check(&[]).await.assert_refused(2, "holds no HTML page");
+    project.run(&["build"]).await.assert_refused(2, "no folder or file build");
+    project.run(&[]).await.assert_refused(2, "name a build folder");
+    project.run(&["example.com", "--offline"]).await.assert_refused(2, "needs a build folder");
+    project.page("/", "", "");
+    project.check(&["--exclude", "*"]).await.assert_refused(2, "leave no page");
+    project.check(&["--exclude", "[a"]).await.assert_refused(2, "\"[a\" is no glob");
+}

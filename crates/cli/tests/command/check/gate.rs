@@ -1,0 +1,110 @@
+//! The gate, the baseline and urlmeta.toml.
+
+use rstest::rstest;
+use serde_json::json;
+
+use super::Project;
+
+const BASELINE: [&str; 2] = ["--baseline", "ci/baseline.json"];
+const UPDATE: [&str; 3] = ["--baseline", "ci/baseline.json", "--update-baseline"];
+/// Format version 1, as released.
+const STORED: &str = r#"{
+  "version": 1,
+  "findings": [
+    {
+      "rule": "image-broken",
+      "subject": "image",
+      "level": "error",
+      "pages": [
+        "/a/"
+      ]
+    }
+  ]
+}
+"#;
+
+fn project() -> Project {
+    let project = Project::with_pages(&["/", "/b/"]);
+    project.page("/a/", "card.png", "gone.png");
+    project
+}
+
+#[rstest]
+#[case(&[], 0)]
+#[case(&["--fail-on", "warning"], 1)]
+#[case(&["--min-score", "60"], 0)]
+#[case(&["--min-score", "61", "--fail-on", "never"], 1)]
+#[tokio::test]
+async fn the_gate_has_a_level_and_a_score(#[case] flags: &[&str], #[case] status: i32) {
+    let project = Project::with_pages(&[]);
+    project.page("/", "Notes on", &"long ".repeat(10));
+    let done = project.check(flags).await;
+    assert_eq!((done.status, &done.report()["summary"]["meanScore"]), (status, &json!(60)));
+}
+
+#[tokio::test]
+async fn a_baseline_lets_only_new_damage_fail() {
+    let project = project();
+    project.check(&BASELINE).await.assert_refused(2, "Add --update-baseline");
+    project.check(&UPDATE[2..]).await.assert_refused(2, "needs --baseline");
+    assert_eq!((project.check(&UPDATE).await.status, project.read("ci/baseline.json").as_str()), (0, STORED));
+    assert_eq!(project.check(&BASELINE).await.outline(), "exit 0, 3 pages, error image-broken 1");
+
+    project.page("/b/", "card.png", "gone.png");
+    let done = project.check(&BASELINE).await;
+    assert_eq!((done.status, &done.report()["findings"][0]["newPages"]), (1, &json!(["https://example.com/b/"])));
+    assert_eq!(project.read("ci/baseline.json"), STORED);
+
+    project.page("/a/", "", "");
+    project.check(&[&UPDATE[..], &["--include", "/b/"]].concat()).await;
+    assert_eq!(project.read("ci/baseline.json"), STORED.replace("\"/a/\"", "\"/a/\",\n        \"/b/\""));
+    project.check(&UPDATE).await;
+    assert_eq!(project.read("ci/baseline.json"), STORED.replace("/a/", "/b/"));
+    project.page("/a/", "card.png", "gone.png");
+    assert_eq!(project.check(&BASELINE).await.status, 1);
+    assert_eq!(std::fs::read_dir(project.0.path().join("ci")).unwrap().count(), 1);
+}
+
+#[rstest]
+#[case(format!("\u{feff}{}", STORED.replace('\n', "\r\n")), 0, "")]
+#[case(STORED.replace("error", "warning"), 1, "")]
+#[case(STORED.replace(": 1", ": 2"), 2, "format version 2")]
+#[case(format!("<<<<<<< ours\n{STORED}"), 2, "line 1")]
+#[tokio::test]
+async fn a_stored_baseline_opens_or_is_left_alone(#[case] text: String, #[case] status: i32, #[case] phrase: &str) {
+    let project = project();
+    project.write("ci/baseline.json", &text);
+    let done = project.check(if status == 2 { &UPDATE } else { &BASELINE }).await;
+    assert_eq!((done.status, done.stderr.contains(phrase), project.read("ci/baseline.json")), (status, true, text));
+}
+
+#[tokio::test]
+async fn the_settings_file_holds_the_flags_and_ignores_rules_by_path() {
+    let project = project();
+    let settings = "\u{feff}version = 1\r\ntarget = 'dist'\r\nbase-url = 'https://example.com'\r\noffline = true\r\nformat = 'json'\r\n\
+        exclude = ['/b/']\r\nmax_pages = 9\r\n[[ignore]]\r\nrules = ['image-broken']\r\npaths = ['/a/*']\r\n";
+    project.write("urlmeta.toml", settings);
+    assert_eq!(project.run(&[]).await.outline(), "exit 0, 2 pages");
+    project.page("/b/", "card.png", "gone.png");
+    assert_eq!(project.run(&["--exclude", "/"]).await.outline(), "exit 1, 2 pages, error image-broken 1");
+
+    project.write("ci/other.toml", settings.replace("'dist'", "'../dist'\noutput = 'report.json'"));
+    assert_eq!(project.run(&["--config", "ci/other.toml"]).await.status, 0);
+    assert!(project.read("ci/report.json").contains("\"ignored\": 1"));
+}
+
+#[rstest]
+#[case("fail-onn = 'error'", "no key \"fail-onn\"")]
+#[case("update-baseline = true", "no key \"update-baseline\"")]
+#[case("[[ignore]]\nrulez = []", "no key \"rulez\"")]
+#[case("[[ignore]]\nrules = ['image-borken']", "\"image-borken\", which is no rule")]
+#[case("min-score = 101", "the key \"min-score\": invalid value '101'")]
+#[case("offline = 'yes'", "the key \"offline\": it must be true or false")]
+#[case("version = 2", "reads version = 1")]
+#[case("\noffline true", "line 2 is not valid TOML")]
+#[tokio::test]
+async fn a_bad_setting_is_named(#[case] settings: &str, #[case] phrase: &str) {
+    let project = project();
+    project.write("urlmeta.toml", settings);
+    project.check(&[]).await.assert_refused(2, phrase);
+}

@@ -1,0 +1,65 @@
+//! Each report, on a site whose pages try to break out of it.
+
+use quick_xml::events::Event;
+
+use super::Project;
+
+/// A date that cannot be read is quoted in its finding.
+const NASTY: &str = "<script>]]>&\u{9b}\u{ffff}[a](b) `|@c; =1+1 https://d";
+
+fn project() -> Project {
+    let project = Project::with_pages(&["/"]);
+    (1..6).for_each(|number| project.page(&format!("/post/{number}/"), "og:image\"", "og:imag\""));
+    project.page("/odd/", "<title>", &format!("<meta name=date content='{NASTY}'><title>"));
+    project
+}
+
+async fn report(format: &str) -> String {
+    let done = project().check(&["--format", format]).await;
+    assert!(done.status == 1 && !done.stdout.contains('\u{9b}'));
+    done.stdout
+}
+
+#[tokio::test]
+async fn text_and_markdown_are_for_reading() {
+    insta::assert_snapshot!("text", report("text").await);
+    insta::assert_snapshot!("markdown", report("markdown").await);
+}
+
+#[tokio::test]
+async fn json_keeps_its_shape() {
+    insta::assert_snapshot!("json", report("json").await);
+}
+
+#[tokio::test]
+async fn csv_has_a_row_for_each_page_and_no_formula() {
+    let text = report("csv").await;
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        csv::Reader::from_reader(text.as_bytes()).deserialize().flatten().collect();
+    assert_eq!(
+        (rows.len(), rows[4]["page"].as_str(), rows[4]["count"].as_str()),
+        (6, "https://example.com/post/5/", "5")
+    );
+    assert!(rows[5]["example"].contains(";' =1+1"), "{}", rows[5]["example"]);
+}
+
+#[tokio::test]
+async fn junit_is_well_formed_and_fails_what_the_gate_does() {
+    let text = report("junit").await;
+    let (mut reader, mut elements) = (quick_xml::Reader::from_str(&text), 0);
+    while let Some(event) = Some(reader.read_event().unwrap()).filter(|event| *event != Event::Eof) {
+        elements += usize::from(matches!(event, Event::Start(_)));
+    }
+    assert_eq!((elements, text.matches("<failure").count(), text.contains('\u{ffff}')), (2 + 3 * 2, 1, false));
+    assert!(text.contains("tests=\"3\" failures=\"1\""));
+}
+
+#[tokio::test]
+async fn html_goes_to_a_file_worst_first_and_loads_nothing() {
+    let project = project();
+    let done = project.check(&["--output", "out/report.html"]).await;
+    assert!(done.status == 1 && done.stdout.is_empty() && done.stderr.contains("Failed: 7 pages"));
+    let html = project.read("out/report.html");
+    assert!(html.find("The og:image tag is missing").unwrap() < html.find("&lt;script&gt;").unwrap());
+    assert!(["<script", "<link", "<img", "url(", "@import"].iter().all(|loader| !html.contains(loader)));
+}

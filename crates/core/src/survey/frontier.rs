@@ -1,0 +1,101 @@
+//! The pages that are still to be read, each once.
+
+use std::collections::{HashSet, VecDeque};
+use std::hash::{BuildHasher, RandomState};
+
+use url::{Position, Url};
+
+use super::{Plan, Skip};
+
+/// Addresses that are known not to be pages, and so are not requested.
+const OTHER_FILES: &str = "png jpg jpeg gif webp avif svg ico pdf zip gz tar dmg exe apk mp3 mp4 m4a mov webm ogg wav \
+    woff woff2 ttf doc docx xls xlsx ppt pptx csv ics epub";
+/// Some addresses turn out to be no page, so more than the page limit are taken on.
+const SPARE: usize = 1000;
+/// Of excluded addresses too, so that each is counted once.
+const MAX_REMEMBERED: usize = 2_000_000;
+
+pub(super) struct Frontier<'a> {
+    plan: &'a Plan,
+    waiting: VecDeque<Url>,
+    /// Hashes, as the addresses themselves would be most of a large survey's memory.
+    seen: HashSet<u64>,
+    reached: HashSet<u64>,
+    hasher: RandomState,
+    room: usize,
+    has_overflowed: bool,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        let (waiting, seen, reached, hasher) = Default::default();
+        Self { plan, waiting, seen, reached, hasher, room: 2 * plan.max_pages + SPARE, has_overflowed: false }
+    }
+
+    /// Returns why a new address is left out.
+    pub fn offer(&mut self, mut url: Url) -> Option<Skip> {
+        url.set_fragment(None);
+        self.has_overflowed |= self.seen.len() == MAX_REMEMBERED;
+        if self.has_overflowed || !self.mark_seen(&url) {
+            return None;
+        }
+        let ending = url.path().rsplit_once('.').map_or("", |(_, ending)| ending);
+        if OTHER_FILES.split(' ').any(|known| known.eq_ignore_ascii_case(ending)) {
+            return Some(Skip::NotAPage);
+        }
+        if !(self.plan.admits)(&url) {
+            return Some(Skip::Excluded);
+        }
+        match self.room.checked_sub(1) {
+            Some(room) => {
+                self.room = room;
+                self.waiting.push_back(url);
+            }
+            None => self.has_overflowed = true,
+        }
+        None
+    }
+
+    /// Notes where a request ended. Returns why that page is not to be reported.
+    pub fn arrive(&mut self, url: &Url) -> Option<Skip> {
+        self.mark_seen(url);
+        if !self.reached.insert(self.hash(url)) {
+            return Some(Skip::Elsewhere);
+        }
+        (!(self.plan.admits)(url)).then_some(Skip::Excluded)
+    }
+
+    /// False if it had been seen.
+    pub fn mark_seen(&mut self, url: &Url) -> bool {
+        self.seen.insert(self.hash(url))
+    }
+
+    /// Takes out an address that has been read already. False if it was not waiting.
+    pub fn withdraw(&mut self, url: &Url) -> bool {
+        self.waiting.iter().position(|waiting| waiting == url).and_then(|index| self.waiting.remove(index)).is_some()
+    }
+
+    pub fn next(&mut self) -> Option<Url> {
+        self.waiting.pop_front()
+    }
+
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn has_seen_any(&self) -> bool {
+        !self.seen.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.has_overflowed
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.has_overflowed || !self.waiting.is_empty()
+    }
+
+    fn hash(&self, url: &Url) -> u64 {
+        self.hasher.hash_one(&url[..Position::AfterQuery])
+    }
+}
