@@ -1,7 +1,9 @@
 //! Project tasks. Each installs what it needs into a cache outside the checkout.
 
 pub mod aws;
+pub mod bench;
 pub mod dist;
+pub mod fuzz;
 pub mod shell;
 pub mod smoke;
 pub mod test;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use xtask::shell::{self, Run};
-use xtask::{aws, dist, smoke, test, web};
+use xtask::{aws, bench, dist, fuzz, smoke, test, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -16,6 +16,10 @@ enum Task {
     Test,
     /// Picture every state of the web app in target/screenshots, and update the pictures in the docs
     Screenshots,
+    /// Measure speed, memory and accuracy beside the peers
+    Bench(bench::Args),
+    /// Fuzz the parsers and the API
+    Fuzz(fuzz::Args),
     /// Build a release archive in target/dist
     Dist,
     /// Build everything and deploy it to your AWS account, or update it there
@@ -43,6 +47,8 @@ fn run() -> Result<()> {
         }
         Task::Screenshots => web::screenshots(),
         Task::Test => test::run(),
+        Task::Bench(args) => bench::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist => dist::run(),
         Task::Deploy(args) => aws::deploy::run(&args),
         Task::Destroy(args) => aws::destroy::run(&args),

@@ -1,6 +1,6 @@
 //! Builds and tests the web app.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -38,15 +38,21 @@ pub fn cargo_with_site(words: &str) -> Command {
 
 /// Runs a script of `web/package.json` against the debug build of `urlmeta`.
 pub fn npm_script(name: &str) -> Result<Command> {
-    tools::require("npm", "nodejs npm")?;
     let folder = root().join("web");
-    let modified = |path: &str| folder.join(path).metadata().and_then(|file| file.modified()).ok();
-    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
-        command("npm", "ci --no-audit --no-fund").current_dir(&folder).run()?;
-    }
+    npm_install(&folder)?;
     let mut npm = command("npm", "run --silent");
     npm.arg(name).current_dir(folder).env("URLMETA", target_dir().join("debug/urlmeta")).env("CHROMIUM", chromium()?);
     Ok(npm)
+}
+
+/// Installs the packages that `folder` has locked, unless they are there.
+pub fn npm_install(folder: &Path) -> Result<()> {
+    tools::require("npm", "nodejs npm")?;
+    let modified = |path: &str| folder.join(path).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        command("npm", "ci --no-audit --no-fund --ignore-scripts").current_dir(folder).run()?;
+    }
+    Ok(())
 }
 
 /// `cargo xtask screenshots`.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use futures_util::future::join_all;
 use tokio::sync::Semaphore;
 use url::Url;
-use urlmeta_model::{Details, ErrorCode, Include, Page, Served, UrlError, platforms};
+use urlmeta_model::{Details, ErrorCode, Include, Options, Page, Served, UrlError, platforms};
 
 use crate::extract::{self, Depth, Extraction};
 use crate::net::{self, Document, OnceMap, Probe, Visit};
@@ -22,18 +22,22 @@ pub(crate) struct Parsed {
     pub extraction: Extraction,
 }
 
-pub(crate) async fn parse(mut document: Document, depth: Depth) -> Result<Parsed, UrlError> {
+pub(crate) async fn parse(document: Document, depth: Depth) -> Result<Parsed, UrlError> {
     let core = CORES.acquire().await;
     let parse = tokio::task::spawn_blocking(move || {
         let _core = core;
-        let body = std::mem::take(&mut document.body);
-        let mut extraction = extract::extract(&body, &document.content_type, &document.url, depth);
-        if let Some(listing) = &mut extraction.listing {
-            describe_response(&mut listing.details, &document, &extraction.observations.robots);
-        }
-        Parsed { document, extraction }
+        parse_here(document, depth)
     });
     parse.await.map_err(|_| unreadable())
+}
+
+pub(crate) fn parse_here(mut document: Document, depth: Depth) -> Parsed {
+    let body = std::mem::take(&mut document.body);
+    let mut extraction = extract::extract(&body, &document.content_type, &document.url, depth);
+    if let Some(listing) = &mut extraction.listing {
+        describe_response(&mut listing.details, &document, &extraction.observations.robots);
+    }
+    Parsed { document, extraction }
 }
 
 fn describe_response(details: &mut Details, document: &Document, robots: &[(&str, String)]) {
@@ -49,15 +53,14 @@ fn describe_response(details: &mut Details, document: &Document, robots: &[(&str
 }
 
 /// Has `details` wherever the page was parsed for them. An image that is among `known_images` is not requested again.
-pub(crate) async fn complete(parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
-    let (Parsed { document, mut extraction }, options) = (parsed, visit.options);
-    let mut listing = extraction.listing.take();
+pub(crate) async fn complete(mut parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
+    let (Extraction { listing, metadata, .. }, options) = (&mut parsed.extraction, visit.options);
     let probe = async |address: &str| {
         let url = Url::parse(address).ok().filter(|_| options.probe_image)?;
         Some(known_images.get(address, Box::pin(visit.image(&url))).await)
     };
     let gather = async {
-        let Some(listing) = &mut listing else { return };
+        let Some(listing) = listing else { return };
         let (details, wants_platforms) = (&mut listing.details, options.includes(Include::Platforms));
         if let Some(url) = listing.oembed_url.as_ref().filter(|_| wants_platforms || options.includes(Include::Details))
         {
@@ -66,7 +69,7 @@ pub(crate) async fn complete(parsed: Parsed, visit: &Visit<'_>, known_images: &O
         let chosen = platforms::ALL.iter().filter(|_| wants_platforms);
         let mut addresses: Vec<String> =
             chosen.filter_map(|platform| platforms::image_address(platform, details)).collect();
-        addresses.push(extraction.metadata.image.clone());
+        addresses.push(metadata.image.clone());
         addresses.sort();
         addresses.dedup();
         let mut requests = Vec::new();
@@ -81,13 +84,16 @@ pub(crate) async fn complete(parsed: Parsed, visit: &Visit<'_>, known_images: &O
             }
         }
     };
-    let (own_probe, ()) = tokio::join!(probe(&extraction.metadata.image), gather);
+    let (own_probe, ()) = tokio::join!(probe(&metadata.image), gather);
+    assemble(parsed, own_probe.as_ref(), options)
+}
 
+pub(crate) fn assemble(Parsed { document, extraction }: Parsed, probe: Option<&Probe>, options: &Options) -> Page {
     let mut page = Page::default();
-    page.audit = audit::audit(&extraction, &document, own_probe.as_ref());
+    page.audit = audit::audit(&extraction, &document, probe);
     (page.ok, page.status, page.final_url) = (true, document.status, document.url.into());
     (page.metadata, page.sources) = (extraction.metadata, extraction.sources);
-    if let Some(listing) = listing {
+    if let Some(listing) = extraction.listing {
         page.platforms = options.includes(Include::Platforms).then(|| platforms::judge_all(&listing.details));
         page.fix = options.includes(Include::Fix).then(|| fix::snippet(&page, &listing.details));
         page.truncated

@@ -20,6 +20,9 @@ mod crawlers;
 mod examine;
 mod extract;
 mod fix;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod net;
 mod robots_txt;
 #[doc(hidden)]

@@ -13,14 +13,18 @@ pub fn png(width: u32, height: u32, bytes: usize) -> Vec<u8> {
     file
 }
 
-/// `encoding` is a Content-Encoding, or `raw-deflate` for deflate without its zlib header.
+/// `encoding` is a Content-Encoding, or `raw-deflate` for deflate without its zlib header. Windows are the largest allowed.
 pub fn compress(encoding: &str, body: impl Read) -> Vec<u8> {
     let mut encoder: Box<dyn Read> = match encoding {
         "gzip" => Box::new(GzEncoder::new(body, Compression::fast())),
         "deflate" => Box::new(ZlibEncoder::new(body, Compression::fast())),
         "raw-deflate" => Box::new(DeflateEncoder::new(body, Compression::fast())),
-        "br" => Box::new(brotli::CompressorReader::new(body, 1 << 16, 1, 22)),
-        "zstd" => Box::new(zstd::stream::read::Encoder::new(body, 1).unwrap()),
+        "br" => Box::new(brotli::CompressorReader::new(body, 1 << 16, 2, 24)),
+        "zstd" => {
+            let mut encoder = zstd::stream::read::Encoder::new(body, 1).unwrap();
+            encoder.window_log(23).unwrap();
+            Box::new(encoder)
+        }
         other => panic!("no encoder for {other}"),
     };
     let mut packed = Vec::new();

@@ -4,64 +4,8 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
+use urlmeta_emulation::{Database, Server, TABLE};
 use urlmeta_testkit::{Answer, send};
-use xtask::aws::template;
-use xtask::tools;
-
-use crate::process::Server;
-
-const TABLE: &str = "buckets";
-
-pub struct Database {
-    server: Server,
-    url: String,
-}
-
-impl Database {
-    /// With the table that the template describes.
-    pub async fn start() -> Self {
-        let server = Server::start(
-            tools::dynalite().unwrap(),
-            &["--host", "127.0.0.1", "--port", "{port}", "--createTableMs", "0"],
-            &[],
-        )
-        .await;
-        let database = Self { url: server.url(), server };
-        let mut table = template::read(template::API).unwrap()["Resources"]["RateLimitTable"]["Properties"].take();
-        table["TableName"] = TABLE.into();
-        database.call("CreateTable", table).await;
-        while database.call("DescribeTable", json!({"TableName": TABLE})).await["Table"]["TableStatus"] != "ACTIVE" {}
-        database
-    }
-
-    pub fn variables(&self) -> [(&str, &str); 3] {
-        [
-            ("RATE_LIMIT_TABLE", TABLE),
-            ("RATE_LIMIT_HASH_KEY", "a key for the tests"),
-            ("AWS_ENDPOINT_URL_DYNAMODB", &self.url),
-        ]
-    }
-
-    pub async fn items(&self) -> Vec<Value> {
-        self.call("Scan", json!({"TableName": TABLE})).await["Items"].as_array().unwrap().clone()
-    }
-
-    async fn urlmeta(&self, variables: &[(&str, &str)]) -> Server {
-        Server::urlmeta(&[&self.variables(), variables].concat()).await
-    }
-
-    async fn call(&self, action: &str, body: Value) -> Value {
-        let headers = [
-            ("content-type", "application/x-amz-json-1.0"),
-            ("x-amz-target", &format!("DynamoDB_20120810.{action}")),
-            ("x-amz-date", "20260101T000000Z"),
-            ("authorization", "AWS4-HMAC-SHA256 Credential=local, SignedHeaders=host, Signature=local"),
-        ];
-        let answer = send(self.server.address, "POST /", &headers, &body.to_string()).await.unwrap();
-        assert_eq!(answer.status, 200, "{}", answer.json);
-        answer.json
-    }
-}
 
 async fn request(server: &Server) -> Answer {
     send(server.address, "GET /fetch-metadata?url=", &[], "").await.unwrap()

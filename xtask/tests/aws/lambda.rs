@@ -1,51 +1,9 @@
 //! The built functions under AWS's runtime interface emulator.
 
 use serde_json::{Value, json};
+use urlmeta_emulation::{Database, Function, HATCH, event, posting};
 use urlmeta_testkit::files::largest_page;
-use urlmeta_testkit::{Reply, Site, send};
-use xtask::shell::root;
-use xtask::tools;
-
-use crate::dynamodb::Database;
-use crate::process::{Server, free_address};
-
-const HATCH: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
-
-struct Function(Server);
-
-impl Function {
-    async fn start(name: &str, variables: &[(&str, &str)]) -> Self {
-        let (bootstrap, runtime_api) =
-            (root().join(format!(".aws-sam/build/{name}Function/bootstrap")), free_address().to_string());
-        let args = [
-            "--runtime-interface-emulator-address",
-            "127.0.0.1:{port}",
-            "--runtime-api-address",
-            &runtime_api,
-            bootstrap.to_str().unwrap(),
-        ];
-        Self(Server::start(tools::lambda_emulator().unwrap(), &args, variables).await)
-    }
-
-    /// The payload that Lambda would hand to API Gateway.
-    async fn invoke(&self, event: &Value) -> Value {
-        let answer = send(self.0.address, "POST /2015-03-31/functions/function/invocations", &[], &event.to_string())
-            .await
-            .unwrap();
-        assert!(answer.json["statusCode"].is_u64(), "{} {}", answer.json, self.0.log());
-        answer.json
-    }
-}
-
-fn event(name: &str) -> Value {
-    serde_json::from_slice(&std::fs::read(root().join(format!("infra/events/{name}.json"))).unwrap()).unwrap()
-}
-
-fn posting(body: Value) -> Value {
-    let mut event = event("fetch-metadata");
-    event["body"] = body.to_string().into();
-    event
-}
+use urlmeta_testkit::{Reply, Site};
 
 fn body(payload: &Value) -> Value {
     serde_json::from_str(payload["body"].as_str().unwrap()).unwrap()

@@ -3,7 +3,7 @@
 
 mod dynamodb;
 mod lambda;
-mod process;
+
 mod site;
 mod smoke;
 mod templates;

@@ -5,7 +5,7 @@ use xtask::aws::{Cloud, destroy, upload};
 use xtask::shell::Run;
 use xtask::tools;
 
-use crate::process::Server;
+use urlmeta_emulation::Server;
 
 const IMMUTABLE: &str = "public, max-age=31536000, immutable";
 const FILES: [(&str, &str, &str); 5] = [

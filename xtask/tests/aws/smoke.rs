@@ -3,7 +3,7 @@
 use urlmeta_testkit::{Reply, Site};
 use xtask::smoke::{Args, run};
 
-use crate::process::Server;
+use urlmeta_emulation::Server;
 
 #[tokio::test]
 #[ignore = "needs cargo xtask test"]

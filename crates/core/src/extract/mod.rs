@@ -3,7 +3,7 @@
 mod byline;
 pub(crate) mod charset;
 mod dateline;
-mod dates;
+pub(crate) mod dates;
 mod details;
 mod fields;
 mod jsonld;

@@ -41,7 +41,7 @@ impl Document {
         self.status == 206 && is_whole() == Some(false)
     }
 
-    fn empty(url: Url) -> Self {
+    pub fn empty(url: Url) -> Self {
         let (redirects, headers, content_type, body) = Default::default();
         Self { url, redirects, status: 200, headers, content_type, body, truncated_at: None }
     }

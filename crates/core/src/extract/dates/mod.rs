@@ -13,7 +13,7 @@ use self::cursor::Cursor;
 const MAX_BYTES: usize = 100;
 
 /// RFC 3339 stays as written, a date stays a date, and other timestamps gain seconds and keep their offset.
-pub(super) fn normalise(written: &str) -> Option<String> {
+pub(crate) fn normalise(written: &str) -> Option<String> {
     let written = written.trim();
     if written.len() > MAX_BYTES {
         return None;

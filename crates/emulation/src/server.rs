@@ -1,4 +1,4 @@
-//! Servers that the tests start on loopback.
+//! Any server, as a process of its own.
 
 use std::ffi::OsStr;
 use std::net::{SocketAddr, TcpListener};
@@ -56,6 +56,10 @@ impl Server {
 
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn log(&self) -> String {

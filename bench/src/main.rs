@@ -1,0 +1,66 @@
+//! urlmeta's benchmark. It needs Linux, and sends traffic to loopback only.
+
+mod accuracy;
+mod cold_start;
+mod folder;
+mod hostile;
+mod load;
+mod memory;
+mod pages;
+mod peers;
+mod process;
+mod speed;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use self::table::Table;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Args {
+    /// A folder of HTML pages, with or without a labels.json [default: generated pages]
+    pages: Option<PathBuf>,
+    /// Run only these parts
+    #[arg(long, value_enum, value_delimiter = ',')]
+    only: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Extraction beside a bare scan
+    Scan,
+    /// Speed and accuracy beside the peers
+    Peers,
+    Batch,
+    Hostile,
+    Memory,
+    ColdStart,
+    Folder,
+    Load,
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let args = Args::parse();
+    let pages = args.pages.as_deref().map_or_else(|| Ok(pages::generated()), pages::read)?;
+    let bytes: usize = pages.iter().map(|page| page.body.len()).sum();
+    println!("{} pages of {} KB on average; {}\n", pages.len(), bytes / pages.len() / 1024, process::hardware());
+    let mut table = Table::start();
+    for part in Part::value_variants().iter().filter(|part| args.only.is_empty() || args.only.contains(part)) {
+        match part {
+            Part::Scan => speed::beside_a_scan(&pages, &mut table),
+            Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
+            Part::Batch => speed::batch(&mut table).await?,
+            Part::Hostile => hostile::measure(&pages, &mut table),
+            Part::Memory => memory::measure(&mut table).await?,
+            Part::ColdStart => cold_start::measure(&mut table).await?,
+            Part::Folder => folder::measure(&mut table).await?,
+            Part::Load => load::measure(&mut table).await?,
+        }
+    }
+    table.finish()
+}

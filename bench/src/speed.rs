@@ -1,0 +1,108 @@
+//! How fast ordinary pages are read.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use futures_util::future::join_all;
+use lol_html::{HtmlRewriter, Settings, element};
+use serde_json::json;
+use urlmeta_core::internals;
+use urlmeta_testkit::{Reply, Site};
+
+use crate::accuracy::{self, Found};
+use crate::pages::{self, Page};
+use crate::table::Target::{AtLeast, AtMost};
+use crate::table::{Table, median, millis, rounded, timed};
+use crate::{peers, process};
+
+const PASSES: usize = 15;
+const LOOPBACK_TIME: Duration = Duration::from_secs(5);
+const BATCH: usize = 20;
+
+fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
+    let pass = || pages.iter().for_each(|page| drop(black_box(internals::read(page.body.clone(), &page.url, in_full))));
+    timed(PASSES, pass) / pages.len() as f64
+}
+
+pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
+    let scan = |page: &Page| {
+        let read_meta = element!("meta", |meta| Ok(drop(black_box(meta.get_attribute("content")))));
+        let mut scanner = HtmlRewriter::new(Settings::new().append_element_content_handler(read_meta), |_: &[u8]| {});
+        // It gives up on some ambiguous markup, which only flatters it.
+        let _ = scanner.write(&page.body).and_then(|()| scanner.end());
+    };
+    let (own, bare) = (ms_per_page(pages, false), timed(PASSES, || pages.iter().for_each(scan)) / pages.len() as f64);
+    table.fact("Decode, extract and audit", format!("{} ms a page", rounded(own)));
+    table.fact("The same with platforms, details and fix", format!("{} ms a page", rounded(ms_per_page(pages, true))));
+    table.fact("Time against a bare lol_html scan", format!("{}× ({} ms a page)", rounded(own / bare), rounded(bare)));
+}
+
+pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
+    let site = Site::start().await;
+    let serve = |(number, page): (usize, &Page)| {
+        let path = format!("/{number}");
+        site.route(&path, Reply::of("text/html", page.body.clone())).url(&path)
+    };
+    let served: Vec<String> = pages.iter().enumerate().map(serve).collect();
+    let (own_ms, own_rate) = (ms_per_page(pages, false), pages_per_cpu_second(&served).await?);
+    let read = pages.iter().map(|page| internals::read(page.body.clone(), &page.url, false).metadata);
+    let found: Vec<Found> = read.map(|fields| Found { author: fields.author, date: fields.published_at }).collect();
+    let row = |name: &str, ms: f64, rate: f64, found: &[Found], errors: usize| {
+        let mut parts =
+            vec![format!("{} ms a page", rounded(ms)), format!("{} pages a CPU-second over loopback", rounded(rate))];
+        parts.extend(accuracy::score(pages, found));
+        parts.extend((errors > 0).then(|| format!("threw on {errors}")));
+        table.fact(name, parts.join("; "));
+    };
+    row("urlmeta", own_ms, own_rate, &found, 0);
+    let mut all = Vec::new();
+    for name in peers::NAMES {
+        let peer = peers::measure(name, pages, &served).await?;
+        row(name, peer.ms_per_page, peer.pages_per_cpu_second, &peer.found, peer.errors);
+        all.push(peer);
+    }
+    let least_ms = all.iter().map(|peer| peer.ms_per_page).fold(f64::MAX, f64::min);
+    let best_rate = all.iter().map(|peer| peer.pages_per_cpu_second).fold(0.0, f64::max);
+    table.goal("Speed against open-graph-scraper", all[1].ms_per_page / own_ms, "×", AtLeast(20.0));
+    table.goal("Speed against the fastest peer", least_ms / own_ms, "×", AtLeast(3.0));
+    table.goal("Pages a CPU-second against the fastest peer", own_rate / best_rate, "×", AtLeast(3.0));
+    Ok(())
+}
+
+async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
+    let server = process::serve(1, &[("FETCH_HOST_CONCURRENCY", "20")]).await;
+    let pass = async || {
+        for batch in urls.chunks(BATCH) {
+            let results =
+                process::inspect(&server, &json!({"urls": batch, "probeImage": false, "allowPartial": true})).await?;
+            ensure!(results.iter().all(|result| result["ok"] == true), "a page was not read");
+        }
+        Ok(urls.len())
+    };
+    pass().await?;
+    let (start, cpu_before, mut count) = (Instant::now(), process::cpu_seconds(server.process_id())?, 0);
+    while start.elapsed() < LOOPBACK_TIME {
+        count += pass().await?;
+    }
+    Ok(count as f64 / (process::cpu_seconds(server.process_id())? - cpu_before))
+}
+
+pub async fn batch(table: &mut Table) -> Result<()> {
+    let (server, sites) =
+        (process::serve(1, &[]).await, join_all((1..=BATCH as u8).map(|host| Site::at(host, 0))).await);
+    let reply = Reply::html(pages::article(1, 150_000)).after(Duration::from_millis(300));
+    let urls: Vec<String> = sites.iter().map(|site| site.route("/", reply.clone()).url("/")).collect();
+    let time = async |urls: &[String]| {
+        let mut times = Vec::new();
+        for _ in 0..7 {
+            let start = Instant::now();
+            let results = process::inspect(&server, &json!({"urls": urls, "probeImage": false})).await?;
+            ensure!(results.iter().all(|result| result["ok"] == true), "a page was not read");
+            times.push(millis(start.elapsed()));
+        }
+        Ok(median(times))
+    };
+    table.goal("20 hosts of 300 ms each, against one", time(&urls).await? / time(&urls[..1]).await?, "×", AtMost(1.2));
+    Ok(())
+}

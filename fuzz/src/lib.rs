@@ -1,0 +1,115 @@
+//! What must hold of each parser for any input. Each function panics where it does not.
+
+// Compiled in from its source, because instrumenting its crate would mean instrumenting the AWS SDK.
+#[path = "../../crates/service/src/client.rs"]
+mod client;
+
+use std::net::IpAddr;
+use std::sync::LazyLock;
+
+use axum::http::{HeaderMap, HeaderValue};
+use url::Url;
+use urlmeta_api::Settings;
+use urlmeta_core::internals;
+use urlmeta_core::survey::sitemap;
+use urlmeta_model::{Element, Field, Page, address, list};
+
+static URL: LazyLock<Url> =
+    LazyLock::new(|| "https://example.com/2024/03/notes?a=1".parse().expect("it is an address"));
+
+pub fn lists(data: &[u8]) {
+    let Ok(text) = list::decode(data) else { return };
+    let found = list::split(&text);
+    assert!(found.urls.iter().all(|url| !url.is_empty() && !url.contains(['\n', '\r'])), "{:?}", found.urls);
+    assert!(found.skipped.iter().all(|skipped| (1..=text.len() + 1).contains(&skipped.line)));
+}
+
+pub fn pages(data: &[u8]) {
+    let (plain, full) = (internals::read(data.into(), &URL, false), internals::read(data.into(), &URL, true));
+    assert_eq!((&plain.metadata, &plain.audit), (&full.metadata, &full.audit), "details changed the fields");
+    assert_clean(&full);
+    let is_plain_utf8 = data.is_ascii() && !data.contains(&0) && !data.contains(&0x1B);
+    for tag in full.details.iter().flat_map(|details| &details.tags) {
+        let written = &data[tag.offset..tag.offset + tag.length];
+        let opening = format!("<{}", tag.element);
+        let is_in_place =
+            written.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening.as_bytes()));
+        assert!(!is_plain_utf8 || is_in_place && written.ends_with(b">"), "{tag:?}");
+    }
+    // No value can break out of the fix: it reads back as metas and at most one title.
+    let mended = internals::read(full.fix.unwrap_or_default().into(), &URL, true).details.unwrap_or_default();
+    assert!(mended.tags.iter().filter(|tag| tag.element != Element::Meta).count() <= 1);
+}
+
+pub fn json_ld(data: &[u8]) {
+    assert_clean(&internals::read(
+        [b"<meta charset=utf-8><script type=application/ld+json>", data].concat(),
+        &URL,
+        true,
+    ));
+}
+
+pub fn dates(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    if let Some(date) = internals::date(&text) {
+        assert!(date[..10].parse::<jiff::civil::Date>().is_ok(), "{date}");
+        assert_eq!(internals::date(&date).as_ref(), Some(&date), "a date in ISO 8601 changed");
+    }
+    assert_clean(&internals::read(format!("<h1>Notes</h1><p class='author date'>{text}").into(), &URL, false));
+}
+
+/// The first byte picks the settings, and each line after it is a header.
+pub fn forwarded(data: &[u8]) {
+    const NAMES: [&str; 4] = ["x-forwarded-for", "cf-connecting-ip", "cloudfront-viewer-address", "x-origin-verify"];
+    static SETTINGS: LazyLock<[Settings; 3]> = LazyLock::new(|| ["0", "1", "2"].map(settings));
+    let Some((choice, lines)) = data.split_first() else { return };
+    let header = |line: &[u8]| {
+        let (name, value) = line.split_first()?;
+        Some((NAMES[usize::from(*name) % NAMES.len()].parse().ok()?, HeaderValue::from_bytes(value).ok()?))
+    };
+    let headers: HeaderMap = lines.split(|&byte| byte == b'\n').filter_map(header).collect();
+    let (peer, settings) = (IpAddr::from([198, 51, 100, 7]), &SETTINGS[usize::from(*choice) % 3]);
+    let keys = client::identify(peer, &headers, settings);
+
+    let has_secret = headers.get_all(NAMES[3]).iter().any(|value| value == "secret");
+    let is_peer = keys == client::identify(peer, &HeaderMap::new(), settings);
+    assert!(is_peer || has_secret || settings.trust_proxy_hops > 0, "an untrusted header was believed");
+    // Whatever a client writes ends up to the left of the trusted entries.
+    let mut forged =
+        HeaderMap::from_iter([(NAMES[0].parse().expect("it is a name"), HeaderValue::from_static("203.0.113.9"))]);
+    for (name, value) in &headers { forged.append(name, value.clone()); }
+    assert!(is_peer || client::identify(peer, &forged, settings) == keys, "a forged entry changed the key");
+}
+
+pub fn sitemaps(data: &[u8]) {
+    match sitemap::parse(data, Some(&URL)) {
+        Ok(found) => assert!(found.pages.iter().chain(&found.sitemaps).all(|url| address::check(url).is_ok())),
+        Err(fault) => assert!(fault.ends_with('.') && !fault.contains(char::is_control), "{fault:?}"),
+    }
+}
+
+pub fn robots(data: &[u8]) {
+    let rule = internals::robots_rule(data, "Twitterbot", &URL);
+    assert!(rule.is_none_or(|rule| !rule.contains(char::is_control)));
+    let excepted = [data, b"\nAllow:\nUser-agent: Twitterbot\nAllow: /", &[b'*'; 20_000]].concat();
+    assert!(data.len() > 4096 || !data.is_ascii() || internals::robots_rule(&excepted, "Twitterbot", &URL).is_none());
+}
+
+fn assert_clean(page: &Page) {
+    for &field in Field::ALL {
+        let text = page.metadata.text(field);
+        assert!(!text.contains(char::is_control) && text.trim() == text, "{field} is {text:?}");
+        assert_eq!(text.is_empty(), page.sources.get(field).is_none(), "{field}");
+    }
+    let date = &page.metadata.published_at;
+    assert!(date.is_empty() || date[..10].parse::<jiff::civil::Date>().is_ok(), "{date}");
+    let json = serde_json::to_string(page).expect("a page is JSON");
+    assert!(serde_json::from_str::<Page>(&json).is_ok(), "a client cannot read the result");
+}
+
+fn settings(hops: &str) -> Settings {
+    let variables =
+        [("TRUST_PROXY_HOPS", hops), ("CLOUDFRONT_ORIGIN_SECRET", "secret"), ("CLOUDFLARE_IP_RANGES", "192.0.2.0/24")];
+    let lookup = |name: &str| variables.iter().find(|(known, _)| *known == name).map(|(_, value)| (*value).into());
+    Settings::from_lookup(lookup).expect("the settings are valid")
+}
