@@ -39,15 +39,19 @@ async function fetchAll(some) {
 }
 
 /**
- * Repeats whole passes for a while.
+ * Repeats whole passes for a while, and keeps the quickest.
  * @param {() => Promise<unknown>} pass
  */
 async function measure(pass) {
-  const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
-  let count = 0;
-  for (; performance.now() - start < MEASURED_MS; count += pages.length) await pass();
-  const { user, system } = process.cpuUsage(cpuBefore);
-  return { msPerPage: (performance.now() - start) / count, pagesPerCpuSecond: count / ((user + system) / 1e6) };
+  const best = { msPerPage: Infinity, pagesPerCpuSecond: 0 };
+  for (const end = performance.now() + MEASURED_MS; performance.now() < end; ) {
+    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
+    await pass();
+    const { user, system } = process.cpuUsage(cpuBefore);
+    best.msPerPage = Math.min(best.msPerPage, (performance.now() - start) / pages.length);
+    best.pagesPerCpuSecond = Math.max(best.pagesPerCpuSecond, pages.length / ((user + system) / 1e6));
+  }
+  return best;
 }
 
 // The first pass warms the peer up, and gives the values to score.

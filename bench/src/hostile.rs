@@ -10,7 +10,8 @@ use crate::table::Target::AtMost;
 use crate::table::{Table, rounded, timed};
 
 pub const PAGE_BYTES: usize = 2 * 1024 * 1024;
-const RUNS: usize = 9;
+const ROUNDS: usize = 5;
+const RUNS: usize = 2;
 const JSON_LD: &[u8] = b"<script type=application/ld+json>";
 
 /// A name, how the page starts, and what it then repeats. `#` stands for a running number.
@@ -30,6 +31,11 @@ pub const RECIPES: &[Recipe] = &[
     ("line ends", b"<p>", b"\r"),
     ("comments", b"<!--", b"<!-"),
     ("script escapes", b"<script><!--<script>", b"-<"),
+    ("closing brackets", b"<!--", b">"),
+    ("empty comments", b"", b"<?>"),
+    ("raw text", b"<style>", b"</s"),
+    ("references in values", b"", b"<a class='&a&a&a&a&a&a&a&a&a&a&a&a' role='&a&a&a&a&a&a&a&a&a&a&a&a'>"),
+    ("references that are spaces", b"<p>", b"&#9"),
     ("attributes", b"<p ", b"a#=1 "),
     ("short attributes", b"<p ", b"a "),
     ("one endless name", b"<", b"x"),
@@ -52,7 +58,7 @@ pub const RECIPES: &[Recipe] = &[
     ("near dates", b"<h1>x</h1>", b"<p>1 2 3 4 5 6 7 8 9 1.2.3 May 32 20 4-5-6 1 2 3 4 5 6 7 8 9"),
     ("headings", b"<title>abcd efgh</title>", b"<h2>abcd \xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84 efgh ijkl mnop qrst uvwx</h2>"),
     ("an undeclared charset", b"", b"<p>\xe4\xf6\xfc"),
-    ("a late charset", b"<p>\xe4", b"<b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b>"),
+    ("nesting with no charset", b"<p>\xe4", b"<b>"),
     ("deep JSON-LD", JSON_LD, b"["),
     ("wide JSON-LD", b"<script type=application/ld+json>[", b"{\"name\":0},"),
     ("cyclic JSON-LD", b"<script type=application/ld+json>[", b"{\"@id\":\"a\",\"@type\":\"WebPage\",\"mainEntity\":{\"@id\":\"a\"},\"url\":\"/#\",\"author\":\"a\"},"),
@@ -95,22 +101,29 @@ pub fn measure(pages: &[Page], table: &mut Table) {
         .take(PAGE_BYTES)
         .collect();
     ordinary.extend(pages::article(0, PAGE_BYTES).bytes().take(PAGE_BYTES - ordinary.len()));
-    let usual = [false, true].map(|in_full| time(&ordinary, in_full));
-    let (mut worst, mut steepest) = ((0.0, ""), (0.0, ""));
-    for recipe in RECIPES {
-        let (whole, tenth) = (build(recipe, PAGE_BYTES), build(recipe, PAGE_BYTES / 10));
-        for (in_full, usual) in [false, true].into_iter().zip(usual) {
-            let ms = time(&whole, in_full);
-            let (cost, growth) = (ms / usual, ms / time(&tenth, in_full));
-            eprintln!(
-                "{:32} in full: {in_full:5} {ms:6.1} ms {cost:5.1}× an ordinary page, {growth:4.1}× a tenth of it",
-                recipe.0
-            );
-            worst = if cost > worst.0 { (cost, recipe.0) } else { worst };
-            steepest = if growth > steepest.0 { (growth, recipe.0) } else { steepest };
+    let hostile: Vec<[Vec<u8>; 2]> =
+        RECIPES.iter().map(|recipe| [PAGE_BYTES, PAGE_BYTES / 10].map(|bytes| build(recipe, bytes))).collect();
+    let (mut worst, mut steepest, mut plain_ms) = ((0.0, ""), (0.0, ""), 0.0);
+    for in_full in [true, false] {
+        // In rounds, so that a busy spell of the machine's does not fall on one page alone.
+        let (mut usual, mut times) = (f64::MAX, vec![[f64::MAX; 2]; RECIPES.len()]);
+        for _ in 0..ROUNDS {
+            usual = usual.min(time(&ordinary, in_full));
+            for (best, page) in times.iter_mut().flatten().zip(hostile.iter().flatten()) {
+                *best = best.min(time(page, in_full));
+            }
         }
+        for (&(name, ..), [whole, tenth]) in RECIPES.iter().zip(times) {
+            let (cost, growth) = (whole / usual, whole / tenth);
+            eprintln!(
+                "{name:32} in full: {in_full:5} {whole:6.1} ms {cost:5.1}× an ordinary page, {growth:4.1}× a tenth of it"
+            );
+            worst = if cost > worst.0 { (cost, name) } else { worst };
+            steepest = if growth > steepest.0 { (growth, name) } else { steepest };
+        }
+        plain_ms = usual;
     }
-    table.fact("An ordinary 2 MB page", format!("{} ms", rounded(usual[0])));
+    table.fact("An ordinary 2 MB page", format!("{} ms", rounded(plain_ms)));
     table.goal(
         &format!("The worst of {} hostile ones ({}), against it", RECIPES.len(), worst.1),
         worst.0,

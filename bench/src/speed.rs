@@ -34,7 +34,7 @@ pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
     };
     let (own, bare) = (ms_per_page(pages, false), timed(PASSES, || pages.iter().for_each(scan)) / pages.len() as f64);
     table.fact("Decode, extract and audit", format!("{} ms a page", rounded(own)));
-    table.fact("The same with platforms, details and fix", format!("{} ms a page", rounded(ms_per_page(pages, true))));
+    table.fact("The same with platforms, details, fix and links", format!("{} ms a page", rounded(ms_per_page(pages, true))));
     table.fact("Time against a bare lol_html scan", format!("{}× ({} ms a page)", rounded(own / bare), rounded(bare)));
 }
 

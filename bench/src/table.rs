@@ -62,12 +62,12 @@ pub fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// The median milliseconds of some runs, after one to warm up.
+/// The milliseconds of the quickest run. Other work on the machine only ever adds to a run.
 pub fn timed(runs: usize, mut work: impl FnMut()) -> f64 {
     let once = |_| {
         let start = Instant::now();
         work();
         millis(start.elapsed())
     };
-    median((0..=runs).map(once).skip(1).collect())
+    (0..runs).map(once).fold(f64::MAX, f64::min)
 }

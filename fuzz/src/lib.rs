@@ -77,7 +77,9 @@ pub fn forwarded(data: &[u8]) {
     // Whatever a client writes ends up to the left of the trusted entries.
     let mut forged =
         HeaderMap::from_iter([(NAMES[0].parse().expect("it is a name"), HeaderValue::from_static("203.0.113.9"))]);
-    for (name, value) in &headers { forged.append(name, value.clone()); }
+    for (name, value) in &headers {
+        forged.append(name, value.clone());
+    }
     assert!(is_peer || client::identify(peer, &forged, settings) == keys, "a forged entry changed the key");
 }
 

@@ -136,7 +136,9 @@ impl Replay {
                     {
                         Obstacle::Redirects
                     }
-                    ErrorCode::TooManyRedirects | ErrorCode::Timeout => Obstacle::Unchecked(error.message),
+                    ErrorCode::TooManyRedirects | ErrorCode::Timeout | ErrorCode::ResponseTooLarge => {
+                        Obstacle::Unchecked(error.message)
+                    }
                     _ => Obstacle::Failed(error.message),
                 }
             }

@@ -8,7 +8,7 @@ use crate::extract::{Depth, dates};
 use crate::net::Document;
 use crate::robots_txt::RobotsTxt;
 
-/// Decodes, extracts and audits a page that was served as `text/html`. `in_full` adds platforms, details and the fix.
+/// Decodes, extracts and audits a page that was served as `text/html`. `in_full` adds all that a site check takes.
 pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
     let mut options = Options::default();
     options.include.extend(Include::ALL.iter().filter(|_| in_full));

@@ -2,6 +2,9 @@
 
 /// The first `max_chars` characters of `text`.
 pub fn cut(text: &str, max_chars: usize) -> &str {
+    if text.len() <= max_chars {
+        return text;
+    }
     text.char_indices().nth(max_chars).map_or(text, |(end, _)| &text[..end])
 }
 

@@ -12,43 +12,60 @@ use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
 use crate::signals::stop_signal;
 
-/// Also how long an idle connection is kept.
-const HEADER_TIME: Duration = Duration::from_secs(10);
-/// Further clients wait in the system's queue.
+/// For a client to send its headers, to take more of an answer, or to start another request.
+const PATIENCE: Duration = Duration::from_secs(10);
 const MAX_CONNECTIONS: usize = 512;
+/// Beyond those, this many get one quick answer. Further clients wait in the system's queue.
+const MAX_EXTRA_CONNECTIONS: usize = 256;
+const PATIENCE_WITH_EXTRAS: Duration = Duration::from_secs(1);
+/// For the connections, and those that their work opens. Many systems start a process with 1,024.
+const WANTED_DESCRIPTORS: u64 = 8192;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
+/// `when_full` answers the connections that are over the limit.
 pub async fn serve(
     listener: TcpListener,
     app: Router,
+    when_full: Router,
     stop: impl Future<Output = ()>,
     drain_time: Duration,
 ) -> io::Result<()> {
-    let (open, room) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
+    // Where the system allows no more, accepting waits for some to come back.
+    let _ = rlimit::increase_nofile_limit(WANTED_DESCRIPTORS);
+    let open = GracefulShutdown::new();
+    let [room, any_room] =
+        [MAX_CONNECTIONS, MAX_CONNECTIONS + MAX_EXTRA_CONNECTIONS].map(|most| Arc::new(Semaphore::new(most)));
+
     let accept = async {
         loop {
-            let place = room.clone().acquire_owned().await;
+            let any_place = any_room.clone().acquire_owned().await;
             let Ok((socket, peer)) = listener.accept().await else {
-                // Out of descriptors, most likely; some come back as requests end.
                 tokio::time::sleep(ACCEPT_RETRY).await;
                 continue;
             };
-            let _ = socket.set_nodelay(true);
-            let service = app.clone().map_request(move |mut request: hyper::Request<_>| {
+            let place = room.clone().try_acquire_owned().ok();
+            let (routes, patience) =
+                if place.is_some() { (&app, PATIENCE) } else { (&when_full, PATIENCE_WITH_EXTRAS) };
+            let service = routes.clone().map_request(move |mut request: hyper::Request<_>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
                 request
             });
-            let connection = open.watch(http.serve_connection(TokioIo::new(socket), TowerToHyperService::new(service)));
+            let _ = socket.set_nodelay(true);
+            let mut socket = TimeoutWriter::new(socket);
+            socket.set_timeout(Some(patience));
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(patience).keep_alive(place.is_some());
+            let connection =
+                open.watch(http.serve_connection(TokioIo::new(Box::pin(socket)), TowerToHyperService::new(service)));
             tokio::spawn(async move {
                 // A client that goes away is no fault of the server's.
                 let _ = connection.await;
-                drop(place);
+                drop((place, any_place));
             });
         }
     };

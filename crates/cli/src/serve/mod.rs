@@ -12,9 +12,10 @@ use axum::http::HeaderMap;
 use axum::http::header::HOST;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use axum::routing::any;
 use tokio::net::TcpListener;
 use url::Url;
-use urlmeta_api::{ApiError, Settings};
+use urlmeta_api::{ApiError, FETCH_PATH, Settings};
 use urlmeta_model::{RequestErrorCode, address};
 
 /// Beyond the batch's own time, for a request that was still sending its body.
@@ -49,6 +50,7 @@ pub async fn run(args: Args) -> Result<i32> {
     let site =
         site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private, is_local: args.allow_private };
     let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
+    let when_full = urlmeta_api::finish(urlmeta_api::router(&settings).route(FETCH_PATH, any(too_busy)), &settings);
 
     let stop = crate::signals::stop_signal()?;
     let listener = TcpListener::bind(settings.listen).await;
@@ -64,8 +66,15 @@ pub async fn run(args: Args) -> Result<i32> {
         writeln!(io::stderr(), "urlmeta is ready at http://{listening}/{path} (Ctrl-C stops it)")?;
     }
     let drain_time = Duration::from_millis(settings.limits.batch_timeout_ms) + EXTRA_DRAIN_TIME;
-    connections::serve(listener, app, stop, drain_time).await?;
+    connections::serve(listener, app, when_full, stop, drain_time).await?;
     Ok(0)
+}
+
+/// The body is read first, because a client that is still sending would see a reset and not the answer.
+async fn too_busy(body: axum::body::Body) -> ApiError {
+    let _ = tokio::time::timeout(Duration::from_secs(1), axum::body::to_bytes(body, 100 * 1024)).await;
+    ApiError::new(RequestErrorCode::Unavailable, "The server has too many connections. Try again in a moment.")
+        .retry_after(2)
 }
 
 /// A page whose own name was rebound to 127.0.0.1 could otherwise read the private network through this server.

@@ -4,8 +4,12 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
 use url::Url;
 
-/// The detector is slow, and sure of itself well before this.
+/// How much of a page is judged, from its first byte that is not ASCII.
 const DETECTION_BYTES: usize = 64 * 1024;
+/// The detector is slow, and sure of itself well before this.
+const MAX_EVIDENCE_BYTES: usize = 8 * 1024;
+/// Only the ASCII that is next to other bytes tells it anything.
+const CONTEXT_BYTES: usize = 8;
 
 /// The encoding that nothing inside the page can overrule.
 pub(crate) fn certain(body: &[u8], content_type: &str) -> Option<&'static Encoding> {
@@ -50,12 +54,22 @@ fn detect(body: &[u8], url: &Url) -> &'static Encoding {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
+    detector.feed(&evidence(sample), false);
     // The detector panics on any other kind of label.
     let is_plain =
         |label: &&str| label.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-');
     let top_level_domain = url.domain().and_then(|name| name.rsplit('.').next()).filter(is_plain);
     detector.guess(top_level_domain.map(str::as_bytes), Utf8Detection::Allow)
+}
+
+fn evidence(sample: &[u8]) -> Vec<u8> {
+    let shortened = sample.chunk_by(|one, next| one.is_ascii() == next.is_ascii()).flat_map(|run| match run.len() {
+        length if length > 2 * CONTEXT_BYTES && run[0].is_ascii() => {
+            [&run[..CONTEXT_BYTES], b" ", &run[length - CONTEXT_BYTES..]]
+        }
+        _ => [run, b"", b""],
+    });
+    shortened.flatten().copied().take(MAX_EVIDENCE_BYTES).collect()
 }
 
 /// A stray byte, or a character cut off at the end, does not make a page any less UTF-8.

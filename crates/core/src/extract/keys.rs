@@ -1,10 +1,13 @@
 //! Names the tags that extraction reads. The streaming pass keeps these and no others.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::precedence;
+use super::scan::Attribute;
 
 /// What a tag is looked up by, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +33,8 @@ pub(super) const ITEM_URLS: [Key; 2] = [Key::Item("contenturl"), Key::Item("url"
 /// Keys in one attribute, as in `property="og:title twitter:title"`.
 const MAX_WORDS: usize = 8;
 
-static BY_WORD: LazyLock<HashMap<&str, Vec<Key>>> = LazyLock::new(|| {
-    let mut by_word: HashMap<&str, Vec<Key>> = HashMap::new();
+static BY_WORD: LazyLock<FxHashMap<&str, Vec<Key>>> = LazyLock::new(|| {
+    let mut by_word: FxHashMap<&str, Vec<Key>> = FxHashMap::default();
     for key in precedence::keys().chain(ROBOTS).chain(ITEM_URLS).chain([OG_IMAGE_ALT, ITEM_NAME]) {
         by_word.entry(key.word()).or_default().push(key);
     }
@@ -39,25 +42,40 @@ static BY_WORD: LazyLock<HashMap<&str, Vec<Key>>> = LazyLock::new(|| {
 });
 
 /// The keys that an element answers to, given its name and a way to read its attributes.
-pub(super) fn of_element<'a>(name: &str, attribute: impl Fn(&str) -> Option<Cow<'a, str>>) -> Vec<Key> {
-    let lower_case = |name: &str| attribute(name).unwrap_or_default().to_ascii_lowercase();
+pub(super) fn of_element<'a>(name: &str, attribute: impl Fn(Attribute) -> Option<Cow<'a, str>>) -> Vec<Key> {
+    let lower_case = |name| {
+        attribute(name).map(|text| {
+            if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text }
+        })
+    };
     let mut keys = Vec::new();
     let mut add = |kind: fn(&'static str) -> Key, word: &str| {
-        let key = BY_WORD.get(word).into_iter().flatten().copied().find(|key| kind(key.word()) == *key);
+        let key =
+            BY_WORD.get(word).into_iter().flatten().copied().find(|key| discriminant(key) == discriminant(&kind("")));
         keys.extend(key.filter(|key| !keys.contains(key)));
     };
     match name {
         "meta" => {
-            let names = lower_case("property") + " " + &lower_case("name");
-            names.split_ascii_whitespace().take(MAX_WORDS).for_each(|word| add(Key::Meta, word));
+            let names = [Attribute::Property, Attribute::Name].map(lower_case);
+            let words = names.iter().flatten().flat_map(|names| names.split_ascii_whitespace());
+            words.take(MAX_WORDS).for_each(|word| add(Key::Meta, word));
         }
-        "link" => add(Key::Link, &lower_case("rel").split_ascii_whitespace().collect::<Vec<_>>().join(" ")),
+        "link" => match lower_case(Attribute::Rel).unwrap_or_default() {
+            rel if rel.contains(char::is_whitespace) => {
+                add(Key::Link, &rel.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
+            }
+            rel => add(Key::Link, &rel),
+        },
         _ => {}
     }
-    lower_case("itemprop").split_ascii_whitespace().take(MAX_WORDS).for_each(|word| add(Key::Item, word));
+    if let Some(properties) = lower_case(Attribute::Itemprop) {
+        properties.split_ascii_whitespace().take(MAX_WORDS).for_each(|word| add(Key::Item, word));
+    }
     match name {
-        "base" if attribute("href").is_some() => keys.push(Key::Base),
-        "meta" if lower_case("http-equiv").trim() == "refresh" => keys.push(Key::Refresh),
+        "base" if attribute(Attribute::Href).is_some() => keys.push(Key::Base),
+        "meta" if lower_case(Attribute::HttpEquiv).is_some_and(|kind| kind.trim() == "refresh") => {
+            keys.push(Key::Refresh)
+        }
         _ => {}
     }
     keys

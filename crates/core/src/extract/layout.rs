@@ -12,6 +12,7 @@ const NEAR_AFTER: usize = 700;
 const TOUCHING: usize = 80;
 /// Longer than this, a heading is no headline and a line is prose.
 const MAX_LINE_BYTES: usize = 300;
+const MAX_LINES: usize = 10_000;
 
 pub(super) struct Layout<'a> {
     pub outline: &'a Outline,
@@ -106,7 +107,7 @@ impl<'a> Layout<'a> {
     /// The lines outside asides and the headline.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
         let mut next = 0;
-        let lines = self.outline.text.split('\n').map(move |text| {
+        let lines = self.outline.text.split('\n').take(MAX_LINES).map(move |text| {
             let start = next;
             next += text.len() + 1;
             Line {

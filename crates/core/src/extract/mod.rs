@@ -17,7 +17,6 @@ mod schema;
 mod tags;
 mod text;
 
-use encoding_rs::{Encoding, UTF_8};
 use scraper::Html;
 use url::Url;
 use urlmeta_model::{Field, JsonLdSummary, Metadata, Source, Sources};
@@ -28,7 +27,7 @@ pub(crate) use self::jsonld::shallow;
 use self::jsonld::{Blocks, Graph};
 use self::keys::Key;
 use self::scan::Scan;
-pub(crate) use self::scan::first_tag;
+pub(crate) use self::scan::{Attribute, first_tag};
 use self::tags::Tags;
 pub(crate) use self::text::decode_entities;
 
@@ -93,22 +92,15 @@ pub(crate) fn extract(body: &[u8], content_type: &str, url: &Url, depth: Depth) 
     Extraction { metadata, sources, json_ld: graph.summary(blocks.errors.clone()), observations, listing }
 }
 
-/// Like a browser, this reads a page again when a `<meta>` proves the first guess wrong.
 fn decode_and_scan(body: &[u8], content_type: &str, url: &Url, depth: Depth) -> Scan {
     let is_xml = content_type.to_ascii_lowercase().contains("xhtml+xml");
-    let scan_as = |encoding: &'static Encoding| {
-        let html = encoding.decode_with_bom_removal(body).0;
-        let mut scan = scan::scan(&html, is_xml, depth);
-        if let Some(inventory) = &mut scan.inventory {
-            let tags = inventory.entries.iter_mut().map(|entry| &mut entry.tag).chain(&mut inventory.scripts);
-            offsets::to_source(tags, &html, body, encoding);
-        }
-        scan
-    };
-    if let Some(encoding) = charset::certain(body, content_type) {
-        return scan_as(encoding);
+    let from_content = || charset::from_content(body, scan::declared_charset(body, is_xml), url);
+    let encoding = charset::certain(body, content_type).unwrap_or_else(from_content);
+    let html = encoding.decode_with_bom_removal(body).0;
+    let mut scan = scan::scan(&html, is_xml, depth);
+    if let Some(inventory) = &mut scan.inventory {
+        let tags = inventory.entries.iter_mut().map(|entry| &mut entry.tag).chain(&mut inventory.scripts);
+        offsets::to_source(tags, &html, body, encoding);
     }
-    let first_pass = scan_as(UTF_8);
-    let encoding = charset::from_content(body, first_pass.charset, url);
-    if encoding == UTF_8 || encoding.is_ascii_compatible() && body.is_ascii() { first_pass } else { scan_as(encoding) }
+    scan
 }

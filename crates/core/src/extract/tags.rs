@@ -83,7 +83,7 @@ impl Tags {
 }
 
 fn keys_of(element: ElementRef<'_>) -> Vec<Key> {
-    keys::of_element(element.value().name(), |name| element.attr(name).map(Cow::Borrowed))
+    keys::of_element(element.value().name(), |attribute| element.attr(attribute.name()).map(Cow::Borrowed))
 }
 
 fn value(element: ElementRef<'_>, key: Key) -> Option<String> {

@@ -2,8 +2,6 @@
 
 use urlmeta_model::text::cut;
 
-use super::scan::first_tag;
-
 /// Collapses white space and drops control characters.
 pub(super) fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
@@ -29,12 +27,7 @@ pub(super) fn usable(text: &str, max_chars: usize) -> Option<String> {
 
 /// Decodes character references as in an attribute, where `?a=1&copy=2` stays as it is.
 pub(crate) fn decode_entities(text: &str) -> String {
-    if !text.contains('&') {
-        return text.to_owned();
-    }
-    let markup = format!("<a a=\"{}\">", text.replace('"', "&quot;"));
-    let value = first_tag(markup.as_bytes()).and_then(|tag| tag.attributes.into_values().next());
-    value.map_or_else(|| text.to_owned(), |value| String::from_utf8_lossy(&value).into_owned())
+    htmlize::unescape_attribute(text).into_owned()
 }
 
 /// A character reference that is still in `text` after decoding.

@@ -10,8 +10,9 @@ use futures_util::TryStreamExt;
 use http::header::CONTENT_ENCODING;
 use reqwest::Response;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::io::StreamReader;
-use urlmeta_model::UrlError;
+use urlmeta_model::{ErrorCode, UrlError};
 
 use super::folder::FileLength;
 use super::{Allowance, fault};
@@ -22,6 +23,10 @@ const MAX_ENCODINGS: usize = 2;
 const ZSTD_WINDOW_LOG: u32 = 23;
 const BUFFER_BYTES: usize = 32 * 1024;
 
+/// Brotli and zstd keep a window of up to 16 MB, so few bodies are decoded at once. Each is read whole before its turn, or a
+/// slow sender could keep the others waiting.
+static LARGE_WINDOWS: Semaphore = Semaphore::const_new(2);
+
 type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
 
 pub(super) struct Body {
@@ -29,11 +34,15 @@ pub(super) struct Body {
     /// The decoded length, where the headers give it.
     pub length: Option<u64>,
     allowance: Option<Arc<Allowance>>,
+    /// Whether the compressed bytes went on beyond those that were read.
+    is_cut: bool,
+    /// After the reader, so that the window is freed first.
+    _turn: Option<SemaphorePermit<'static>>,
 }
 
 impl Body {
-    /// `limit` is the most decoded bytes that the caller will want.
-    pub async fn open(response: Response, limit: usize) -> Result<Self, UrlError> {
+    /// `limit` is the most decoded bytes that the caller will want, and `held_limit` the most compressed ones to hold.
+    pub async fn open(response: Response, limit: usize, held_limit: usize) -> Result<Self, UrlError> {
         let values = response.headers().get_all(CONTENT_ENCODING).iter();
         let listed = values
             .map(|value| String::from_utf8_lossy(value.as_bytes()).to_ascii_lowercase())
@@ -51,12 +60,19 @@ impl Body {
         let of_file = response.extensions().get().map(|&FileLength(length)| length);
         let length = response.content_length().or(of_file).filter(|_| encodings.is_empty());
         let mut reader: Reader = Box::pin(StreamReader::new(response.bytes_stream().map_err(io::Error::other)));
+        let (mut is_cut, mut turn) = (false, None);
+        if encodings.iter().any(|&encoding| encoding == "br" || encoding == "zstd") {
+            let (mut held, most) = (Vec::new(), held_limit + BUFFER_BYTES);
+            reader.take(most as u64).read_to_end(&mut held).await.map_err(fault::of_body)?;
+            (is_cut, turn) = (held.len() == most, LARGE_WINDOWS.acquire().await.ok());
+            reader = Box::pin(Cursor::new(held));
+        }
         for encoding in encodings.into_iter().rev() {
             // Compressed input can go on for ever without giving a byte, so each layer's input is capped too.
             let capped = Box::pin(reader.take(2 * (limit + BUFFER_BYTES) as u64));
             reader = decoder(encoding, capped).await?;
         }
-        Ok(Self { reader, length, allowance: None })
+        Ok(Self { reader, length, allowance: None, is_cut, _turn: turn })
     }
 
     pub fn charged_to(self, allowance: Option<Arc<Allowance>>) -> Self {
@@ -77,7 +93,13 @@ impl Body {
     pub async fn read_some(&mut self, buffer: &mut Vec<u8>, max_bytes: usize) -> Result<usize, UrlError> {
         // Decompression alone never waits, which would keep other URLs and the timer from running.
         tokio::task::consume_budget().await;
-        let arrived = self.reader.fill_buf().await.map_err(fault::of_body)?;
+        let too_long =
+            || UrlError::new(ErrorCode::ResponseTooLarge, "Its compressed form is larger than urlmeta reads.");
+        let arrived = self
+            .reader
+            .fill_buf()
+            .await
+            .map_err(|error| if self.is_cut { too_long() } else { fault::of_body(error) })?;
         let count = arrived.len().min(max_bytes);
         self.allowance.iter().try_for_each(|allowance| allowance.take_bytes(count))?;
         buffer.extend_from_slice(&arrived[..count]);

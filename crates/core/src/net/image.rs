@@ -5,12 +5,15 @@ use imagesize::{Compression, ImageType};
 use tokio::sync::Mutex;
 use url::Url;
 
+use super::body::Body;
 use super::visit::{Reply, header_text, is_attachment, media_type};
 use super::{Halt, Probe, ProbeFault, Visit, refusal, svg};
 
 const MAX_IMAGE_BYTES: usize = 10 * 1024 * 1024;
 /// The most that is held in memory. A JPEG's leading metadata is dropped as it passes, and so does not count.
 const MAX_HEAD_BYTES: usize = 256 * 1024;
+/// Of an image that comes as Brotli or zstd, though none was asked for.
+const MAX_HELD_BYTES: usize = 1024 * 1024;
 const STEP_BYTES: usize = 64 * 1024;
 
 /// What the bytes so far show.
@@ -39,7 +42,8 @@ impl Visit<'_> {
         probe.info.content_type =
             Some(media_type(&header_text(response.headers(), CONTENT_TYPE))).filter(|name| !name.is_empty());
 
-        let mut body = self.body(refusal::unless_success(response).await?, MAX_IMAGE_BYTES).await?;
+        let body = Body::open(refusal::unless_success(response).await?, MAX_IMAGE_BYTES, MAX_HELD_BYTES).await?;
+        let mut body = body.charged_to(self.allowance.clone());
         (probe.info.bytes, probe.at_least_bytes) = (body.length, body.length.unwrap_or(0));
 
         let (mut head, mut finding, mut total, mut examined_at) = (Vec::new(), Finding::Nothing, 0, 0);

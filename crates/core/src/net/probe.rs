@@ -41,7 +41,7 @@ impl Probe {
     pub fn unchecked(&self) -> Option<String> {
         let Some(ProbeFault::Halted(halt)) = &self.fault else { return None };
         match halt {
-            Halt::Failed(UrlError { code: ErrorCode::Timeout, message, .. }) => Some(format!("The image was not checked. {message}")),
+            Halt::Failed(UrlError { code: ErrorCode::Timeout | ErrorCode::ResponseTooLarge, message, .. }) => Some(format!("The image was not checked. {message}")),
  Halt::OutOfTime => Some(
                 "The time ran out before the image was checked. If that happens again, its server is too slow for crawlers too."
                     .into(),

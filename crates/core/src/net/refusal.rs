@@ -92,7 +92,7 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
 
 async fn shows_a_challenge(response: Response) -> bool {
     let mut start = Vec::new();
-    let peek = async { Body::open(response, PEEK_BYTES).await?.fill(&mut start, PEEK_BYTES).await };
+    let peek = async { Body::open(response, PEEK_BYTES, PEEK_BYTES).await?.fill(&mut start, PEEK_BYTES).await };
     // Whatever arrived is enough to judge by.
     let _ = tokio::time::timeout(PEEK_TIME, peek).await;
     let start = String::from_utf8_lossy(&start);

@@ -1,6 +1,6 @@
 //! Reads the size of an SVG image from its root element.
 
-use crate::extract::first_tag;
+use crate::extract::{Attribute, first_tag};
 
 /// The root element follows at most a prolog and a few comments.
 pub(super) const HEAD_BYTES: usize = 16 * 1024;
@@ -8,12 +8,12 @@ pub(super) const HEAD_BYTES: usize = 16 * 1024;
 /// `None` if `start` is no SVG, and `Some(None)` if it is one without a size.
 pub(super) fn size(start: &[u8]) -> Option<Option<(u32, u32)>> {
     let root = first_tag(&start[..start.len().min(HEAD_BYTES)]).filter(|tag| tag.name.as_slice() == b"svg")?;
-    let attribute = |name: &str| root.attributes.get(name.as_bytes()).and_then(|value| str::from_utf8(value).ok());
-    let view_box = attribute("viewbox").and_then(|text| {
+    let length = |attribute| pixels(&root.get(attribute)?);
+    let view_box = root.get(Attribute::ViewBox).and_then(|text| {
         let mut numbers = text.split([' ', ',', '\t', '\n']).filter(|part| !part.is_empty()).skip(2).map(pixels);
         numbers.next()?.zip(numbers.next()?)
     });
-    let size = match (attribute("width").and_then(pixels), attribute("height").and_then(pixels), view_box) {
+    let size = match (length(Attribute::Width), length(Attribute::Height), view_box) {
         (Some(width), Some(height), _) => Some((width, height)),
         (Some(width), None, Some((across, down))) => Some((width, width * down / across)),
         (None, Some(height), Some((across, down))) => Some((height * across / down, height)),

@@ -81,7 +81,7 @@ impl<'a> Visit<'a> {
     }
 
     pub(super) async fn body(&self, response: Response, limit: usize) -> Result<Body, UrlError> {
-        Ok(Body::open(response, limit).await?.charged_to(self.allowance.clone()))
+        Ok(Body::open(response, limit, limit).await?.charged_to(self.allowance.clone()))
     }
 
     pub(super) async fn get(&self, mut url: Url, accept: &[(HeaderName, &'static str)]) -> Result<Reply, Halt> {

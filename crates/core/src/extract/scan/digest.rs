@@ -1,8 +1,8 @@
 //! Writes the elements that declare metadata as a small, flat HTML document.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use super::tokens::{Attribute, Tag};
+use super::tag::{Attribute, Tag, as_text};
 use crate::extract::keys::{self, Key};
 
 /// Holds an element's place in the outline, so that the microdata of a comment can be told from the article's.
@@ -45,7 +45,7 @@ struct Container {
 pub(super) struct Digest {
     html: Vec<u8>,
     /// Elements and bytes so far.
-    spent: HashMap<Key, (usize, usize)>,
+    spent: FxHashMap<Key, (usize, usize)>,
     containers: Vec<Container>,
     text_room: usize,
     has_title: bool,
@@ -53,11 +53,12 @@ pub(super) struct Digest {
 
 impl Digest {
     pub fn finish(self) -> String {
-        format!("<body>{}", String::from_utf8_lossy(&self.html))
+        format!("<body>{}", as_text(&self.html))
     }
 
-    pub fn open(&mut self, tag: &Tag, is_void: bool, position: usize) -> Option<Kept> {
+    pub fn open(&mut self, tag: &Tag<'_>, is_void: bool, position: usize) -> Option<Kept> {
         let name = match tag.name.as_slice() {
+            _ if !tag.has_any() => return None,
             b"meta" => "meta",
             b"link" => "link",
             b"base" => "base",
@@ -69,12 +70,12 @@ impl Digest {
         if !is_void && self.containers.len() == MAX_SCOPE_DEPTH {
             return None;
         }
-        let in_author = self.containers.iter().any(|container| container.wants_text);
-        let keys = keys::of_element(name, |name| tag.get(*KEPT_ATTRIBUTES.iter().find(|kept| kept.name() == name)?));
-        let size = KEPT_ATTRIBUTES.iter().filter_map(|&kept| tag.bytes(kept)).map(<[u8]>::len).sum();
+        let in_author = || self.containers.iter().any(|container| container.wants_text);
+        let mut keys = keys::of_element(name, |attribute| tag.get(attribute));
+        keys.retain(|&key| key != keys::ITEM_NAME || in_author());
         let mut is_wanted = false;
-        for key in keys.into_iter().filter(|&key| key != keys::ITEM_NAME || in_author) {
-            is_wanted |= self.spend(key, size);
+        for key in keys {
+            is_wanted |= self.spend(key, KEPT_ATTRIBUTES.iter().map(|&kept| tag.size(kept)).sum());
         }
         if is_wanted {
             self.containers
@@ -101,6 +102,10 @@ impl Digest {
         if !self.containers.iter().any(|container| container.wants_text) {
             self.text_room = 0;
         }
+    }
+
+    pub fn wants_text(&self) -> bool {
+        self.text_room > 0
     }
 
     pub fn text(&mut self, text: &[u8]) {
@@ -131,12 +136,14 @@ impl Digest {
     }
 }
 
-fn start_tag(name: &str, tag: &Tag, position: usize) -> Vec<u8> {
-    let mut html = format!("<{name}").into_bytes();
+fn start_tag(name: &str, tag: &Tag<'_>, position: usize) -> Vec<u8> {
+    let mut html = Vec::with_capacity(tag.span.len().min(ORDINARY_ELEMENT_BYTES) + 32);
+    html.push(b'<');
+    html.extend_from_slice(name.as_bytes());
     for attribute in KEPT_ATTRIBUTES {
-        if let Some(value) = tag.bytes(attribute) {
-            html.extend([b" ", attribute.name().as_bytes(), b"=\""].into_iter().flatten());
-            escape(&mut html, value);
+        if let Some(value) = tag.get(attribute) {
+            [" ", attribute.name(), "=\""].iter().for_each(|part| html.extend_from_slice(part.as_bytes()));
+            escape(&mut html, value.as_bytes());
             html.push(b'"');
         }
     }

@@ -1,6 +1,6 @@
 //! What the HTML standard's tree construction needs to know about an element.
 
-use html5gum::State;
+use super::tokens::Content;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
@@ -46,12 +46,12 @@ pub(super) fn traits(name: &[u8]) -> Traits {
 }
 
 /// How the content is tokenized where it is not markup. `<noscript>` holds markup, as crawlers run no scripts.
-pub(super) fn raw_text_state(name: &[u8]) -> Option<State> {
+pub(super) fn content(name: &[u8]) -> Option<Content> {
     match name {
-        b"script" => Some(State::ScriptData),
-        b"title" | b"textarea" => Some(State::RcData),
-        b"style" | b"iframe" | b"xmp" | b"noembed" | b"noframes" => Some(State::RawText),
-        b"plaintext" => Some(State::PlainText),
+        b"script" => Some(Content::Script),
+        b"title" | b"textarea" => Some(Content::Escapable),
+        b"style" | b"iframe" | b"xmp" | b"noembed" | b"noframes" => Some(Content::Raw),
+        b"plaintext" => Some(Content::Plain),
         _ => None,
     }
 }

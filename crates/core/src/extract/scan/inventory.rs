@@ -1,12 +1,13 @@
 //! Lists a page's metadata elements as they were written, each with its place.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, address};
 
-use super::tokens::{Attribute, Tag};
+use super::tag::{Attribute, Tag};
 use crate::extract::{Depth, text};
 
 /// Beyond these, only the tags that previews are built from are listed.
@@ -19,6 +20,7 @@ const MAX_KEY_CHARS: usize = 100;
 const MAX_ANCHORS: usize = 5000;
 const MAX_ANCHOR_BYTES: usize = 2048;
 
+#[derive(Default)]
 pub(in crate::extract) struct Entry {
     pub tag: urlmeta_model::Tag,
     /// A link's `type` in lower case, `sizes` and `title`.
@@ -64,7 +66,7 @@ impl InventoryBuilder {
         self.inventory
     }
 
-    pub fn pass(&mut self, tag: &Tag, is_end_tag: bool) {
+    pub fn pass(&mut self, tag: &Tag<'_>, is_end_tag: bool) {
         self.span.end = tag.span.end;
         let end = match (tag.name.as_slice(), is_end_tag) {
             (b"head", true) | (b"body", false) => &mut self.written_head_end,
@@ -81,25 +83,35 @@ impl InventoryBuilder {
         }
     }
 
-    pub fn open(&mut self, tag: &Tag) {
+    pub fn open(&mut self, tag: &Tag<'_>) {
         self.span = tag.span.clone();
-        let word =
-            |attribute| Some(cut(tag.get(attribute)?.trim(), MAX_KEY_CHARS).to_owned()).filter(|word| !word.is_empty());
         match tag.name.as_slice() {
-            b"meta" => {
+            b"meta" if tag.has_any() => {
                 let keys = [Attribute::Property, Attribute::Name, Attribute::HttpEquiv, Attribute::Itemprop];
-                if let Some(key) = keys.into_iter().find_map(word) {
-                    let name = word(Attribute::Name).filter(|name| *name != key);
-                    self.add(Element::Meta, key, name, &tag.get(Attribute::Content).unwrap_or_default(), None);
-                } else if let Some(charset) = tag.get(Attribute::Charset) {
-                    self.add(Element::Meta, "charset".into(), None, &charset, None);
+                let named =
+                    keys.into_iter().find_map(|attribute| word(tag, attribute)).map(|key| (key, Attribute::Content));
+                let Some((key, value)) =
+                    named.or(tag.has(Attribute::Charset).then_some(("charset".into(), Attribute::Charset)))
+                else {
+                    return;
+                };
+                if let Some(entry) = self.add(Element::Meta, &key, &key, || tag.get(value).unwrap_or_default()) {
+                    entry.tag.name = word(tag, Attribute::Name).filter(|name| *name != key).map(String::from);
                 }
             }
-            b"link" => {
-                if let Some((rel, href)) = word(Attribute::Rel).zip(tag.get(Attribute::Href)) {
-                    let about = [Attribute::Type, Attribute::Sizes, Attribute::Title]
-                        .map(|name| word(name).unwrap_or_default());
-                    self.add(Element::Link, rel, None, &href, Some(about));
+            b"link" if tag.has(Attribute::Href) => {
+                let (Some(rel), kind) =
+                    (word(tag, Attribute::Rel), word(tag, Attribute::Type).unwrap_or_default().to_ascii_lowercase())
+                else {
+                    return;
+                };
+                let group = if kind.ends_with("+oembed") { "oembed" } else { &rel };
+                if let Some(entry) =
+                    self.add(Element::Link, &rel, group, || tag.get(Attribute::Href).unwrap_or_default())
+                {
+                    entry.kind = kind;
+                    [entry.sizes, entry.title] =
+                        [Attribute::Sizes, Attribute::Title].map(|name| word(tag, name).unwrap_or_default().into());
                 }
             }
             b"a" if self.wants_anchors && self.inventory.anchors.len() < MAX_ANCHORS => {
@@ -113,7 +125,7 @@ impl InventoryBuilder {
     }
 
     pub fn title(&mut self, text: &str) {
-        self.add(Element::Title, "title".into(), None, text, None);
+        self.add(Element::Title, "title", "title", || text.into());
     }
 
     pub fn json_ld(&mut self) {
@@ -124,24 +136,39 @@ impl InventoryBuilder {
         urlmeta_model::Tag { element, key, offset: self.span.start, length: self.span.len(), ..Default::default() }
     }
 
-    fn add(&mut self, element: Element, key: String, name: Option<String>, value: &str, about: Option<[String; 3]>) {
-        let [kind, sizes, title] = about.unwrap_or_default();
-        let kind = kind.to_ascii_lowercase();
-        let group = if kind.ends_with("+oembed") { "oembed".to_owned() } else { key.to_ascii_lowercase() };
+    /// `group` names the allowance that the tag counts against.
+    fn add<'v>(
+        &mut self,
+        element: Element,
+        key: &str,
+        group: &str,
+        value: impl FnOnce() -> Cow<'v, str>,
+    ) -> Option<&mut Entry> {
+        let group = group.to_ascii_lowercase();
         let has_room = self.inventory.entries.len() < MAX_TAGS && self.bytes < MAX_BYTES || is_for_previews(&group);
         let spent = has_room.then(|| self.spent.entry(group).or_default());
         let Some((tags, bytes)) = spent.filter(|(tags, bytes)| *tags < MAX_TAGS_PER_KEY && *bytes < MAX_BYTES_PER_KEY)
         else {
             self.inventory.is_cut = true;
-            return;
+            return None;
         };
         // One character over the limit shows that an address is too long.
-        let value = cut(&text::one_line(value), address::MAX_CHARS + 1).to_owned();
+        let value = cut(&text::one_line(&value()), address::MAX_CHARS + 1).to_owned();
         (*tags, *bytes) = (*tags + 1, *bytes + value.len());
         self.bytes += value.len();
-        let tag = urlmeta_model::Tag { name, value, ..self.tag(element, key) };
-        self.inventory.entries.push(Entry { tag, kind, sizes, title });
+        let tag = urlmeta_model::Tag { value, ..self.tag(element, key.into()) };
+        self.inventory.entries.push(Entry { tag, ..Entry::default() });
+        self.inventory.entries.last_mut()
     }
+}
+
+/// A short attribute, unless it is blank.
+fn word<'a>(tag: &Tag<'a>, attribute: Attribute) -> Option<Cow<'a, str>> {
+    let word: Cow<'a, str> = match tag.get(attribute)? {
+        Cow::Borrowed(text) => cut(text.trim(), MAX_KEY_CHARS).into(),
+        Cow::Owned(text) => cut(text.trim(), MAX_KEY_CHARS).to_owned().into(),
+    };
+    Some(word).filter(|word| !word.is_empty())
 }
 
 fn is_for_previews(key: &str) -> bool {

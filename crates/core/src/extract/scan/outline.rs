@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Roles;
-use super::tokens::{Attribute, Tag};
+use super::tag::{Attribute, Tag};
 
 /// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
 /// It is a control character, so cleaning drops it.
@@ -13,6 +13,7 @@ const MAX_MARKS: usize = 3000;
 /// A few headlines are still marked after that.
 const SPARE_HEADLINES: usize = 10;
 const MAX_STAMP_BYTES: usize = 100;
+const PIECE_BYTES: usize = 4096;
 
 pub(in crate::extract) struct Outline {
     pub text: String,
@@ -64,20 +65,35 @@ impl OutlineBuilder {
         {
             self.text.push(SEAM as u8);
         }
-        for &byte in text {
-            if self.text.len() == MAX_TEXT_BYTES {
-                return;
+        // Every byte is written and the repeated spaces are then written over, which needs no branch.
+        for piece in text.chunks(PIECE_BYTES) {
+            let mut end = self.text.len();
+            let mut is_after_space = self.text.last().is_none_or(u8::is_ascii_whitespace);
+            self.text.resize(end + piece.len(), 0);
+            for &byte in piece {
+                let is_space = byte.is_ascii_whitespace();
+                self.text[end] = if is_space { b' ' } else { byte };
+                end += usize::from(!(is_space && is_after_space));
+                is_after_space = is_space;
             }
-            if !byte.is_ascii_whitespace() {
-                self.text.push(byte);
-            } else if self.text.last().is_some_and(|last| !last.is_ascii_whitespace()) {
-                self.text.push(b' ');
+            self.text.truncate(end.min(MAX_TEXT_BYTES));
+            if self.is_full() {
+                return;
             }
         }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.text.len() == MAX_TEXT_BYTES
+    }
+
+    /// False where working out the tag's roles would be wasted.
+    pub fn may_mark(&self, tag: &Tag<'_>) -> bool {
+        self.marks.len() < MAX_MARKS || tag.name == b"h1"
+    }
+
     pub fn break_line(&mut self) {
-        let is_full = self.text.len() == MAX_TEXT_BYTES;
+        let is_full = self.is_full();
         match self.text.last_mut() {
             Some(last @ (b' ' | b'\n')) => *last = b'\n',
             Some(_) if !is_full => self.text.push(b'\n'),
@@ -86,7 +102,7 @@ impl OutlineBuilder {
     }
 
     /// Returns the mark to close when the element ends.
-    pub fn open(&mut self, roles: Roles, tag: &Tag) -> Option<usize> {
+    pub fn open(&mut self, roles: Roles, tag: &Tag<'_>) -> Option<usize> {
         let limit = MAX_MARKS + if roles.contains(Roles::H1) { SPARE_HEADLINES } else { 0 };
         if roles.is_empty() || self.marks.len() >= limit {
             return None;
@@ -104,7 +120,8 @@ impl OutlineBuilder {
 
     pub fn finish(self) -> Outline {
         // Only the limit can have split a character, and that at the very end.
-        let text = self.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
+        let whole_characters = |bytes: &[u8]| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
+        let text = String::from_utf8(self.text).unwrap_or_else(|error| whole_characters(error.as_bytes()));
         Outline { text, marks: self.marks }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use super::tokens::{Attribute, Tag};
+use super::tag::{Attribute, Tag};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,18 +93,18 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
         ],
     ),
 ];
-/// Class lists are short; this bounds the work on one that is not.
+/// Class lists and addresses are short; this bounds the work on one that is not.
 const MAX_CLASS_BYTES: usize = 400;
 
 static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Roles>)> = LazyLock::new(|| {
     let (roles, words): (Vec<Roles>, Vec<&str>) =
         CLASS_WORDS.iter().flat_map(|(roles, words)| words.iter().map(|word| (*roles, *word))).unzip();
     let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
+    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).prefilter(false);
     (builder.build(words).expect("a few short words are within the automaton's limits"), roles)
 });
 
-pub(super) fn of(tag: &Tag) -> Roles {
+pub(super) fn of(tag: &Tag<'_>) -> Roles {
     let mut roles = match tag.name.as_slice() {
         b"h1" => Roles::H1 | Roles::HEADING,
         b"h2" | b"h3" => Roles::HEADING,
@@ -114,16 +114,21 @@ pub(super) fn of(tag: &Tag) -> Roles {
         b"time" if tag.has(Attribute::Pubdate) => Roles::TIME | Roles::PUBLISHED,
         b"time" => Roles::TIME,
         b"a" if tag.has_word(Attribute::Rel, "author") => Roles::REL_AUTHOR,
-        b"a" if tag.bytes(Attribute::Href).is_some_and(is_author_page) => Roles::AUTHOR_LINK,
+        b"a" if tag.start_of(Attribute::Href, MAX_CLASS_BYTES).is_some_and(|href| is_author_page(&href)) => {
+            Roles::AUTHOR_LINK
+        }
         _ => Roles::empty(),
     };
+    if !tag.has_any() {
+        return roles;
+    }
     if tag.has_word(Attribute::Role, "navigation") || tag.has_word(Attribute::Role, "complementary") {
         roles |= Roles::ASIDE;
     }
     let (matcher, word_roles) = &*CLASS_MATCHER;
     for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
-        if let Some(words) = tag.bytes(attribute) {
-            let found = matcher.find_iter(&words[..words.len().min(MAX_CLASS_BYTES)]);
+        if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
+            let found = matcher.find_iter(&*words);
             roles.extend(found.map(|found| word_roles[found.pattern()]));
         }
     }

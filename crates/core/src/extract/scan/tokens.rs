@@ -1,228 +1,252 @@
-//! Feeds the tokenizer's tags and text to the tree, keeping only the attributes that are read.
+//! The HTML standard's tokenizer, for a page that is whole in memory.
+//!
+//! General tokenizers decode and copy every attribute and take several steps for each odd byte, which was most of an
+//! ordinary page's time and nearly all of a hostile one's. This one only finds where things are.
 
-use std::borrow::Cow;
-use std::convert::Infallible;
-use std::ops::Range;
+use memchr::{memchr, memchr2, memmem};
 
-use html5gum::{Emitter, Error, StartTag, State, Token, Tokenizer};
+use super::tag::Tag;
 
-use super::tree::Tree;
+/// Looking at a few bytes is quicker than setting up a search.
+const NEARBY: usize = 8;
 
-/// Four bytes for each character of the longest usable address, and one character more to tell that it is too long.
-const MAX_VALUE_BYTES: usize = 4 * (urlmeta_model::address::MAX_CHARS + 1);
-const MAX_NAME_BYTES: usize = 64;
+/// Comments, doctypes and processing instructions carry no metadata, and give no token.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    /// With its character references still in it.
+    Text(&'a [u8]),
+    /// Text in which `&` means itself.
+    Literal(&'a [u8]),
+    /// [`Tokenizer::tag`] is the tag.
+    Start,
+    End,
+}
 
-macro_rules! attributes {
-    ($($variant:ident = $name:literal),+ $(,)?) => {
-        /// The attributes that extraction reads.
-        #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(super) enum Attribute { $($variant),+ }
+/// The content of an element that holds no markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Script,
+    /// With character references.
+    Escapable,
+    Raw,
+    /// To the end of the page.
+    Plain,
+}
 
-        impl Attribute {
-            const COUNT: usize = [$($name),+].len();
+pub(super) struct Tokenizer<'a> {
+    page: &'a [u8],
+    at: usize,
+    pub tag: Tag<'a>,
+}
 
-            fn from_name(name: &[u8]) -> Option<Self> {
-                $(if name == $name.as_bytes() { return Some(Self::$variant); })+
-                None
-            }
+/// The first start tag of a short piece of markup.
+pub(crate) fn first_tag(markup: &[u8]) -> Option<Tag<'_>> {
+    let mut tokens = Tokenizer::new(markup);
+    while tokens.next(false)? != Token::Start {}
+    Some(tokens.tag)
+}
 
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),+ }
+impl<'a> Tokenizer<'a> {
+    pub fn new(page: &'a [u8]) -> Self {
+        Self { page, at: 0, tag: Tag::default() }
+    }
+
+    /// A tag that the end of the page cuts off is dropped.
+    pub fn next(&mut self, allows_cdata: bool) -> Option<Token<'a>> {
+        loop {
+            let start = self.at;
+            match &self.page[start..] {
+                [] => return None,
+                [b'<', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(1).map(|()| Token::Start),
+                [b'<', b'/', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(2).map(|()| Token::End),
+                [b'<', b'!', b'-', b'-', rest @ ..] => self.at += 4 + comment_length(rest),
+                [b'<', b'!', rest @ ..] if allows_cdata && let Some(rest) = rest.strip_prefix(b"[CDATA[") => {
+                    let length = memmem::find(rest, b"]]>").unwrap_or(rest.len());
+                    self.at = self.page.len().min(start + "<![CDATA[]]>".len() + length);
+                    return Some(Token::Literal(&rest[..length]));
+                }
+                [b'<', b'!' | b'?', rest @ ..] | [b'<', b'/', rest @ ..] if self.page[start..] != *b"</" => {
+                    self.at += 2 + find(b'>', rest).map_or(rest.len(), |end| end + 1);
+                }
+                text => {
+                    self.at += text_length(text);
+                    return Some(Token::Text(&self.page[start..self.at]));
+                }
             }
         }
+    }
+
+    /// Reads what is inside the element that has just started, up to its end tag.
+    pub fn content(&mut self, kind: Content) -> Token<'a> {
+        let rest = &self.page[self.at..];
+        let end = match kind {
+            Content::Script => script_end(rest),
+            Content::Escapable | Content::Raw => brackets(rest).find(|&at| is_tag(&rest[at..], b"</", &self.tag.name)),
+            Content::Plain => None,
+        };
+        let text = &rest[..end.unwrap_or(rest.len())];
+        self.at += text.len();
+        if kind == Content::Escapable { Token::Text(text) } else { Token::Literal(text) }
+    }
+
+    /// `opening` is the length of `<` or `</`.
+    fn read_tag(&mut self, opening: usize) -> Option<()> {
+        let (page, start) = (self.page, std::mem::replace(&mut self.at, self.page.len()));
+        let until =
+            |from: usize, is_end: fn(u8) -> bool| Some(from + page.get(from..)?.iter().position(|&byte| is_end(byte))?);
+        let past_spaces = |from| until(from, |byte| !byte.is_ascii_whitespace());
+        let mut at = until(start + opening, ends_name)?;
+        self.tag.begin(&page[start + opening..at]);
+        loop {
+            at = past_spaces(at)?;
+            match page[at] {
+                b'>' => break,
+                b'/' => {
+                    at += 1;
+                    self.tag.is_self_closing = page.get(at) == Some(&b'>');
+                }
+                _ => {
+                    // A name's first character may be anything, even an equals sign.
+                    let name = at..until(at + 1, |byte| ends_name(byte) || byte == b'=')?;
+                    let mut value = 0..0;
+                    at = past_spaces(name.end)?;
+                    if page[at] == b'=' {
+                        at = past_spaces(at + 1)?;
+                        (value, at) = match page[at] {
+                            quote @ (b'"' | b'\'') => {
+                                find(quote, &page[at + 1..]).map(|n| (at + 1..at + 1 + n, at + n + 2))?
+                            }
+                            _ => until(at, |byte| byte.is_ascii_whitespace() || byte == b'>')
+                                .map(|end| (at..end, end))?,
+                        };
+                    }
+                    self.tag.add(&page[name], &page[value]);
+                }
+            }
+        }
+        (self.tag.span, self.at) = (start..at + 1, at + 1);
+        Some(())
+    }
+}
+
+fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+fn find(wanted: u8, text: &[u8]) -> Option<usize> {
+    let nearby = text.iter().take(NEARBY).position(|&byte| byte == wanted);
+    nearby.or_else(|| Some(NEARBY + memchr(wanted, text.get(NEARBY..)?)?))
+}
+
+/// The place of each `wanted` byte.
+fn each(wanted: u8, text: &[u8]) -> impl Iterator<Item = usize> {
+    std::iter::successors(find(wanted, text), move |&last| Some(last + 1 + find(wanted, &text[last + 1..])?))
+}
+
+fn brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+    each(b'<', text)
+}
+
+/// Up to the next bracket that starts markup. Any other is text.
+fn text_length(text: &[u8]) -> usize {
+    let starts_markup = |&at: &usize| match text[at + 1..] {
+        [b'/', _, ..] | [b'!' | b'?', ..] => true,
+        [first, ..] => first.is_ascii_alphabetic(),
+        [] => false,
     };
+    brackets(text).find(starts_markup).unwrap_or(text.len())
 }
 
-attributes! {
-    Class = "class", Href = "href", Id = "id", Src = "src", Type = "type", Title = "title", Rel = "rel",
-    Content = "content", Name = "name", Property = "property", Role = "role", Lang = "lang", Charset = "charset",
-    HttpEquiv = "http-equiv", Datetime = "datetime", Pubdate = "pubdate", TestId = "data-testid",
-    Itemprop = "itemprop", Itemscope = "itemscope", Itemtype = "itemtype", Sizes = "sizes",
+/// From after `<!--`, with the closing marks.
+fn comment_length(rest: &[u8]) -> usize {
+    let closes = |&at: &usize| matches!(rest[..at], [] | [b'-'] | [.., b'-', b'-'] | [.., b'-', b'-', b'!']);
+    each(b'>', rest).find(closes).map_or(rest.len(), |at| at + 1)
 }
 
-/// The tag being read. Its buffers are reused, so a tag costs no allocation.
-#[derive(Default)]
-pub(super) struct Tag {
-    pub name: Vec<u8>,
-    pub is_self_closing: bool,
-    /// Its bytes in the decoded page.
-    pub span: Range<usize>,
-    present: u32,
-    values: [Vec<u8>; Attribute::COUNT],
-}
-
-impl Tag {
-    pub fn bytes(&self, attribute: Attribute) -> Option<&[u8]> {
-        self.has(attribute).then(|| self.values[attribute as usize].as_slice())
-    }
-
-    pub fn get(&self, attribute: Attribute) -> Option<Cow<'_, str>> {
-        self.bytes(attribute).map(String::from_utf8_lossy)
-    }
-
-    pub fn has(&self, attribute: Attribute) -> bool {
-        self.present & 1 << attribute as u32 != 0
-    }
-
-    /// Whether a space-separated attribute holds `word`, in any letter case.
-    pub fn has_word(&self, attribute: Attribute, word: &str) -> bool {
-        let mut words = self.bytes(attribute).unwrap_or_default().split(u8::is_ascii_whitespace);
-        words.any(|candidate| candidate.eq_ignore_ascii_case(word.as_bytes()))
-    }
-}
-
-pub(super) fn feed(html: &str, tree: &mut Tree) {
-    let feeder = Feeder {
-        tree,
-        position: 0,
-        tag: Tag::default(),
-        is_end_tag: false,
-        attribute_name: Vec::new(),
-        attribute: None,
-        raw_text_element: Vec::new(),
-    };
-    let Ok(()) = Tokenizer::new_with_emitter(html, feeder).finish();
-}
-
-/// The first start tag of a short piece of markup, with its attribute values decoded.
-pub(crate) fn first_tag(markup: &[u8]) -> Option<StartTag<()>> {
-    Tokenizer::new(markup).flatten().find_map(|token| match token {
-        Token::StartTag(tag) => Some(tag),
-        _ => None,
+fn is_tag(text: &[u8], opening: &[u8], name: &[u8]) -> bool {
+    let parts = text.strip_prefix(opening).and_then(|rest| rest.split_at_checked(name.len()));
+    parts.is_some_and(|(written, rest)| {
+        written.eq_ignore_ascii_case(name) && rest.first().copied().is_some_and(ends_name)
     })
 }
 
-struct Feeder<'a> {
-    tree: &'a mut Tree,
-    position: usize,
-    tag: Tag,
-    is_end_tag: bool,
-    /// Empty once the name has been looked up.
-    attribute_name: Vec<u8>,
-    /// Where value bytes go.
-    attribute: Option<Attribute>,
-    raw_text_element: Vec<u8>,
-}
-
-impl Feeder<'_> {
-    fn begin_tag(&mut self, is_end_tag: bool) {
-        self.is_end_tag = is_end_tag;
-        self.tag.name.clear();
-        self.tag.is_self_closing = false;
-        self.tag.present = 0;
-        self.attribute_name.clear();
-    }
-
-    fn end_attribute_name(&mut self) {
-        if self.attribute_name.is_empty() {
-            return;
+/// Inside `<!--`, a script may write a whole `<script></script>` without ending.
+fn script_end(script: &[u8]) -> Option<usize> {
+    let (mut at, mut is_in_comment, mut is_in_inner_script) = (0, false, false);
+    loop {
+        at += match script.get(at..)? {
+            [b'<' | b'>', ..] => 0,
+            [_, b'<' | b'>', ..] => 1,
+            rest if is_in_comment => memchr2(b'<', b'>', rest)?,
+            rest => memchr(b'<', rest)?,
+        };
+        match &script[at..] {
+            [b'>', ..] if script[..at].ends_with(b"--") => (is_in_comment, is_in_inner_script) = (false, false),
+            [b'<', b'!', b'-', b'-', ..] => is_in_comment = true,
+            rest if is_tag(rest, b"</", b"script") && !std::mem::take(&mut is_in_inner_script) => return Some(at),
+            rest if is_in_comment && is_tag(rest, b"<", b"script") => is_in_inner_script = true,
+            _ => {}
         }
-        // Of a repeated attribute the first counts.
-        self.attribute = Attribute::from_name(&self.attribute_name).filter(|&attribute| !self.tag.has(attribute));
-        self.attribute_name.clear();
-        if let Some(attribute) = self.attribute {
-            self.tag.present |= 1 << attribute as u32;
-            self.tag.values[attribute as usize].clear();
-        }
+        at += 1;
     }
 }
 
-/// Appends as much of `bytes` as fits within `limit`.
-pub(super) fn append(buffer: &mut Vec<u8>, bytes: &[u8], limit: usize) {
-    buffer.extend_from_slice(&bytes[..bytes.len().min(limit.saturating_sub(buffer.len()))]);
-}
+#[cfg(test)]
+mod tests {
+    use htmlize::Context;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
-impl Emitter for Feeder<'_> {
-    type Token = Infallible;
+    use super::super::element::content;
+    use super::super::tag::{Attribute, as_text, decoded};
+    use super::*;
 
-    fn emit_string(&mut self, text: &[u8]) {
-        self.tree.text(text);
+    /// Text as it is, and each tag between « and ».
+    fn own(html: &str) -> String {
+        let (mut tokens, mut seen, mut inner) = (Tokenizer::new(html.as_bytes()), String::new(), None);
+        while let Some(token) = inner.take().map(|kind| tokens.content(kind)).or_else(|| tokens.next(false)) {
+            let (tag, name) = (&tokens.tag, as_text(&tokens.tag.name));
+            seen += &match token {
+                Token::Text(text) => as_text(&decoded(text, Some(Context::General))).into_owned(),
+                Token::Literal(text) => as_text(&decoded(text, None)).into_owned(),
+                Token::End => format!("«/{name}»"),
+                Token::Start => {
+                    inner = content(&tag.name);
+                    format!(
+                        "«{name} {:?} {:?} {}»",
+                        tag.get(Attribute::Id),
+                        tag.get(Attribute::Href),
+                        tag.is_self_closing
+                    )
+                }
+            };
+        }
+        seen
     }
 
-    fn move_position(&mut self, offset: isize) {
-        self.position = self.position.wrapping_add_signed(offset);
+    fn by_html5gum(html: &str) -> String {
+        let mut emitter = html5gum::DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        let show = |token| match token {
+            html5gum::Token::String(text) => as_text(&text).into_owned(),
+            html5gum::Token::EndTag(tag) => format!("«/{}»", as_text(&tag.name)),
+            html5gum::Token::StartTag(tag) => {
+                let value = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| as_text(value));
+                format!("«{} {:?} {:?} {}»", as_text(&tag.name), value("id"), value("href"), tag.self_closing)
+            }
+            _ => String::new(),
+        };
+        html5gum::Tokenizer::new_with_emitter(html, emitter).flatten().map(show).collect()
     }
 
-    fn start_open_tag(&mut self) {
-        self.tag.span.start = self.position.saturating_sub(1);
-    }
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
-    fn init_start_tag(&mut self) {
-        self.begin_tag(false);
-    }
-
-    fn init_end_tag(&mut self) {
-        self.begin_tag(true);
-    }
-
-    fn push_tag_name(&mut self, part: &[u8]) {
-        append(&mut self.tag.name, part, MAX_NAME_BYTES);
-    }
-
-    fn set_self_closing(&mut self) {
-        self.tag.is_self_closing = true;
-    }
-
-    fn init_attribute(&mut self) {
-        self.end_attribute_name();
-    }
-
-    fn push_attribute_name(&mut self, part: &[u8]) {
-        append(&mut self.attribute_name, part, MAX_NAME_BYTES);
-    }
-
-    fn push_attribute_value(&mut self, part: &[u8]) {
-        self.end_attribute_name();
-        if let Some(attribute) = self.attribute {
-            append(&mut self.tag.values[attribute as usize], part, MAX_VALUE_BYTES);
+        #[test]
+        fn agrees_with_a_conformant_tokenizer(
+            html in "([<>/!?='\" \r\n&;#x1é-]|<a |<A/|</a|id|HREF=|<!--|-->|--!>|<script>|</script|<sCript |<title>|</title|<style>|</style>|<!doctype|&amp|&not|&#x|&#1){0,24}"
+        ) {
+            prop_assert_eq!(own(&html), by_html5gum(&html), "{:?}", html);
         }
     }
-
-    fn emit_current_tag(&mut self) -> Option<State> {
-        self.tag.span.end = self.position;
-        if self.is_end_tag {
-            self.tree.end_tag(&self.tag);
-            return None;
-        }
-        self.end_attribute_name();
-        let state = self.tree.start_tag(&self.tag)?;
-        self.raw_text_element.clone_from(&self.tag.name);
-        Some(state)
-    }
-
-    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
-        self.is_end_tag && self.tag.name == self.raw_text_element
-    }
-
-    fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
-        self.tree.allows_cdata()
-    }
-
-    fn should_emit_errors(&mut self) -> bool {
-        false
-    }
-
-    fn pop_token(&mut self) -> Option<Infallible> {
-        None
-    }
-
-    // Comments, doctypes and parse errors carry no metadata.
-    fn set_last_start_tag(&mut self, _: Option<&[u8]>) {}
-    fn emit_eof(&mut self) {}
-    fn emit_error(&mut self, _: Error) {}
-    fn init_comment(&mut self) {}
-    fn push_comment(&mut self, _: &[u8]) {}
-    fn emit_current_comment(&mut self) {}
-    fn init_doctype(&mut self) {}
-    fn push_doctype_name(&mut self, _: &[u8]) {}
-    fn set_doctype_public_identifier(&mut self, _: &[u8]) {}
-    fn set_doctype_system_identifier(&mut self, _: &[u8]) {}
-    fn push_doctype_public_identifier(&mut self, _: &[u8]) {}
-    fn push_doctype_system_identifier(&mut self, _: &[u8]) {}
-    fn set_force_quirks(&mut self) {}
-    fn emit_current_doctype(&mut self) {}
-    fn init_processing_instruction(&mut self) {}
-    fn push_processing_instruction_target(&mut self, _: &[u8]) {}
-    fn push_processing_instruction_data(&mut self, _: &[u8]) {}
-    fn emit_current_processing_instruction(&mut self) {}
 }

@@ -1,22 +1,25 @@
 //! Tracks which elements are open: a bounded subset of the HTML standard's tree construction.
 
-use html5gum::State;
-
 use super::digest::{Digest, Kept};
 use super::element::{self, Traits, family};
 use super::inventory::InventoryBuilder;
 use super::outline::OutlineBuilder;
-use super::tokens::{Attribute, Tag, append};
+use super::tag::{Attribute, Tag, as_text, decoded};
+use super::tokens::Content;
 use super::{Scan, roles};
-use crate::extract::{Depth, charset};
+use crate::extract::Depth;
 
 /// At this depth every open element is closed, and the pass goes on from the top.
 const MAX_DEPTH: usize = 512;
 /// How many open elements an end tag looks through.
 const MAX_SEARCH: usize = 48;
+/// After this many looks in one page, which is ten times what a large one takes, an end tag looks through only a few.
+const MAX_LOOKS: usize = 2_000_000;
+const SHORT_SEARCH: usize = 4;
+const PIECE_BYTES: usize = 16 * 1024;
 const MAX_JSON_LD_BLOCKS: usize = 500;
 const MAX_SCRIPTS: usize = 20;
-const MAX_TITLE_BYTES: usize = 16 * 1024;
+const MAX_TITLE_BYTES: usize = 32 * 1024;
 
 const PARAGRAPH: u64 = family(b"p");
 const HEADING: u64 = family(b"h1");
@@ -51,13 +54,14 @@ enum Capture {
 pub(super) struct Tree {
     is_xml: bool,
     stack: Vec<Open>,
+    looks: usize,
     has_body: bool,
     capture: Option<Capture>,
     captured: Vec<u8>,
     digest: Digest,
     outline: OutlineBuilder,
     json_ld: Vec<String>,
-    charset: Option<&'static encoding_rs::Encoding>,
+
     language: String,
     scripts: Vec<String>,
     inventory: Option<InventoryBuilder>,
@@ -74,7 +78,7 @@ impl Tree {
             digest: self.digest.finish(),
             json_ld: self.json_ld,
             outline: self.outline.finish(),
-            charset: self.charset,
+
             language: self.language,
             scripts: self.scripts,
             inventory: self.inventory.map(InventoryBuilder::finish),
@@ -85,27 +89,37 @@ impl Tree {
         self.is_xml || self.stack.last().is_some_and(|open| open.is_foreign)
     }
 
-    pub fn text(&mut self, text: &[u8]) {
-        match self.capture {
-            Some(Capture::Title) => append(&mut self.captured, text, MAX_TITLE_BYTES),
-            Some(Capture::JsonLd) => self.captured.extend_from_slice(text),
-            None if self
-                .stack
-                .last()
-                .is_some_and(|open| open.inside.is_inert || open.traits.contains(Traits::UNREAD)) => {}
-            None if self.context().is_unread => self.digest.text(text),
-            None => {
-                if let Some(inventory) = &mut self.inventory {
-                    inventory.text(text);
-                }
-                self.outline.text(text);
-                self.digest.text(text);
+    pub fn text(&mut self, written: &[u8], has_references: bool) {
+        let context = has_references.then_some(htmlize::Context::General);
+        if let Some(capture) = self.capture {
+            let most = if matches!(capture, Capture::Title) { MAX_TITLE_BYTES } else { usize::MAX };
+            return self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
+        }
+        if self.stack.last().is_some_and(|open| open.inside.is_inert || open.traits.contains(Traits::UNREAD)) {
+            return;
+        }
+        let is_read = !self.context().is_unread;
+        if let Some(inventory) = self.inventory.as_mut().filter(|_| is_read) {
+            inventory.text(written);
+        }
+        // In pieces, so that decoding stops when no more is wanted.
+        let mut rest = written;
+        while !rest.is_empty() && (is_read && !self.outline.is_full() || self.digest.wants_text()) {
+            let next_reference = rest.get(PIECE_BYTES..).and_then(|later| memchr::memchr(b'&', later));
+            let piece = rest.split_off(..next_reference.map_or(rest.len(), |at| PIECE_BYTES + at)).unwrap_or_default();
+            let text = match context.filter(|_| memchr::memchr(b'&', piece).is_some()) {
+                Some(context) => htmlize::unescape_bytes_in(piece, context),
+                None => piece.into(),
+            };
+            if is_read {
+                self.outline.text(&text);
             }
+            self.digest.text(&text);
         }
     }
 
-    /// Returns the state that the tokenizer must switch to.
-    pub fn start_tag(&mut self, tag: &Tag) -> Option<State> {
+    /// Returns the kind of its content, where that is not markup.
+    pub fn start_tag(&mut self, tag: &Tag<'_>) -> Option<Content> {
         self.outline.pass_tag();
         let is_inert = self.context().is_inert;
         if let Some(inventory) = self.inventory.as_mut().filter(|_| !is_inert) {
@@ -127,16 +141,17 @@ impl Tree {
             self.document_element(tag);
             return None;
         }
-        self.close_implied(family(name), traits);
-        self.open(tag, traits);
+        let family = family(name);
+        self.close_implied(family, traits);
+        self.open(tag, family, traits);
         if traits.contains(Traits::VOID) || self.is_xml && tag.is_self_closing {
             self.close_from(self.stack.len() - 1);
             return None;
         }
-        element::raw_text_state(name)
+        element::content(name)
     }
 
-    pub fn end_tag(&mut self, tag: &Tag) {
+    pub fn end_tag(&mut self, tag: &Tag<'_>) {
         self.outline.pass_tag();
         if let Some(inventory) = &mut self.inventory {
             inventory.pass(tag, true);
@@ -153,7 +168,7 @@ impl Tree {
         self.stack.last().map(|open| open.inside).unwrap_or_default()
     }
 
-    fn document_element(&mut self, tag: &Tag) {
+    fn document_element(&mut self, tag: &Tag<'_>) {
         match (tag.name.as_slice(), tag.get(Attribute::Lang)) {
             _ if self.context().is_inert => {}
             (b"html", Some(language)) if self.language.is_empty() => self.language = language.to_ascii_lowercase(),
@@ -162,7 +177,7 @@ impl Tree {
         }
     }
 
-    fn open_foreign(&mut self, tag: &Tag) {
+    fn open_foreign(&mut self, tag: &Tag<'_>) {
         if !tag.is_self_closing {
             let is_foreign = !element::is_integration_point(&tag.name);
             let inside = Context { is_foreign, is_unread: true, ..self.context() };
@@ -171,8 +186,7 @@ impl Tree {
         }
     }
 
-    fn open(&mut self, tag: &Tag, traits: Traits) {
-        let family = family(&tag.name);
+    fn open(&mut self, tag: &Tag<'_>, family: u64, traits: Traits) {
         let mut inside = self.context();
         let (mut mark, mut kept) = (None, None);
         if !inside.is_inert {
@@ -181,7 +195,7 @@ impl Tree {
             }
             self.note(tag);
             kept = self.digest.open(tag, traits.contains(Traits::VOID), self.outline.position());
-            if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) {
+            if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
                 mark = self.outline.open(roles::of(tag), tag);
             }
         }
@@ -191,13 +205,13 @@ impl Tree {
     }
 
     /// Records what is needed outside the digest.
-    fn note(&mut self, tag: &Tag) {
+    fn note(&mut self, tag: &Tag<'_>) {
         if let Some(inventory) = &mut self.inventory {
             inventory.open(tag);
         }
         match tag.name.as_slice() {
             b"title" => self.capture = Some(Capture::Title),
-            b"meta" if self.charset.is_none() => self.charset = declared_charset(tag),
+
             b"script" => {
                 let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
                 let kind = kind.split(';').next().unwrap_or_default().trim();
@@ -225,28 +239,34 @@ impl Tree {
     }
 
     fn close_nearest(&mut self, family: u64, is_barrier: impl Fn(&Open) -> bool) {
-        let mut nearby = self.stack.iter().enumerate().rev().take(MAX_SEARCH);
-        if let Some((depth, open)) = nearby.find(|(_, open)| open.family == family || is_barrier(open))
-            && open.family == family
-        {
+        let reach = if self.looks < MAX_LOOKS { MAX_SEARCH } else { SHORT_SEARCH };
+        let mut nearby = self.stack.iter().enumerate().rev().take(reach);
+        let found = nearby.find(|(_, open)| open.family == family || is_barrier(open));
+        self.looks += self.stack.len().min(reach) - nearby.len();
+        if let Some((depth, _)) = found.filter(|(_, open)| open.family == family) {
             self.close_from(depth);
         }
     }
 
+    #[cold]
+    fn end_capture(&mut self, capture: Capture) {
+        let text = as_text(&self.captured);
+        match (&mut self.inventory, capture) {
+            (Some(inventory), Capture::Title) => inventory.title(&text),
+            (Some(inventory), Capture::JsonLd) if !text.trim().is_empty() => inventory.json_ld(),
+            _ => {}
+        }
+        match capture {
+            Capture::Title => self.digest.title(&text),
+            Capture::JsonLd if text.trim().is_empty() => {}
+            Capture::JsonLd => self.json_ld.push(text.into_owned()),
+        }
+        self.captured.clear();
+    }
+
     fn close_from(&mut self, depth: usize) {
         if let Some(capture) = self.capture.take() {
-            let text = String::from_utf8_lossy(&self.captured);
-            match (&mut self.inventory, capture) {
-                (Some(inventory), Capture::Title) => inventory.title(&text),
-                (Some(inventory), Capture::JsonLd) if !text.trim().is_empty() => inventory.json_ld(),
-                _ => {}
-            }
-            match capture {
-                Capture::Title => self.digest.title(&text),
-                Capture::JsonLd if text.trim().is_empty() => {}
-                Capture::JsonLd => self.json_ld.push(text.into_owned()),
-            }
-            self.captured.clear();
+            self.end_capture(capture);
         }
         while self.stack.len() > depth
             && let Some(open) = self.stack.pop()
@@ -267,10 +287,4 @@ impl Tree {
         self.outline.break_line();
         self.digest.text(b" ");
     }
-}
-
-fn declared_charset(meta: &Tag) -> Option<&'static encoding_rs::Encoding> {
-    let in_content = || meta.get(Attribute::Content).filter(|_| meta.has_word(Attribute::HttpEquiv, "content-type"));
-    let label = meta.bytes(Attribute::Charset).and_then(encoding_rs::Encoding::for_label);
-    label.or_else(|| charset::parameter(&in_content()?, "charset"))
 }
