@@ -1,9 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// It runs from the root of the repository.
 export default [
   js.configs.recommended,
-  { files: ["public/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/public/**"], languageOptions: { globals: globals.browser } },
   // Tests hand functions to the page, so they use both sets.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["web/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["bench/**"], languageOptions: { globals: globals.node } },
 ];

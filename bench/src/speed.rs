@@ -27,14 +27,20 @@ fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
 
 pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
     let scan = |page: &Page| {
-        let read_meta = element!("meta", |meta| Ok(drop(black_box(meta.get_attribute("content")))));
+        let read_meta = element!("meta", |meta| {
+            black_box(meta.get_attribute("content"));
+            Ok(())
+        });
         let mut scanner = HtmlRewriter::new(Settings::new().append_element_content_handler(read_meta), |_: &[u8]| {});
         // It gives up on some ambiguous markup, which only flatters it.
         let _ = scanner.write(&page.body).and_then(|()| scanner.end());
     };
     let (own, bare) = (ms_per_page(pages, false), timed(PASSES, || pages.iter().for_each(scan)) / pages.len() as f64);
     table.fact("Decode, extract and audit", format!("{} ms a page", rounded(own)));
-    table.fact("The same with platforms, details, fix and links", format!("{} ms a page", rounded(ms_per_page(pages, true))));
+    table.fact(
+        "The same with platforms, details, fix and links",
+        format!("{} ms a page", rounded(ms_per_page(pages, true))),
+    );
     table.fact("Time against a bare lol_html scan", format!("{}× ({} ms a page)", rounded(own / bare), rounded(bare)));
 }
 
@@ -90,7 +96,7 @@ async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
 
 pub async fn batch(table: &mut Table) -> Result<()> {
     let (server, sites) =
-        (process::serve(1, &[]).await, join_all((1..=BATCH as u8).map(|host| Site::at(host, 0))).await);
+        (process::serve(process::cores(), &[]).await, join_all((1..=BATCH as u8).map(|host| Site::at(host, 0))).await);
     let reply = Reply::html(pages::article(1, 150_000)).after(Duration::from_millis(300));
     let urls: Vec<String> = sites.iter().map(|site| site.route("/", reply.clone()).url("/")).collect();
     let time = async |urls: &[String]| {

@@ -93,8 +93,10 @@ pub fn sitemaps(data: &[u8]) {
 pub fn robots(data: &[u8]) {
     let rule = internals::robots_rule(data, "Twitterbot", &URL);
     assert!(rule.is_none_or(|rule| !rule.contains(char::is_control)));
-    let excepted = [data, b"\nAllow:\nUser-agent: Twitterbot\nAllow: /", &[b'*'; 20_000]].concat();
-    assert!(data.len() > 4096 || !data.is_ascii() || internals::robots_rule(&excepted, "Twitterbot", &URL).is_none());
+    // A longer rule of the crawler's own wins over all that came before.
+    let excepted =
+        [data, b"\nAllow:\nUser-agent: Twitterbot\nAllow: /", "*".repeat(3 * data.len()).as_bytes()].concat();
+    assert!(!data.is_ascii() || internals::robots_rule(&excepted, "Twitterbot", &URL).is_none());
 }
 
 fn assert_clean(page: &Page) {

@@ -15,6 +15,7 @@ pub fn run() -> Result<()> {
     cargo("fmt --all --check").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     web::npm_script("lint")?.run()?;
+    command(tools::ruff()?, "check --no-cache xtask").run()?;
     web::build()?;
     aws::deploy::build_functions("x86_64")?;
     // The ignored tests are those that need the tools and builds above.

@@ -11,7 +11,7 @@ use crate::shell::{Run, cargo, command};
 
 const AWS_TOOLS: &str = "aws-sam-cli==1.170.0 cargo-lambda==1.9.2 awscli==1.46.3";
 const MOTO: &str = "moto[s3,server]==5.2.7";
-const SCHEMATHESIS: &str = "schemathesis==4.32.5";
+const SCHEMATHESIS: &str = "schemathesis==4.32.5 ruff==0.17.8";
 const HUGO: &str = "hugo=0.162.1";
 const DYNALITE: &str = "dynalite@4.0.0";
 
@@ -37,6 +37,11 @@ pub fn dynalite() -> Result<PathBuf> {
 /// Generates requests from an OpenAPI document, and holds the answers to it.
 pub fn schemathesis() -> Result<PathBuf> {
     Ok(python_packages("schemathesis", SCHEMATHESIS)?.join("schemathesis"))
+}
+
+/// The linter for its hook.
+pub fn ruff() -> Result<PathBuf> {
+    Ok(python_packages("schemathesis", SCHEMATHESIS)?.join("ruff"))
 }
 
 /// A static-site generator.

@@ -79,6 +79,29 @@ async fn logs_are_json_with_the_request_id_and_nothing_personal() {
 }
 
 #[tokio::test]
+async fn a_connection_over_the_limit_is_turned_away_but_told_of_health() {
+    rlimit::increase_nofile_limit(4096).unwrap();
+    let (server, site) = (Server::start(&[]).await, Site::start().await);
+    let mut idle = Vec::new();
+    for _ in 0..512 {
+        idle.push(TcpStream::connect(("127.0.0.1", server.port)).await.unwrap());
+    }
+    let refused = server.get(&format!("/fetch-metadata?url={}", site.url("/")), "localhost").await;
+    assert!(refused.starts_with("HTTP/1.1 503") && refused.contains("retry-after: 2"), "{refused}");
+    assert!(server.get("/health", "localhost").await.starts_with("HTTP/1.1 200") && site.connections() == 0);
+}
+
+#[tokio::test]
+async fn a_client_that_stops_reading_is_dropped() {
+    let server = Server::start(&[]).await;
+    let mut socket = TcpStream::connect(("127.0.0.1", server.port)).await.unwrap();
+    // The answers soon fill the socket's buffers. After that, a write fails only once the server has hung up.
+    let requests = "GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(100);
+    let dropped = async { while socket.write_all(requests.as_bytes()).await.is_ok() {} };
+    assert!(tokio::time::timeout(Duration::from_secs(120), dropped).await.is_ok());
+}
+
+#[tokio::test]
 async fn it_cannot_be_made_to_call_itself() {
     let server = Server::start(&[]).await;
     let answer =

@@ -81,3 +81,14 @@ async fn the_deadline_keeps_finished_results_and_says_which_never_started() {
     assert!(hung.message.contains("while this page was loading") && waiting.message.ends_with("Send it again."));
     assert_eq!(site.seen().len(), 2);
 }
+
+#[tokio::test]
+async fn senders_that_stall_in_brotli_hold_up_no_other_page() {
+    let (site, mut config) = (Site::start().await, open_config());
+    config.fetch_timeout = Duration::from_secs(3);
+    let packed = urlmeta_testkit::files::compress("br", &b"<title>Notes</title>"[..]);
+    let reply = Reply::html(packed).header("content-encoding", "br");
+    site.route("/stalled", reply.clone().stalled()).route("/", reply.after(Duration::from_millis(200)));
+    let targets = ["/stalled", "/stalled", "/stalled", "/"].map(|path| Target::Url(site.url(path)));
+    assert_eq!(batch(config, targets.into(), None).await[3].as_ref().unwrap().metadata.title, "Notes");
+}

@@ -24,6 +24,12 @@ async fn files_stand_at_their_production_addresses() {
 }
 
 #[tokio::test]
+async fn a_numbered_page_is_no_error_page() {
+    let project = Project::with_pages(&["/404/", "/500.html", "/posts/500/", "/comics/404.html", "/comics/405.html"]);
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 3 pages");
+}
+
+#[tokio::test]
 async fn a_site_can_live_under_a_path() {
     let project = Project::with_pages(&[]);
     project.write("dist/index.html", page("https://example.com/docs", "/"));
