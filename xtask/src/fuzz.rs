@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{Run, cargo, command, root};
+use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools;
 
 const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
@@ -31,7 +31,9 @@ pub fn run(args: &Args) -> Result<()> {
              -- -max_total_time={} -timeout=5 -print_final_stats=1",
             args.seconds
         );
-        command(program, &words).env("CARGO_PROFILE_RELEASE_LTO", "off").run()?;
+        // A folder of its own, or it and the Lambda build would each undo the other's.
+        let target = target_dir().join("fuzz");
+        command(program, &words).env("CARGO_TARGET_DIR", target).env("CARGO_PROFILE_RELEASE_LTO", "off").run()?;
     }
     if is_chosen(API) {
         cargo("test --locked --workspace --test schemathesis -- --ignored --nocapture")

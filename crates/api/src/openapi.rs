@@ -5,8 +5,8 @@ use urlmeta_model::{Answer, ErrorBody, Health, InfoLimits, Options, PRODUCT, Req
 use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::{
-    ArrayBuilder, Content, HttpMethod, InfoBuilder, License, Object, OpenApi, Ref, RefOr, Required, ResponseBuilder,
-    Schema, Type,
+    ArrayBuilder, Content, HttpMethod, InfoBuilder, License, Object, ObjectBuilder, OpenApi, Ref, RefOr, Required,
+    ResponseBuilder, Schema, Type,
 };
 use utoipa::{IntoParams, OpenApi as _};
 
@@ -87,6 +87,12 @@ pub(crate) fn document(limits: &InfoLimits) -> OpenApi {
     let mut document = Schemas::openapi();
     let info = InfoBuilder::new().title(PRODUCT).version(env!("CARGO_PKG_VERSION"));
     document.info = info.description(Some(DESCRIPTION)).license(Some(License::new("MIT"))).build();
+    let request = document.components.as_mut().and_then(|components| components.schemas.get_mut("Request"));
+    if let Some(RefOr::T(Schema::AllOf(request))) = request {
+        let urls =
+            ArrayBuilder::new().items(Object::with_type(Type::String)).max_items(Some(limits.max_urls_per_request));
+        request.items.push(ObjectBuilder::new().property("urls", urls).into());
+    }
     for route in &ROUTES {
         let method = if route.method == "POST" { HttpMethod::Post } else { HttpMethod::Get };
         document.paths.add_path_operation(route.path, vec![method], operation(route, limits));

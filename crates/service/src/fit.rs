@@ -11,6 +11,8 @@ const MIN_PART_BYTES: usize = 64;
 const ORDINARY_ADDRESS_BYTES: usize = 1024;
 
 type Parts<'a> = Vec<(&'static str, Part<'a>)>;
+/// Some parts, and the size that one must be over to be worth shortening.
+type Stage = (fn(&mut UrlResult) -> Parts<'_>, usize);
 
 /// Shortens the result until it fits its share, and names what was cut. What matters least goes first.
 pub(crate) fn fit(result: &mut UrlResult, max_urls: usize) {
@@ -18,10 +20,19 @@ pub(crate) fn fit(result: &mut UrlResult, max_urls: usize) {
     if escaped_size(result) <= limit {
         return;
     }
-    for parts_of in [details, fix, platform_texts, fields, whole_parts] {
+
+    let stages: [Stage; 6] = [
+        (details, MIN_PART_BYTES),
+        (fix, MIN_PART_BYTES),
+        (platform_texts, MIN_PART_BYTES),
+        (whole_parts, limit / 2),
+        (fields, MIN_PART_BYTES),
+        (whole_parts, MIN_PART_BYTES),
+    ];
+    for (parts_of, least) in stages {
         while escaped_size(result) > limit {
             let sized = parts_of(result).into_iter().map(|(name, part)| (part.size(), name, part));
-            let largest = sized.filter(|(size, ..)| *size > MIN_PART_BYTES).max_by_key(|(size, ..)| *size);
+            let largest = sized.filter(|(size, ..)| *size > least).max_by_key(|(size, ..)| *size);
             let Some((_, name, part)) = largest else { break };
             part.shorten();
             let truncated = match result {

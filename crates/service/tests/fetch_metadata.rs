@@ -74,6 +74,9 @@ async fn included_parts_match_the_openapi_document_and_a_crawler_check_counts_as
     assert_eq!((result["platforms"].as_object().unwrap().len(), answer.header("ratelimit-remaining")), (11, "25"));
     assert!(result["details"]["tags"].is_array() && result["fix"].is_string());
     let mut document = call(&app, "GET /openapi.json", &[], "").await.json;
+    document["$ref"] = "#/components/schemas/Request".into();
+    let request = jsonschema::validator_for(&document).unwrap();
+    assert_eq!([20, 21].map(|count| request.is_valid(&json!({"urls": vec!["a"; count]}))), [true, false]);
     document["$ref"] = "#/components/schemas/Answer".into();
     jsonschema::validator_for(&document).unwrap().validate(&answer.json).unwrap();
 }
@@ -85,6 +88,20 @@ async fn details_are_shortened_before_anything_else() {
     let answer =
         post(&app(&[]).await, json!({"urls": [site.url("/")], "include": ["fix", "details", "platforms"]})).await;
     assert_eq!(column(&answer, "/truncated"), [json!(["details.tags"])]);
+}
+
+#[tokio::test]
+async fn a_share_too_small_for_the_verdicts_keeps_the_fields() {
+    let site = Site::serving(Reply::html(format!("<title>{}</title>", "n".repeat(200)))).await;
+    let answer = post(
+        &app(&[("MAX_URLS_PER_REQUEST", "500")]).await,
+        json!({"urls": [site.url("/")], "include": ["platforms"]}),
+    )
+    .await;
+    assert_eq!(
+        (column(&answer, "/truncated"), column(&answer, "/title")),
+        (vec![json!(["platforms"])], vec![json!("n".repeat(200))])
+    );
 }
 
 #[tokio::test]
