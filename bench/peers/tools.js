@@ -35,7 +35,8 @@ export const PEERS = {
       async read(url, body) {
         const answer = { status: 200, headers: new Headers(HTML), arrayBuffer: async () => body };
         const result = await unfurl(url, { oembed: false, fetch: async () => answer });
-        return { author: result.author, date: result.open_graph?.article?.published_time };
+        const article = [result.open_graph?.articles].flat()[0];
+        return { author: result.author ?? article?.author, date: article?.published_time };
       },
       fetchAndRead: (url) => unfurl(url, { oembed: false }),
     };

@@ -19,6 +19,7 @@ use crate::{peers, process};
 const PASSES: usize = 15;
 const LOOPBACK_TIME: Duration = Duration::from_secs(5);
 const BATCH: usize = 20;
+const MIN_PASS_PAGES: usize = 500;
 
 fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
     let pass = || pages.iter().for_each(|page| drop(black_box(internals::read(page.body.clone(), &page.url, in_full))));
@@ -86,12 +87,16 @@ async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
         }
         Ok(urls.len())
     };
-    pass().await?;
-    let (start, cpu_before, mut count) = (Instant::now(), process::cpu_seconds(server.process_id())?, 0);
+    // The best pass counts, as it does for the peers. Each is long enough for the clock's hundredths of a second.
+    let (start, mut best) = (Instant::now(), 0.0_f64);
     while start.elapsed() < LOOPBACK_TIME {
-        count += pass().await?;
+        let (cpu_before, mut count) = (process::cpu_seconds(server.process_id())?, 0);
+        while count < MIN_PASS_PAGES {
+            count += pass().await?;
+        }
+        best = best.max(count as f64 / (process::cpu_seconds(server.process_id())? - cpu_before));
     }
-    Ok(count as f64 / (process::cpu_seconds(server.process_id())? - cpu_before))
+    Ok(best)
 }
 
 pub async fn batch(table: &mut Table) -> Result<()> {

@@ -15,6 +15,10 @@ use std::io::{self, Write};
 use clap::{CommandFactory, Parser, Subcommand};
 use urlmeta_model::text::printable;
 
+/// The system's allocator hands each page's buffers back to the kernel, and then pays to have them again.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// See what a link looks like when it is shared, why, and how to fix it.
 #[derive(Parser)]
 #[command(

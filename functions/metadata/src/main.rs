@@ -13,6 +13,10 @@ use urlmeta_service::Deadline;
 /// Kept back from the invocation's time, to finish parsing and send the answer.
 const ANSWER_TIME: Duration = Duration::from_millis(1500);
 
+/// The system's allocator hands each page's buffers back to the kernel, and then pays to have them again.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> Result<(), Error> {
     urlmeta_api::init_logging();

@@ -87,6 +87,15 @@ fn a_flood_is_cut_and_named_without_crowding_out_the_preview() {
 }
 
 #[rstest]
+#[case::small(100, 100, &[])]
+#[case::large(900, 50, &["details.jsonLd"])]
+fn only_a_large_block_has_its_lists_cut(#[case] count: usize, #[case] shown: usize, #[case] truncated: &[&str]) {
+    let page = read(json_ld(&json!({"@type": "Article", "keywords": vec!["k".repeat(90); count]}).to_string()));
+    assert_eq!(page.truncated, truncated);
+    assert_eq!(page.details.unwrap().json_ld[0]["keywords"].as_array().unwrap().len(), shown);
+}
+
+#[rstest]
 #[case(Reply::of("application/json", "\u{feff}{\"title\": \"A & B\", \"width\": 5}"), true)]
 #[case(Reply::of("text/xml", "<?xml version='1.0'?><oembed><title>A &amp; B</title><width>5</width></oembed>"), true)]
 #[case(Reply::of("application/json", r#"{"error": "no"}"#), false)]

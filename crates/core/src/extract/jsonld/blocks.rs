@@ -49,11 +49,19 @@ impl Blocks {
             room = left.unwrap_or(room);
             let whole = left.and_then(|_| parse::whole(&texts[index]));
             is_cut |= whole.is_none();
-            let mut value = whole.unwrap_or_else(|| reduced.clone());
+            let mut value = whole.unwrap_or_else(|| with_short_lists(reduced));
             is_cut |= shallow(&mut value);
             (index, value)
         };
         (self.origins.iter().zip(&self.values).take(MAX_LISTED).map(show).collect(), is_cut)
+    }
+}
+
+fn with_short_lists(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().take(MAX_LISTED).map(with_short_lists).collect(),
+        Value::Object(members) => members.iter().map(|(name, item)| (name.clone(), with_short_lists(item))).collect(),
+        other => other.clone(),
     }
 }
 
