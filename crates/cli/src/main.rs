@@ -18,6 +18,8 @@ use urlmeta_model::text::printable;
 /// The system's allocator hands each page's buffers back to the kernel, and then pays to have them again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+/// By default it keeps freed memory for a second, in which one batch of large pages can add half to the peak.
+const KEEP_FREED_MS: std::ffi::c_long = 10;
 
 /// See what a link looks like when it is shared, why, and how to fix it.
 #[derive(Parser)]
@@ -46,6 +48,7 @@ enum Command {
 
 #[tokio::main]
 async fn main() {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, KEEP_FREED_MS);
     let outcome = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(*args).await,
         Command::Check(_) => check::run(Cli::command()).await,

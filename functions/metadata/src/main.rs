@@ -16,9 +16,12 @@ const ANSWER_TIME: Duration = Duration::from_millis(1500);
 /// The system's allocator hands each page's buffers back to the kernel, and then pays to have them again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+/// By default it keeps freed memory for a second, in which one batch of large pages can add half to the peak.
+const KEEP_FREED_MS: std::ffi::c_long = 10;
 
 #[tokio::main]
 async fn main() -> Result<(), Error> {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, KEEP_FREED_MS);
     urlmeta_api::init_logging();
     let settings = Settings::from_env().map_err(|error| error.to_string())?;
     let routes = urlmeta_service::router(&settings).await.map_err(|error| error.to_string())?;
