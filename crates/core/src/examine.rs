@@ -11,9 +11,9 @@ use crate::extract::{self, Depth, Extraction};
 use crate::net::{self, Document, OnceMap, Probe, Visit};
 use crate::{audit, fix};
 
-/// Parsing is all CPU, so more of it at once than there are cores would only add to the peak memory.
+/// Parsing is all CPU. One more than there are cores fills the gap between two pages; more would only add to the memory.
 static CORES: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
+    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from) + 1));
 
 /// A page that has been read, before any side request.
 pub(crate) struct Parsed {

@@ -23,9 +23,9 @@ const MAX_ENCODINGS: usize = 2;
 const ZSTD_WINDOW_LOG: u32 = 23;
 const BUFFER_BYTES: usize = 32 * 1024;
 
-/// Brotli and zstd keep a window of up to 16 MB, so few bodies are decoded at once. Each is read whole before its turn, or a
-/// slow sender could keep the others waiting.
-static LARGE_WINDOWS: Semaphore = Semaphore::const_new(2);
+/// Brotli and zstd keep a window of up to 16 MB, so one body is decoded at a time. Each is read whole before its turn,
+/// or a slow sender could keep the others waiting.
+static LARGE_WINDOWS: Semaphore = Semaphore::const_new(1);
 
 type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
 
