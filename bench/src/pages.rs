@@ -55,7 +55,7 @@ fn address(number: usize) -> Url {
     format!("https://example.com/notes/{number}/").parse().expect("it is an address")
 }
 
-/// An article of about `bytes`, with a head, a menu, scripts and text in the shares that real pages have.
+/// An article of about `bytes`, with a head, a menu, scripts and text. Its tags are denser than a real page's.
 pub fn article(number: usize, bytes: usize) -> String {
     let mut html = format!(
         r#"<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Harbour notes {number}</title>
