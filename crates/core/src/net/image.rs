@@ -5,7 +5,6 @@ use imagesize::{Compression, ImageType};
 use tokio::sync::Mutex;
 use url::Url;
 
-use super::body::Body;
 use super::visit::{Reply, header_text, is_attachment, media_type};
 use super::{Halt, Probe, ProbeFault, Visit, refusal, svg};
 
@@ -42,8 +41,7 @@ impl Visit<'_> {
         probe.info.content_type =
             Some(media_type(&header_text(response.headers(), CONTENT_TYPE))).filter(|name| !name.is_empty());
 
-        let body = Body::open(refusal::unless_success(response).await?, MAX_IMAGE_BYTES, MAX_HELD_BYTES).await?;
-        let mut body = body.charged_to(self.allowance.clone());
+        let mut body = self.body(refusal::unless_success(response).await?, MAX_IMAGE_BYTES, MAX_HELD_BYTES).await?;
         (probe.info.bytes, probe.at_least_bytes) = (body.length, body.length.unwrap_or(0));
 
         let (mut head, mut finding, mut total, mut examined_at) = (Vec::new(), Finding::Nothing, 0, 0);

@@ -69,7 +69,7 @@ impl Visit<'_> {
             other => return Err(not_html(&format!("is {other}")).into()),
         };
         let limit = self.network.config.max_html_bytes;
-        let mut reader = self.body(response, limit).await?;
+        let mut reader = self.body(response, limit, limit).await?;
         let mut body = Vec::new();
         if must_sniff {
             reader.fill(&mut body, SNIFF_BYTES).await?;

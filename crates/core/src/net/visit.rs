@@ -75,13 +75,14 @@ impl<'a> Visit<'a> {
     async fn read(&self, url: &Url, limit: usize, needs_whole: bool) -> Result<(Vec<u8>, bool), Halt> {
         let Reply { response, slot: _slot, .. } =
             self.get(url.clone(), &[(ACCEPT_ENCODING, ACCEPTED_ENCODINGS)]).await?;
-        let (mut body, mut bytes) = (self.body(refusal::unless_success(response).await?, limit).await?, Vec::new());
+        let (mut body, mut bytes) =
+            (self.body(refusal::unless_success(response).await?, limit, limit).await?, Vec::new());
         let is_longer = needs_whole && body.length >= Some(limit as u64) || body.fill(&mut bytes, limit).await?;
         Ok((bytes, !is_longer))
     }
 
-    pub(super) async fn body(&self, response: Response, limit: usize) -> Result<Body, UrlError> {
-        Ok(Body::open(response, limit, limit).await?.charged_to(self.allowance.clone()))
+    pub(super) async fn body(&self, response: Response, limit: usize, held_limit: usize) -> Result<Body, UrlError> {
+        Ok(Body::open(response, limit, held_limit).await?.charged_to(self.allowance.clone()))
     }
 
     pub(super) async fn get(&self, mut url: Url, accept: &[(HeaderName, &'static str)]) -> Result<Reply, Halt> {

@@ -32,7 +32,6 @@ pub(super) struct Scan {
     /// The text of each JSON-LD block.
     pub json_ld: Vec<String>,
     pub outline: Outline,
-
     /// `<html lang>`, in lower case.
     pub language: String,
     /// The `src` of each script that would run, empty for an inline one.

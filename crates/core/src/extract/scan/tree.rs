@@ -61,7 +61,6 @@ pub(super) struct Tree {
     digest: Digest,
     outline: OutlineBuilder,
     json_ld: Vec<String>,
-
     language: String,
     scripts: Vec<String>,
     inventory: Option<InventoryBuilder>,
@@ -78,7 +77,6 @@ impl Tree {
             digest: self.digest.finish(),
             json_ld: self.json_ld,
             outline: self.outline.finish(),
-
             language: self.language,
             scripts: self.scripts,
             inventory: self.inventory.map(InventoryBuilder::finish),
@@ -211,7 +209,6 @@ impl Tree {
         }
         match tag.name.as_slice() {
             b"title" => self.capture = Some(Capture::Title),
-
             b"script" => {
                 let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
                 let kind = kind.split(';').next().unwrap_or_default().trim();
