@@ -33,11 +33,14 @@ pub async fn serve(cores: usize, variables: &[(&str, &str)]) -> Server {
         .await
 }
 
-/// The results for a request's body.
-pub async fn inspect(server: &Server, request: &Value) -> Result<Vec<Value>> {
+/// Sends a request's body, and fails unless every page was read.
+pub async fn inspect(server: &Server, request: &Value) -> Result<()> {
     let mut answer = send(server.address, "POST /fetch-metadata", &[], &request.to_string()).await?;
     ensure!(answer.status == 200, "the server answered {}", answer.json);
-    Ok(serde_json::from_value(answer.json["results"].take())?)
+    for result in serde_json::from_value::<Vec<Value>>(answer.json["results"].take())? {
+        ensure!(result["ok"] == true, "a page was not read: {result}");
+    }
+    Ok(())
 }
 
 /// A process's own CPU time.
