@@ -14,14 +14,14 @@ const ROUNDS: usize = 5;
 const RUNS: usize = 2;
 const JSON_LD: &[u8] = b"<script type=application/ld+json>";
 
-/// A name, how the page starts, and what it then repeats. `#` stands for a running number.
+/// A name, how the page starts, and what it then repeats. `%` stands for a running number.
 type Recipe = (&'static str, &'static [u8], &'static [u8]);
 
 pub const RECIPES: &[Recipe] = &[
     ("nesting", b"", b"<div>"),
     ("short tags", b"", b"<p>"),
     ("inline nesting", b"", b"<b>"),
-    ("anchors", b"", b"<a href=/author/#>x"),
+    ("anchors", b"", b"<a href=/author/%>x"),
     ("list items under inline nesting", b"", b"<b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><b><hr><hr><hr><hr><hr><hr><hr><hr>"),
     ("unmatched end tags", &DEEP, b"</b>"),
     ("rules under inline nesting", &DEEP, b"<hr>"),
@@ -36,7 +36,7 @@ pub const RECIPES: &[Recipe] = &[
     ("raw text", b"<style>", b"</s"),
     ("references in values", b"", b"<a class='&a&a&a&a&a&a&a&a&a&a&a&a' role='&a&a&a&a&a&a&a&a&a&a&a&a'>"),
     ("references that are spaces", b"<p>", b"&#9"),
-    ("attributes", b"<p ", b"a#=1 "),
+    ("attributes", b"<p ", b"a%=1 "),
     ("short attributes", b"<p ", b"a "),
     ("one endless name", b"<", b"x"),
     ("one endless value", b"<meta name=keywords content='", b"\""),
@@ -44,12 +44,12 @@ pub const RECIPES: &[Recipe] = &[
     ("near references", b"<p>", b"&CounterClockwiseContourIntegra "),
     ("ampersands", b"<p>", b"&a"),
     ("classes", b"", b"<i class=authordatetimefnfnfnfnfnfnfnfnfnfnfnfnfnfnfnfnfnfnfnfn>x</i>"),
-    ("unknown metas", b"", b"<meta name=x# content=y>"),
+    ("unknown metas", b"", b"<meta name=x% content=y>"),
     ("bare metas", b"", b"<meta>"),
-    ("known metas", b"", b"<meta name=author content=#>"),
+    ("known metas", b"", b"<meta name=author content=%>"),
     ("metas of many keys", b"", b"<meta property='og:title og:image date author dc.date pubdate keywords og:url'>"),
-    ("images", b"", b"<meta property=og:image content=#.png><meta name=twitter:image content=//\xc3\xa4#.de>"),
-    ("links", b"", b"<link rel=icon href=#>"),
+    ("images", b"", b"<meta property=og:image content=%.png><meta name=twitter:image content=//\xc3\xa4%.de>"),
+    ("links", b"", b"<link rel=icon href=%>"),
     ("titles", b"", b"<title> </title>"),
     ("microdata", b"", b"<b itemprop=author itemscope>x"),
     ("microdata scopes", b"", b"<b itemscope></b>"),
@@ -61,8 +61,8 @@ pub const RECIPES: &[Recipe] = &[
     ("nesting with no charset", b"<p>\xe4", b"<b>"),
     ("deep JSON-LD", JSON_LD, b"["),
     ("wide JSON-LD", b"<script type=application/ld+json>[", b"{\"name\":0},"),
-    ("cyclic JSON-LD", b"<script type=application/ld+json>[", b"{\"@id\":\"a\",\"@type\":\"WebPage\",\"mainEntity\":{\"@id\":\"a\"},\"url\":\"/#\",\"author\":\"a\"},"),
-    ("JSON-LD blocks", b"", b"<script type=application/ld+json>{\"@type\":\"Article\",\"url\":\"/#\",\"image\":\"&amp;#\"}</script>"),
+    ("cyclic JSON-LD", b"<script type=application/ld+json>[", b"{\"@id\":\"a\",\"@type\":\"WebPage\",\"mainEntity\":{\"@id\":\"a\"},\"url\":\"/%\",\"author\":\"a\"},"),
+    ("JSON-LD blocks", b"", b"<script type=application/ld+json>{\"@type\":\"Article\",\"url\":\"/%\",\"image\":\"&amp;%\"}</script>"),
     ("JSON-LD wrappers", JSON_LD, b"//"),
 ];
 
@@ -81,7 +81,7 @@ pub fn build(&(_, start, piece): &Recipe, bytes: usize) -> Vec<u8> {
     let end: &[u8] = if start.ends_with(b"[") { b"0]" } else { b"" };
     let mut page = start.to_vec();
     for number in 0.. {
-        let piece = piece.split(|&byte| byte == b'#').collect::<Vec<_>>().join(number.to_string().as_bytes());
+        let piece = piece.split(|&byte| byte == b'%').collect::<Vec<_>>().join(number.to_string().as_bytes());
         if page.len() + piece.len() + end.len() > bytes {
             break;
         }
