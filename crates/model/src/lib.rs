@@ -8,6 +8,7 @@ pub mod csv;
 mod details;
 mod error;
 mod field;
+mod image_format;
 mod info;
 pub mod list;
 #[doc(hidden)]
@@ -23,6 +24,8 @@ pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level,
 pub use details::{Details, Element, Image, Link, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use field::{Field, Importance, Metadata, Source, Sources};
+#[doc(hidden)]
+pub use image_format::ImageFormat;
 pub use info::{Endpoint, Health, Info, InfoLimits};
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
