@@ -20,21 +20,25 @@ pub fn is_stdin(path: &Path) -> bool {
 pub fn read_text(path: &Path, limit: usize) -> anyhow::Result<String> {
     let bytes = read_at_most(path, limit + 1)?;
     anyhow::ensure!(bytes.len() <= limit, "it is larger than {}", urlmeta_model::text::byte_size(limit as u64));
-    urlmeta_model::list::decode(&bytes).map_err(|_| anyhow::anyhow!("it is not a text file"))
+    urlmeta_model::list::decode(&bytes).map_err(|_| anyhow::anyhow!("it is not a text file. Save it as UTF-8"))
 }
 
 /// Replaces a file in one step, so that a crash leaves the old one.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming over a link or a device would replace that, and not what it leads to.
-    let (path, old) = (path.canonicalize().unwrap_or_else(|_| path.to_owned()), path.metadata().ok());
+    let old = path.metadata().ok();
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return std::fs::write(path, bytes);
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().prefix(".urlmeta").make_in(folder, |path| File::create_new(path))?;
-    old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    Ok(file.persist(path).map(drop)?)
+    file.persist(path)?;
+    Ok(())
 }

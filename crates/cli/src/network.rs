@@ -19,36 +19,36 @@ pub struct NetworkArgs {
     #[arg(long, value_name = "TAG", value_parser = language)]
     pub language: Option<String>,
     /// Send this User-Agent instead of urlmeta's
-    #[arg(long, value_name = "TEXT")]
-    user_agent: Option<HeaderValue>,
+    #[arg(long, value_name = "TEXT", value_parser = user_agent)]
+    pub user_agent: Option<HeaderValue>,
     /// Send a header to each named URL's own origin, and to no other; repeatable
     #[arg(long, short = 'H', value_name = "NAME: VALUE", value_parser = header)]
-    header: Vec<(HeaderName, HeaderValue)>,
+    pub header: Vec<(HeaderName, HeaderValue)>,
     /// Also follow redirects and images to private hosts that you did not name
     #[arg(long)]
-    allow_private: bool,
+    pub allow_private: bool,
     /// Trust the certificates in this PEM file too; repeatable
     #[arg(long, value_name = "FILE")]
-    cacert: Vec<PathBuf>,
+    pub cacert: Vec<PathBuf>,
     /// Connect through this HTTP proxy. It resolves names itself, so addresses are then not pinned
     #[arg(long, value_name = "URL", value_parser = proxy)]
-    proxy: Option<Url>,
+    pub proxy: Option<Url>,
 
     /// Time for each URL, with its redirects and image
-    #[arg(long, env = "FETCH_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000, value_parser = between(1, 3_600_000), help_heading = "Limits")]
-    timeout_ms: usize,
+    #[arg(long, env = "FETCH_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000, value_parser = timeout_ms(), help_heading = "Limits")]
+    pub timeout_ms: usize,
     /// Most HTML to read from a page, after decompression
-    #[arg(long, env = "MAX_HTML_BYTES", value_name = "BYTES", default_value_t = Config::default().max_html_bytes, value_parser = between(1, 100 << 20), help_heading = "Limits")]
+    #[arg(long, env = "MAX_HTML_BYTES", value_name = "BYTES", default_value_t = Config::default().max_html_bytes, value_parser = html_bytes(), help_heading = "Limits")]
     pub max_html_bytes: usize,
     /// Most redirects to follow
-    #[arg(long, env = "MAX_REDIRECTS", value_name = "N", default_value_t = Config::default().max_redirects, value_parser = between(0, 50), help_heading = "Limits")]
-    max_redirects: usize,
+    #[arg(long, env = "MAX_REDIRECTS", value_name = "N", default_value_t = Config::default().max_redirects, value_parser = redirects(), help_heading = "Limits")]
+    pub max_redirects: usize,
     /// URLs at a time
-    #[arg(long, env = "FETCH_CONCURRENCY", value_name = "N", default_value_t = Config::default().concurrency, value_parser = between(1, 500), help_heading = "Limits")]
-    concurrency: usize,
+    #[arg(long, env = "FETCH_CONCURRENCY", value_name = "N", default_value_t = Config::default().concurrency, value_parser = concurrency(), help_heading = "Limits")]
+    pub concurrency: usize,
     /// Requests at a time to one host
-    #[arg(long, env = "FETCH_HOST_CONCURRENCY", value_name = "N", default_value_t = Config::default().host_concurrency, value_parser = between(1, 500), help_heading = "Limits")]
-    host_concurrency: usize,
+    #[arg(long, env = "FETCH_HOST_CONCURRENCY", value_name = "N", default_value_t = Config::default().host_concurrency, value_parser = concurrency(), help_heading = "Limits")]
+    pub host_concurrency: usize,
 }
 
 impl NetworkArgs {
@@ -79,20 +79,41 @@ impl NetworkArgs {
     }
 }
 
-fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(least..=most)
+// The parsers below read both a flag and its key in urlmeta.toml.
+
+pub fn timeout_ms() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=3_600_000)
 }
 
-fn header(text: &str) -> Result<(HeaderName, HeaderValue), &'static str> {
+pub fn html_bytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=100 << 20)
+}
+
+pub fn redirects() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(0..=50)
+}
+
+pub fn concurrency() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=500)
+}
+
+pub fn user_agent(text: &str) -> Result<HeaderValue, &'static str> {
+    text.parse().map_err(|_| "write it on one line, in ASCII")
+}
+
+pub fn header(text: &str) -> Result<(HeaderName, HeaderValue), &'static str> {
     let parsed = text.split_once(':').and_then(|(name, value)| name.trim().parse().ok().zip(value.trim().parse().ok()));
     parsed.ok_or("write it on one line as 'Name: value'")
 }
 
-fn proxy(text: &str) -> Result<Url, &'static str> {
+pub fn proxy(text: &str) -> Result<Url, &'static str> {
     let url = if text.contains("://") { Url::parse(text) } else { Url::parse(&format!("http://{text}")) };
     url.ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or("it must be an http:// or https:// address")
 }
 
-fn language(text: &str) -> Result<String, &'static str> {
-    Options::is_language(text).then(|| text.to_owned()).ok_or("it must be a language tag, such as de or pt-BR")
+pub fn language(text: &str) -> Result<String, &'static str> {
+    if !Options::is_language(text) {
+        return Err("it must be a language tag, such as de or pt-BR");
+    }
+    Ok(text.to_owned())
 }

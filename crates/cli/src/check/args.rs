@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::{ValueEnum, ValueHint};
 use url::Url;
 use urlmeta_model::address;
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
     /// Stop after this many pages [default: 10000 of a live site, 100000 of a folder]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=500_000))]
+    #[arg(long, value_name = "N", value_parser = max_pages())]
     pub max_pages: Option<usize>,
     /// Take no notice of robots.txt, as on your own staging site
     #[arg(long)]
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Error, help_heading = "Gate")]
     pub fail_on: FailOn,
     /// Also fail where any page scores under this
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100), help_heading = "Gate")]
+    #[arg(long, value_name = "N", value_parser = score(), help_heading = "Gate")]
     pub min_score: Option<u8>,
     /// Fail only on what this file does not list
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Gate")]
@@ -76,4 +76,12 @@ pub enum FailOn {
     Error,
     Warning,
     Never,
+}
+
+pub fn max_pages() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=500_000)
+}
+
+pub fn score() -> RangedI64ValueParser<u8> {
+    RangedI64ValueParser::new().range(0..=100)
 }

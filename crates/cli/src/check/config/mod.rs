@@ -1,0 +1,66 @@
+//! urlmeta.toml. A flag wins over an environment variable, that over the file, and the file over the default.
+
+mod file;
+mod merge;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgMatches, Command, FromArgMatches};
+
+use self::file::{File, IgnoreTable, line_at};
+use self::merge::Merger;
+use super::paths::Globs;
+use super::{Args, causes};
+use crate::files;
+
+const DEFAULT_NAME: &str = "urlmeta.toml";
+const MAX_BYTES: usize = 1 << 20;
+
+/// Findings that are not wanted.
+pub struct Ignore {
+    /// Empty for every rule.
+    pub rules: Vec<String>,
+    /// Empty for every page.
+    pub paths: Globs,
+}
+
+/// The command line's settings, and the file's where it gives none.
+pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
+    let matches = program.get_matches_mut();
+    let given = matches.subcommand_matches("check").context("the command is not check")?;
+    let command = program.find_subcommand("check").context("the command is not check")?;
+    let args = Args::from_arg_matches(given)?;
+    let path = match args.config.clone() {
+        Some(path) => path,
+        None if Path::new(DEFAULT_NAME).exists() => PathBuf::from(DEFAULT_NAME),
+        None => return Ok((args, Vec::new())),
+    };
+    let about = || format!("cannot use {}", path.display());
+    let text = files::read_text(&path, MAX_BYTES).with_context(about)?;
+    combine(command, given, &text, path.parent().unwrap_or(Path::new(""))).with_context(about)
+}
+
+fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> Result<(Args, Vec<Ignore>)> {
+    let file = File::parse(text)?;
+    let mut args = Args::from_arg_matches(given)?;
+    Merger { command, given, text, folder }.apply(&file, &mut args)?;
+    let mut ignores = Vec::new();
+    for table in file.ignore {
+        let offset = table.span().start;
+        ignores.push(ignore(table.into_inner()).with_context(|| format!("line {}", line_at(text, offset)))?);
+    }
+    Ok((args, ignores))
+}
+
+fn ignore(table: IgnoreTable) -> Result<Ignore> {
+    let rules = [table.rules.0, table.rule.0].concat();
+    let paths = [table.paths.0, table.path.0].concat();
+    if let Some(unknown) = rules.iter().find(|rule| causes::find(rule).is_none()) {
+        bail!("[[ignore]] names \"{unknown}\", which is no rule");
+    }
+    ensure!(!rules.is_empty() || !paths.is_empty(), "an [[ignore]] needs rules, paths or both");
+    Ok(Ignore { rules, paths: Globs::new(&paths)? })
+}
