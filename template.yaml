@@ -37,7 +37,7 @@ Globals:
     Architectures: [!Ref Architecture]
     Environment:
       Variables:
-        # Literals, so that no deploy can open the hatch or believe a forwarded header.
+        # Literals, so that no deploy can allow private addresses or believe a forwarded header.
         APP_ENV: production
         ALLOW_PRIVATE_ADDRESSES: "false"
         TRUST_PROXY_HOPS: "0"

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use urlmeta_emulation::{Database, Function, HATCH, posting};
+use urlmeta_emulation::{ALLOW_PRIVATE, Database, Function, posting};
 use urlmeta_testkit::{Reply, Site};
 use xtask::shell::{Run, command, root};
 
@@ -30,7 +30,7 @@ pub async fn measure(table: &mut Table) -> Result<()> {
         }
         Ok(median(times))
     };
-    let own = time(&Function::built("Metadata"), &[&HATCH[..], &database.variables()].concat()).await?;
+    let own = time(&Function::built("Metadata"), &[&ALLOW_PRIVATE[..], &database.variables()].concat()).await?;
     let node = time(&root().join("bench/peers/function.js"), &[]).await?;
     table.fact(
         "Cold start to first answer",

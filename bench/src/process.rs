@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use urlmeta_emulation::{HATCH, Server};
+use urlmeta_emulation::{ALLOW_PRIVATE, Server};
 use urlmeta_testkit::send;
 use xtask::shell::target_dir;
 
@@ -28,7 +28,7 @@ pub fn hardware() -> String {
 
 /// `urlmeta serve` on the first `cores` cores, with no rate limit to speak of.
 pub async fn serve(cores: usize, variables: &[(&str, &str)]) -> Server {
-    let variables = [&HATCH[..], &[("PORT", "{port}"), ("RATE_LIMIT_MAX", "1000000000")], variables].concat();
+    let variables = [&ALLOW_PRIVATE[..], &[("PORT", "{port}"), ("RATE_LIMIT_MAX", "1000000000")], variables].concat();
     Server::start("taskset", &["-c", &format!("0-{}", cores - 1), &urlmeta().to_string_lossy(), "serve"], &variables)
         .await
 }

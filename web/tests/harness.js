@@ -17,11 +17,11 @@ export async function launch() {
 }
 
 /** Runs `steps` against a fresh product, then fails on any policy violation, exception or panic. */
-export async function withApp(browser, { variables = {}, hatch = true, context: options = {} }, steps) {
+export async function withApp(browser, { variables = {}, allowPrivate = true, context: options = {} }, steps) {
   const refused = await startSite("127.0.0.2");
   const site = await startSite("127.0.0.1", refused.url(""));
   const env = { PORT: "0", AWS_LAMBDA_RUNTIME_API: refused.address, ...variables };
-  const server = spawn(process.env.URLMETA, hatch ? ["serve", "--allow-private"] : ["serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(process.env.URLMETA, allowPrivate ? ["serve", "--allow-private"] : ["serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, permissions: ["clipboard-read", "clipboard-write"], ...options });
   try {
     const [line] = await once(createInterface(server.stdout), "line");

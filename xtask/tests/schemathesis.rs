@@ -1,7 +1,7 @@
 //! Requests that schemathesis generates from the server's own OpenAPI document.
 #![cfg(unix)]
 
-use urlmeta_emulation::{HATCH, Server};
+use urlmeta_emulation::{ALLOW_PRIVATE, Server};
 use urlmeta_testkit::files::png;
 use urlmeta_testkit::{Reply, Site};
 use xtask::shell::root;
@@ -10,7 +10,7 @@ use xtask::tools;
 #[tokio::test]
 #[ignore = "needs cargo xtask test"]
 async fn every_answer_keeps_to_the_document() {
-    let server = Server::urlmeta(&[&HATCH[..], &[("RATE_LIMIT_MAX", "1000000000")]].concat()).await;
+    let server = Server::urlmeta(&[&ALLOW_PRIVATE[..], &[("RATE_LIMIT_MAX", "1000000000")]].concat()).await;
     let html = "<title>Notes</title><meta property=og:image content=/a.png><meta name=robots content=noindex>\
         <link rel=icon href=/a.png><link rel=alternate type=application/json+oembed href=/o>\
         <script type=application/ld+json>[{\"@type\": \"WebPage\"}]</script>";

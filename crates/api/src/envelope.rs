@@ -25,7 +25,7 @@ pub(crate) const COMMON_HEADERS: [(&str, &str); 4] = [
     ("x-frame-options", "DENY"),
 ];
 
-/// Makes `routes` ready to serve.
+/// Makes `routes` ready to serve: adds JSON answers for 404, 405 and panics, CORS, security headers and the request log.
 pub fn finish(routes: Router, settings: &Settings) -> Router {
     let shows_detail = settings.is_development;
     routes
@@ -47,7 +47,8 @@ async fn envelope(request: Request, next: Next) -> Response {
     let span = tracing::info_span!("request", requestId = id);
     let mut response = next.run(request).instrument(span.clone()).await;
 
-    let (status, elapsed_ms) = (response.status().as_u16(), started.elapsed().as_millis() as u64);
+    let status = response.status().as_u16();
+    let elapsed_ms = started.elapsed().as_millis() as u64;
     let method = urlmeta_model::text::cut(method.as_str(), 16);
     span.in_scope(|| tracing::info!(method, route, status, elapsedMs = elapsed_ms, "answered"));
     let headers = response.headers_mut();
@@ -64,16 +65,18 @@ async fn envelope(request: Request, next: Next) -> Response {
 /// On Lambda only the first value of a repeated header survives.
 fn join_vary(headers: &mut HeaderMap) {
     let values: Vec<&str> = headers.get_all(VARY).iter().filter_map(|value| value.to_str().ok()).collect();
-    if let (2.., Ok(joined)) = (values.len(), values.join(", ").parse()) {
+    if values.len() > 1
+        && let Ok(joined) = values.join(", ").parse()
+    {
         headers.insert(VARY, joined);
     }
 }
 
 fn internal_error(panic: Box<dyn Any + Send>, shows_detail: bool) -> Response {
     let detail = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    let message = match detail.filter(|_| shows_detail) {
-        Some(detail) => format!("urlmeta failed: {detail}"),
-        None => "urlmeta failed. Try again; if it lasts, report the X-Request-Id of this answer.".to_owned(),
+    let message = match detail {
+        Some(detail) if shows_detail => format!("urlmeta failed: {detail}"),
+        _ => "urlmeta failed. Try again; if it lasts, report the X-Request-Id of this answer.".to_owned(),
     };
     ApiError::new(InternalError, message).into_response()
 }

@@ -11,10 +11,12 @@ use urlmeta_model::{ErrorBody, RequestError, RequestErrorCode};
 pub struct ApiError(RequestError);
 
 impl ApiError {
+    /// An error whose `message` tells the caller what was wrong and what to try.
     pub fn new(code: RequestErrorCode, message: impl Into<String>) -> Self {
         Self(RequestError { code, message: message.into(), retry_after_seconds: None })
     }
 
+    /// Tells the caller when to try again, in the body and in `Retry-After`.
     pub fn retry_after(mut self, seconds: u64) -> Self {
         self.0.retry_after_seconds = Some(seconds);
         self

@@ -1,5 +1,7 @@
 //! The parts of urlmeta's HTTP API that fetch nothing: settings, headers, errors, logs, and the descriptive routes.
 
+#![warn(missing_docs)]
+
 mod cors;
 mod envelope;
 mod error;

@@ -4,7 +4,9 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Call once, before the settings are read, so that their warnings are logged.
+/// Logs urlmeta's events and panics as JSON lines on standard output.
+///
+/// Call it once, before the settings are read, so that their warnings are logged.
 pub fn init_logging() {
     // Libraries log host names and addresses, so only urlmeta's own events pass.
     let own_events = Targets::new().with_target("urlmeta", Level::INFO);

@@ -123,7 +123,11 @@ fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
         .max_items(Some(limits.max_urls_per_request));
     let url = ParameterBuilder::new().name("url").parameter_in(ParameterIn::Query).required(Required::True);
     let url = url.description(Some("Repeat it for several URLs.")).schema(Some(urls.build()));
-    Options::into_params(|| None).into_iter().fold(operation.parameter(url), OperationBuilder::parameter)
+    operation = operation.parameter(url);
+    for option in Options::into_params(|| None) {
+        operation = operation.parameter(option);
+    }
+    operation
 }
 
 fn content(schema: Option<&str>) -> Content {

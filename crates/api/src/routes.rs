@@ -10,14 +10,15 @@ use urlmeta_model::{Endpoint, Health, Info, PRODUCT};
 
 use crate::{Settings, openapi};
 
-/// `/`, `/info`, `/health`, `/healthz` and `/openapi.json`.
+/// The routes `/`, `/info`, `/health`, `/healthz` and `/openapi.json`. Pass them to [`finish`](crate::finish) to serve them.
 pub fn router(settings: &Settings) -> Router {
     let started = Instant::now();
     let health = get(async move || {
         let timestamp = format!("{:.3}", Timestamp::now());
         Json(Health { status: "ok".into(), uptime_seconds: started.elapsed().as_secs(), timestamp })
     });
-    let (info, limits) = (info(settings), settings.limits.clone());
+    let info = info(settings);
+    let limits = settings.limits.clone();
     let root = info.clone();
     Router::new()
         .route("/", get(async move || ([(VARY, "Accept")], Json(root))))

@@ -2,7 +2,7 @@
 
 use crate::envelope::COMMON_HEADERS;
 
-/// `allow_http_images` is for previews of one's own dev sites.
+/// The security headers for the web app's files. `allow_http_images` is for previews of one's own dev sites.
 pub fn site_headers(allow_http_images: bool) -> Vec<(&'static str, String)> {
     let images = if allow_http_images { "'self' https: http:" } else { "'self' https:" };
     let policy = format!(

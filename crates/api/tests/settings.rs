@@ -93,6 +93,6 @@ fn a_bad_edge_quota_means_the_default() {
 #[case("Development", "true", false)]
 #[case("production", "true", false)]
 #[case("", "true", false)]
-fn the_hatch_needs_both_variables(#[case] environment: &str, #[case] flag: &str, #[case] is_open: bool) {
+fn private_addresses_need_both_variables(#[case] environment: &str, #[case] flag: &str, #[case] is_open: bool) {
     assert_eq!(settings(&[("APP_ENV", environment), ("ALLOW_PRIVATE_ADDRESSES", flag)]).allow_private, is_open);
 }

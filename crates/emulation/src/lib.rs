@@ -10,4 +10,4 @@ pub use function::{Function, event, posting};
 pub use server::{Server, free_address};
 
 /// Lets a server read loopback sites.
-pub const HATCH: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
+pub const ALLOW_PRIVATE: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];

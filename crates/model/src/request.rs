@@ -11,6 +11,7 @@ pub struct Request {
     /// At most `limits.maxUrlsPerRequest` addresses. One without a scheme gets `https://`.
     #[cfg_attr(feature = "openapi", schema(min_items = 1))]
     pub urls: Vec<String>,
+    /// How to inspect them. In JSON its members stand beside `urls`.
     #[serde(flatten)]
     pub options: Options,
 }
@@ -40,8 +41,11 @@ wire_enum! {
     /// A part of a result that is given only on request.
     #[non_exhaustive]
     Include {
+        /// What each platform would show.
         Platforms = "platforms",
+        /// The tags, images and redirects behind the result.
         Details = "details",
+        /// The tags to add, ready to paste.
         Fix = "fix",
     }
 }
@@ -55,7 +59,8 @@ impl Default for Options {
 impl Options {
     /// Whether results will have `part`.
     pub fn includes(&self, part: Include) -> bool {
-        self.include.contains(&part) || part == Include::Platforms && self.as_crawlers
+        let is_implied = part == Include::Platforms && self.as_crawlers;
+        is_implied || self.include.contains(&part)
     }
 
     /// Whether `text` can go out as `Accept-Language`.

@@ -10,14 +10,19 @@ use crate::{Audit, Details, Metadata, Sources, UrlError, Verdict, Verdicts};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Answer {
+    /// The outcome for each URL.
     pub results: Vec<UrlResult>,
+    /// The counts of `results`.
     pub summary: Summary,
 }
 
 impl Answer {
+    /// Counts `results` to make their summary.
     pub fn new(results: Vec<UrlResult>) -> Self {
         let mut summary = Summary::default();
-        results.iter().for_each(|result| summary.count(result));
+        for result in &results {
+            summary.count(result);
+        }
         Self { results, summary }
     }
 }
@@ -26,12 +31,16 @@ impl Answer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Summary {
+    /// All the URLs, duplicates included.
     pub requested: usize,
+    /// The URLs that gave a page.
     pub succeeded: usize,
+    /// The URLs that gave an error.
     pub failed: usize,
 }
 
 impl Summary {
+    /// Adds one result to the counts.
     pub fn count(&mut self, result: &UrlResult) {
         self.requested += 1;
         match result {
@@ -46,12 +55,14 @@ impl Summary {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged)]
 pub enum UrlResult {
+    /// The page was read.
     Page(Box<Page>),
+    /// No page could be read.
     Failure(Failure),
 }
 
 impl UrlResult {
-    /// As sent.
+    /// The URL as it was sent.
     pub fn url(&self) -> &str {
         match self {
             Self::Page(page) => &page.url,
@@ -59,6 +70,7 @@ impl UrlResult {
         }
     }
 
+    /// Each platform's verdict, where verdicts were asked for.
     pub fn platforms(&self) -> Option<&Verdicts> {
         match self {
             Self::Page(page) => page.platforms.as_ref(),
@@ -66,6 +78,7 @@ impl UrlResult {
         }
     }
 
+    /// The verdicts, to change or replace.
     pub fn platforms_mut(&mut self) -> &mut Option<Verdicts> {
         match self {
             Self::Page(page) => &mut page.platforms,
@@ -80,22 +93,27 @@ impl UrlResult {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Page {
-    /// As sent.
+    /// The URL as it was sent.
     pub url: String,
     /// Always true.
     pub ok: bool,
-    /// After redirects.
+    /// The page's address after redirects.
     pub final_url: String,
+    /// The HTTP status of the last answer.
     pub status: u16,
+    /// The time spent on this URL, without the wait for its turn.
     pub elapsed_ms: u64,
+    /// The 13 fields. In JSON they are members of the page itself.
     #[serde(flatten)]
     pub metadata: Metadata,
+    /// Where each field came from.
     pub sources: Sources,
+    /// How complete the metadata is, and what is wrong with it.
     pub audit: Audit,
     /// With `include=platforms`: what each platform would show, by its id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub platforms: Option<BTreeMap<String, Verdict>>,
-    /// With `include=details`.
+    /// With `include=details`: the tags, images and redirects behind the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub details: Option<Details>,
     /// With `include=fix`: the tags to put in `<head>`, or nothing where none is missing or wrong.
@@ -112,11 +130,13 @@ pub struct Page {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Failure {
-    /// As sent; an entry that was not a string is echoed as its JSON text.
+    /// The URL as it was sent. An entry that was not a string is echoed as its JSON text.
     pub url: String,
     /// Always false.
     pub ok: bool,
+    /// The time spent on this URL, without the wait for its turn.
     pub elapsed_ms: u64,
+    /// What happened, and what to try.
     pub error: UrlError,
     /// With `asCrawlers`: a crawler may get a page that urlmeta did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -127,6 +147,7 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// A failure with no verdicts.
     pub fn new(url: String, elapsed_ms: u64, error: UrlError) -> Self {
         Self { url, ok: false, elapsed_ms, error, platforms: None, truncated: Vec::new() }
     }

@@ -1,5 +1,6 @@
 //! How each file of the web app is served, alike from S3 and from `urlmeta serve`.
 
+/// The media type for a file's ending, or `None` for a kind of file that the app does not have.
 pub fn content_type(name: &str) -> Option<&'static str> {
     Some(match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
@@ -13,6 +14,8 @@ pub fn content_type(name: &str) -> Option<&'static str> {
     })
 }
 
+/// The `Cache-Control` header for a file.
+///
 /// A name with a content hash, such as `app-1f2e3d4c5b6a7980_bg.wasm`, never changes its content.
 pub fn cache_control(name: &str) -> &'static str {
     let is_hash = |part: &str| (12..=16).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_hexdigit());

@@ -5,7 +5,10 @@ pub fn cut(text: &str, max_chars: usize) -> &str {
     if text.len() <= max_chars {
         return text;
     }
-    text.char_indices().nth(max_chars).map_or(text, |(end, _)| &text[..end])
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => &text[..end],
+        None => text,
+    }
 }
 
 /// `text` made fit to quote in a message: on one line, without control codes, and short.

@@ -13,10 +13,10 @@ use urlmeta_testkit::{Answer, Reply, Site, call, lookup};
 
 const POST: &str = "POST /fetch-metadata";
 const NO_FETCH: &str = r#"{"urls": ["not a url"]}"#;
-const HATCH: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
+const ALLOW_PRIVATE: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
 
 async fn app(variables: &[(&str, &str)]) -> Router {
-    let settings = Settings::from_lookup(lookup(&[&HATCH, variables].concat())).unwrap();
+    let settings = Settings::from_lookup(lookup(&[&ALLOW_PRIVATE, variables].concat())).unwrap();
     let routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await.unwrap());
     urlmeta_api::finish(routes, &settings)
 }

@@ -1,7 +1,7 @@
 //! The built functions under AWS's runtime interface emulator.
 
 use serde_json::{Value, json};
-use urlmeta_emulation::{Database, Function, HATCH, event, posting};
+use urlmeta_emulation::{ALLOW_PRIVATE, Database, Function, event, posting};
 use urlmeta_testkit::files::largest_page;
 use urlmeta_testkit::{Reply, Site};
 
@@ -38,7 +38,7 @@ async fn health_answers_its_routes() {
 #[ignore = "needs cargo xtask test"]
 async fn metadata_fetches_a_page_by_post_and_get_and_counts_in_the_table() {
     let (database, site) = (Database::start().await, Site::serving(Reply::html("<title>Café 港</title>")).await);
-    let function = Function::start("Metadata", &[&HATCH[..], &database.variables()].concat()).await;
+    let function = Function::start("Metadata", &[&ALLOW_PRIVATE[..], &database.variables()].concat()).await;
     assert_eq!(results(&function.invoke(&posting(json!({"urls": [site.url("/")]}))).await)[0]["title"], "Café 港");
 
     let mut get = posting(Value::Null);
@@ -86,7 +86,8 @@ async fn forged_headers_buy_no_quota() {
 #[ignore = "needs cargo xtask test"]
 async fn twenty_hanging_urls_time_out_before_the_invocation_does() {
     // Both of urlmeta's own budgets are longer than this, and the emulator kills a function that overruns it.
-    let function = Function::start("Metadata", &[&HATCH[..], &[("AWS_LAMBDA_FUNCTION_TIMEOUT", "5")]].concat()).await;
+    let function =
+        Function::start("Metadata", &[&ALLOW_PRIVATE[..], &[("AWS_LAMBDA_FUNCTION_TIMEOUT", "5")]].concat()).await;
     let site = Site::serving(Reply::never()).await;
     let results = results(&function.invoke(&posting(json!({"urls": vec![site.url("/"); 20]}))).await);
     assert_eq!(results.iter().map(|result| &result["error"]["code"]).collect::<Vec<_>>(), ["TIMEOUT"; 20]);
@@ -95,7 +96,7 @@ async fn twenty_hanging_urls_time_out_before_the_invocation_does() {
 #[tokio::test]
 #[ignore = "needs cargo xtask test"]
 async fn the_largest_answer_fits_lambdas_limit() {
-    let (function, site) = (Function::start("Metadata", &HATCH).await, Site::start().await);
+    let (function, site) = (Function::start("Metadata", &ALLOW_PRIVATE).await, Site::start().await);
     site.route("/", Reply::redirect(format!("/page?{}", "\\".repeat(8100)))).route("/page", largest_page());
     let urls = vec![site.url(&format!("/?{}", "\\".repeat(2500))); 20];
     for include in [json!([]), json!(["platforms", "details", "fix"])] {

@@ -18,29 +18,39 @@ const CLOUDFLARE_RANGES: &str = "103.21.244.0/22, 103.22.200.0/22, 103.31.4.0/22
     188.114.96.0/20, 190.93.240.0/20, 197.234.240.0/22, 198.41.128.0/17, 2400:cb00::/32, 2405:8100::/32, \
     2405:b500::/32, 2606:4700::/32, 2803:f800::/32, 2a06:98c0::/29, 2c0f:f248::/32";
 
+/// The server's settings, each from an environment variable.
+///
 /// It has no `Debug`, so that its secrets cannot reach a log.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
+    /// Where to listen: `HOST` and `PORT`.
     pub listen: SocketAddr,
     /// `APP_ENV` is exactly `development` or `test`.
     pub is_development: bool,
-    /// The hatch is open.
+    /// Private addresses and all ports may be read: `ALLOW_PRIVATE_ADDRESSES`, in development only.
     pub allow_private: bool,
     /// The server is a person's own, for their dev sites. No variable sets this.
     pub is_local: bool,
     /// Lambda's runtime API; an unspecified address where it is given by name.
     pub runtime_api: Option<SocketAddr>,
+    /// The other sites whose pages may call the API: `ALLOWED_ORIGINS`.
+    ///
     /// `None` means the default: loopback origins in development, and otherwise none.
     pub allowed_origins: Option<Vec<String>>,
+    /// The limits that `/info` shows.
     pub limits: InfoLimits,
+    /// The most requests in a window through one Cloudflare address: `RATE_LIMIT_EDGE_MAX`.
     pub rate_limit_edge_max: u64,
-    /// `None` means buckets in memory.
+    /// The table of rate-limit buckets. `None` means that they are kept in memory.
     pub rate_limit_table: Option<TableSettings>,
+    /// How many proxies in front of the server are believed about a client's address: `TRUST_PROXY_HOPS`.
     pub trust_proxy_hops: usize,
+    /// Cloudflare's addresses: `CLOUDFLARE_IP_RANGES`, or else a built-in list.
     pub cloudflare_ranges: Vec<IpNet>,
-    /// Never empty.
+    /// Shows that a request came through CloudFront: `CLOUDFRONT_ORIGIN_SECRET`. It is never empty.
     pub origin_secret: Option<String>,
+    /// Whether to log which proxies each request came through: `RATE_LIMIT_PROXY_DIAGNOSTICS`.
     pub proxy_diagnostics: bool,
 }
 
@@ -48,10 +58,11 @@ pub struct Settings {
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableSettings {
+    /// The DynamoDB table's name or ARN.
     pub name: String,
     /// The secret that clients' addresses are hashed with.
     pub hash_key: String,
-    /// In place of AWS's own.
+    /// An address to use in place of AWS's own, such as a local DynamoDB server's.
     pub endpoint: Option<String>,
 }
 
@@ -65,10 +76,12 @@ pub struct SettingsError {
 }
 
 impl Settings {
+    /// Reads the process's environment.
     pub fn from_env() -> Result<Self, SettingsError> {
         Self::from_lookup(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()))
     }
 
+    /// Reads the variables through `lookup`, which gives `None` for one that is unset.
     pub fn from_lookup(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, SettingsError> {
         let variables = Variables(&lookup);
         let is_development = matches!(lookup("APP_ENV").as_deref(), Some("development" | "test"));
@@ -88,12 +101,7 @@ impl Settings {
             runtime_api: variables.read("AWS_LAMBDA_RUNTIME_API", parse::host_and_port)?,
             allowed_origins: variables.read("ALLOWED_ORIGINS", parse::origins)?,
             limits: limits(&variables)?,
-            rate_limit_edge_max: variables
-                .number("RATE_LIMIT_EDGE_MAX", DEFAULT_EDGE_MAX, 1..=MAX_QUOTA)
-                .unwrap_or_else(|error| {
-                    tracing::warn!("{error}; using {DEFAULT_EDGE_MAX}");
-                    DEFAULT_EDGE_MAX
-                }),
+            rate_limit_edge_max: edge_max(&variables),
             rate_limit_table: table(&variables)?,
             trust_proxy_hops: variables.read("TRUST_PROXY_HOPS", parse::hops)?.unwrap_or(0),
             cloudflare_ranges: ranges.unwrap_or_else(built_in_ranges),
@@ -101,6 +109,14 @@ impl Settings {
             proxy_diagnostics: variables.flag("RATE_LIMIT_PROXY_DIAGNOSTICS")?,
         })
     }
+}
+
+/// A bad value does not stop start-up.
+fn edge_max(variables: &Variables<'_>) -> u64 {
+    variables.number("RATE_LIMIT_EDGE_MAX", DEFAULT_EDGE_MAX, 1..=MAX_QUOTA).unwrap_or_else(|error| {
+        tracing::warn!("{error}; using {DEFAULT_EDGE_MAX}");
+        DEFAULT_EDGE_MAX
+    })
 }
 
 fn limits(variables: &Variables<'_>) -> Result<InfoLimits, SettingsError> {
@@ -121,11 +137,14 @@ fn table(variables: &Variables<'_>) -> Result<Option<TableSettings>, SettingsErr
     let given = |name| variables.0(name).filter(|value| !value.is_empty());
     let endpoint = given("AWS_ENDPOINT_URL_DYNAMODB").or(given("AWS_ENDPOINT_URL"));
     let hash_key = given("RATE_LIMIT_HASH_KEY").filter(|key| key.len() >= MIN_HASH_KEY_BYTES);
-    // `sam local` passes the template's table name, and no such table exists.
-    let is_imaginary = given("AWS_SAM_LOCAL").is_some() && endpoint.is_none();
-    let Some(name) = variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten().filter(|_| !is_imaginary) else {
+    let is_sam_local = given("AWS_SAM_LOCAL").is_some();
+    let Some(name) = variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten() else {
         return Ok(None);
     };
+    // `sam local` passes the template's table name, and no such table exists.
+    if is_sam_local && endpoint.is_none() {
+        return Ok(None);
+    }
     let hash_key = hash_key.ok_or_else(|| SettingsError {
         name: "RATE_LIMIT_HASH_KEY",
         found: "unset or short".into(),
@@ -143,10 +162,11 @@ impl Variables<'_> {
         name: &'static str,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>, SettingsError> {
-        let parsed = |value: String| {
-            parse(&value).map_err(|expected| SettingsError { name, found: format!("{value:?}"), expected })
-        };
-        self.0(name).map(parsed).transpose()
+        let Some(value) = self.0(name) else { return Ok(None) };
+        match parse(&value) {
+            Ok(parsed) => Ok(Some(parsed)),
+            Err(expected) => Err(SettingsError { name, found: format!("{value:?}"), expected }),
+        }
     }
 
     fn number<T>(&self, name: &'static str, default: T, range: std::ops::RangeInclusive<T>) -> Result<T, SettingsError>

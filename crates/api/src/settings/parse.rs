@@ -36,13 +36,18 @@ pub(super) fn host_and_port(text: &str) -> Result<SocketAddr, String> {
 }
 
 pub(super) fn origins(text: &str) -> Result<Vec<String>, String> {
-    let origin = |entry: &str| {
-        let url = Url::parse(entry).ok().filter(|url| url.has_host() && !entry.contains('*'))?;
-        let origin = &url[..url::Position::BeforePath];
-        (url.as_str().trim_end_matches('/') == origin && !origin.contains('@')).then(|| origin.to_owned())
-    };
-    let expected = || "comma-separated origins such as https://app.example, with no path or wildcard".into();
-    entries(text).map(origin).collect::<Option<_>>().ok_or_else(expected)
+    let origins: Option<Vec<String>> = entries(text).map(origin).collect();
+    origins.ok_or_else(|| "comma-separated origins such as https://app.example, with no path or wildcard".into())
+}
+
+fn origin(entry: &str) -> Option<String> {
+    let url = Url::parse(entry).ok()?;
+    let origin = &url[..url::Position::BeforePath];
+    let has_path = url.as_str().trim_end_matches('/') != origin;
+    if !url.has_host() || has_path || entry.contains('*') || origin.contains('@') {
+        return None;
+    }
+    Some(origin.to_owned())
 }
 
 pub(super) fn ranges(text: &str) -> Result<Vec<IpNet>, String> {
@@ -58,10 +63,12 @@ pub(super) fn ranges(text: &str) -> Result<Vec<IpNet>, String> {
 pub(super) fn table_name(text: &str) -> Result<Option<String>, String> {
     let is_name =
         (3..=1024).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-.:/".contains(c));
-    match text {
-        "" => Ok(None),
-        _ if is_name => Ok(Some(text.to_owned())),
-        _ => Err("the name or ARN of a DynamoDB table".into()),
+    if text.is_empty() {
+        Ok(None)
+    } else if is_name {
+        Ok(Some(text.to_owned()))
+    } else {
+        Err("the name or ARN of a DynamoDB table".into())
     }
 }
 

@@ -42,8 +42,8 @@ fn report(name: &str, skipped: &[Skipped]) {
     for Skipped { line, text } in skipped.iter().take(SKIPPED_LINES_SHOWN) {
         note += &format!("  line {line}: {}\n", excerpt(text, 70));
     }
-    if let more @ 1.. = skipped.len().saturating_sub(SKIPPED_LINES_SHOWN) {
-        note += &format!("  and {more} more\n");
+    if skipped.len() > SKIPPED_LINES_SHOWN {
+        note += &format!("  and {} more\n", skipped.len() - SKIPPED_LINES_SHOWN);
     }
     let _ = anstream::stderr().write_all(note.as_bytes());
 }

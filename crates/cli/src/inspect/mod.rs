@@ -69,31 +69,8 @@ pub struct Args {
 
 /// Returns the exit status.
 pub async fn run(args: Args) -> Result<i32> {
-    if args.targets.iter().chain(&args.input).filter(|path| is_stdin(path)).count() > 1 {
-        bail!("standard input can be read only once, and - is given more than once");
-    }
-    let as_target = |argument| targets::from_argument(argument, args.base_url.as_ref(), args.network.max_html_bytes);
-    let mut targets: Vec<Target> = args.targets.iter().map(|argument| as_target(argument)).collect();
-    for path in &args.input {
-        targets.extend(list::read(path)?.into_iter().map(Target::Url));
-    }
-    if let Some(Target::Url(url)) = targets.iter().find(|target| args.offline && matches!(target, Target::Url(_))) {
-        bail!("--offline makes no request, so it cannot read {url}. Give an HTML file, or leave out --offline");
-    }
-    if let Some(Target::Html { name, .. }) =
-        targets.iter().find(|target| args.as_crawlers && matches!(target, Target::Html { .. }))
-    {
-        bail!("--as-crawlers asks a server for the page, so it cannot check the file {name}. Give the page's URL");
-    }
-
-    let mut options = Options::default();
-    let shows_platforms = matches!(args.format, Format::Text | Format::Csv) || !args.platform.is_empty();
-    let implied = [shows_platforms.then_some(Include::Platforms), args.fix.then_some(Include::Fix)];
-    options.include = args.include.into_iter().chain(implied.into_iter().flatten()).collect();
-    options.as_crawlers = args.as_crawlers;
-    options.probe_image = !args.offline && !args.no_probe_image;
-    options.allow_partial = !args.no_allow_partial;
-    options.language = args.network.language.clone();
+    let targets = read_targets(&args)?;
+    let options = options(&args);
     let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect(), args.offline)?;
 
     let progress = progress::bar(targets.len());
@@ -101,10 +78,9 @@ pub async fn run(args: Args) -> Result<i32> {
     let mut summary = Summary::default();
     let mut results = inspector.inspect(targets, options, None);
     while let Some(mut result) = results.next().await {
-        result
-            .platforms_mut()
-            .iter_mut()
-            .for_each(|verdicts| verdicts.retain(|id, _| platforms::is_chosen(&args.platform, id)));
+        if let Some(verdicts) = result.platforms_mut() {
+            verdicts.retain(|id, _| platforms::is_chosen(&args.platform, id));
+        }
         summary.count(&result);
         progress.suspend(|| report.add(&result))?;
         progress.inc(1);
@@ -113,6 +89,51 @@ pub async fn run(args: Args) -> Result<i32> {
     report.finish(summary)?;
     io::Write::flush(&mut io::stdout())?;
     Ok(i32::from(summary.failed > 0))
+}
+
+/// The arguments' targets and then the lists', once it is clear that the flags allow them all.
+fn read_targets(args: &Args) -> Result<Vec<Target>> {
+    if args.targets.iter().chain(&args.input).filter(|path| is_stdin(path)).count() > 1 {
+        bail!("standard input can be read only once, and - is given more than once");
+    }
+    let mut targets = Vec::new();
+    for argument in &args.targets {
+        targets.push(targets::from_argument(argument, args.base_url.as_ref(), args.network.max_html_bytes));
+    }
+    for path in &args.input {
+        targets.extend(list::read(path)?.into_iter().map(Target::Url));
+    }
+    for target in &targets {
+        match target {
+            Target::Url(url) if args.offline => {
+                bail!("--offline makes no request, so it cannot read {url}. Give an HTML file, or leave out --offline")
+            }
+            Target::Html { name, .. } if args.as_crawlers => {
+                bail!(
+                    "--as-crawlers asks a server for the page, so it cannot check the file {name}. Give the page's URL"
+                )
+            }
+            _ => {}
+        }
+    }
+    Ok(targets)
+}
+
+fn options(args: &Args) -> Options {
+    let mut options = Options::default();
+    options.include = args.include.clone();
+    let shows_platforms = matches!(args.format, Format::Text | Format::Csv) || !args.platform.is_empty();
+    if shows_platforms {
+        options.include.push(Include::Platforms);
+    }
+    if args.fix {
+        options.include.push(Include::Fix);
+    }
+    options.as_crawlers = args.as_crawlers;
+    options.probe_image = !args.offline && !args.no_probe_image;
+    options.allow_partial = !args.no_allow_partial;
+    options.language = args.network.language.clone();
+    options
 }
 
 fn part() -> impl TypedValueParser<Value = Include> {

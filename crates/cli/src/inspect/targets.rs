@@ -14,13 +14,12 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
     let is_stdin = files::is_stdin(argument);
     // A folder can share its name with the site that it mirrors.
     let is_folder = argument.is_dir() && (looks_like_a_path(&name) || !name.contains('.'));
-    if !is_stdin && !is_folder && !looks_like_a_path(&name) && (!argument.exists() || argument.is_dir()) {
+    let is_file = argument.exists() && !argument.is_dir();
+    let is_local = is_stdin || is_file || is_folder || looks_like_a_path(&name);
+    if !is_local {
         return Target::Url(name);
     }
-    let own_address = || {
-        Url::from_file_path(std::path::absolute(if is_stdin { Path::new("/dev/stdin") } else { argument }).ok()?).ok()
-    };
-    let Some(url) = base_url.cloned().or_else(own_address) else {
+    let Some(url) = base_url.cloned().or_else(|| file_url(argument)) else {
         return Target::Refused { entry: name, error: unreadable("its path cannot be made absolute") };
     };
     let path = argument.to_owned();
@@ -38,6 +37,11 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
     Target::Html { name, url, body }
 }
 
+fn file_url(argument: &Path) -> Option<Url> {
+    let path = if files::is_stdin(argument) { Path::new("/dev/stdin") } else { argument };
+    Url::from_file_path(std::path::absolute(path).ok()?).ok()
+}
+
 /// The host that the user named with this target.
 pub fn host(target: &Target) -> Option<Host> {
     match target {
@@ -52,8 +56,9 @@ fn looks_like_a_path(text: &str) -> bool {
     let is_html =
         |name: &str| [".html", ".htm", ".xhtml"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
     let first = text.split(['/', '\\']).next().unwrap_or_default();
-    let is_host = first == "localhost" || first.contains(['.', ':']) && !is_html(first);
-    text.starts_with(['.', '~']) || text.starts_with('/') && !text.starts_with("//") || is_html(text) && !is_host
+    let is_host = first == "localhost" || (first.contains(['.', ':']) && !is_html(first));
+    let is_absolute = text.starts_with('/') && !text.starts_with("//");
+    text.starts_with(['.', '~']) || is_absolute || (is_html(text) && !is_host)
 }
 
 fn unreadable(reason: &str) -> UrlError {

@@ -14,18 +14,19 @@ pub struct Json {
 
 impl Report for Json {
     fn add(&mut self, result: &UrlResult) -> io::Result<()> {
-        let before = if std::mem::replace(&mut self.has_begun, true) { "," } else { "{\n  \"results\": [" };
-        write(&format!("{before}\n    {}", serde_json::to_string_pretty(result)?.replace('\n', "\n    ")))
+        let before = if self.has_begun { "," } else { "{\n  \"results\": [" };
+        self.has_begun = true;
+        let indented = serde_json::to_string_pretty(result)?.replace('\n', "\n    ");
+        write(&format!("{before}\n    {indented}"))
     }
 
     fn finish(&mut self, summary: Summary) -> io::Result<()> {
-        write(&format!(
-            "\n  ],\n  \"summary\": {}\n}}\n",
-            serde_json::to_string_pretty(&summary)?.replace('\n', "\n  ")
-        ))
+        let indented = serde_json::to_string_pretty(&summary)?.replace('\n', "\n  ");
+        write(&format!("\n  ],\n  \"summary\": {indented}\n}}\n"))
     }
 }
 
+/// One result a line, with no summary.
 pub struct Lines;
 
 impl Report for Lines {

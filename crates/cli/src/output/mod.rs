@@ -23,6 +23,7 @@ pub enum Format {
     Csv,
 }
 
+/// One format's writer. It gets the results in order, and then their summary.
 pub trait Report {
     fn add(&mut self, result: &UrlResult) -> io::Result<()>;
 

@@ -7,6 +7,7 @@ use urlmeta_model::text::printable;
 
 const WIDTH_WITHOUT_TERMINAL: usize = 100;
 
+/// Text that is collected, and then printed in one piece.
 pub struct Sheet {
     pub width: usize,
     pub text: String,
@@ -26,7 +27,8 @@ impl Sheet {
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let margin = " ".repeat(indent);
         for (index, line) in textwrap::wrap(&printable(text), options).iter().enumerate() {
-            self.line(format!("{}{style}{line}{style:#}", if index == 0 { lead } else { &margin }));
+            let before = if index == 0 { lead } else { &margin };
+            self.line(format!("{before}{style}{line}{style:#}"));
         }
     }
 

@@ -18,11 +18,11 @@ use tower::ServiceExt;
 use crate::signals::stop_signal;
 
 /// For a client to send its headers, to take more of an answer, or to start another request.
-const PATIENCE: Duration = Duration::from_secs(10);
+const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_CONNECTIONS: usize = 512;
 /// Beyond those, this many get one quick answer. Further clients wait in the system's queue.
 const MAX_EXTRA_CONNECTIONS: usize = 256;
-const PATIENCE_WITH_EXTRAS: Duration = Duration::from_secs(1);
+const EXTRA_CLIENT_TIMEOUT: Duration = Duration::from_secs(1);
 /// For the connections, and those that their work opens. Many systems start a process with 1,024.
 const WANTED_DESCRIPTORS: u64 = 8192;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -38,34 +38,36 @@ pub async fn serve(
     // Where the system allows no more, accepting waits for some to come back.
     let _ = rlimit::increase_nofile_limit(WANTED_DESCRIPTORS);
     let open = GracefulShutdown::new();
-    let [room, any_room] =
-        [MAX_CONNECTIONS, MAX_CONNECTIONS + MAX_EXTRA_CONNECTIONS].map(|most| Arc::new(Semaphore::new(most)));
+    let regular_slots = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let all_slots = Arc::new(Semaphore::new(MAX_CONNECTIONS + MAX_EXTRA_CONNECTIONS));
 
     let accept = async {
         loop {
-            let any_place = any_room.clone().acquire_owned().await;
+            let slot = all_slots.clone().acquire_owned().await;
             let Ok((socket, peer)) = listener.accept().await else {
                 tokio::time::sleep(ACCEPT_RETRY).await;
                 continue;
             };
-            let place = room.clone().try_acquire_owned().ok();
-            let (routes, patience) =
-                if place.is_some() { (&app, PATIENCE) } else { (&when_full, PATIENCE_WITH_EXTRAS) };
+            let regular_slot = regular_slots.clone().try_acquire_owned().ok();
+            let is_regular = regular_slot.is_some();
+            let routes = if is_regular { &app } else { &when_full };
+            let timeout = if is_regular { CLIENT_TIMEOUT } else { EXTRA_CLIENT_TIMEOUT };
             let service = routes.clone().map_request(move |mut request: hyper::Request<_>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
                 request
             });
             let _ = socket.set_nodelay(true);
             let mut socket = TimeoutWriter::new(socket);
-            socket.set_timeout(Some(patience));
+            socket.set_timeout(Some(timeout));
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(patience).keep_alive(place.is_some());
+            http.timer(TokioTimer::new()).header_read_timeout(timeout).keep_alive(is_regular);
             let connection =
                 open.watch(http.serve_connection(TokioIo::new(Box::pin(socket)), TowerToHyperService::new(service)));
             tokio::spawn(async move {
                 // A client that goes away is no fault of the server's.
                 let _ = connection.await;
-                drop((place, any_place));
+                drop(regular_slot);
+                drop(slot);
             });
         }
     };

@@ -41,7 +41,8 @@ pub async fn run(args: Args) -> Result<i32> {
                 settings.listen.ip()
             );
         }
-        (settings.allow_private, settings.is_local) = (true, true);
+        settings.allow_private = true;
+        settings.is_local = true;
     }
     let mut routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await?);
     if args.allow_private {
@@ -87,8 +88,7 @@ async fn require_loopback_host(request: Request, next: Next) -> Response {
 }
 
 fn has_loopback_host(headers: &HeaderMap) -> bool {
-    let origin = headers.get(HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
-    origin.is_some_and(|origin| {
-        origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
-    })
+    let Some(host) = headers.get(HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let Ok(origin) = Url::parse(&format!("http://{host}")) else { return false };
+    origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
 }

@@ -24,7 +24,8 @@ pub struct Site {
 
 pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Response {
     let is_read = request.method() == Method::GET || request.method() == Method::HEAD;
-    if !is_read || site.is_local && !super::has_loopback_host(request.headers()) {
+    let is_for_another_host = site.is_local && !super::has_loopback_host(request.headers());
+    if !is_read || is_for_another_host {
         return next.run(request).await;
     }
     let origin = origin(request.headers());
@@ -33,28 +34,31 @@ pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Re
         "" if wants_html => "index.html",
         name => name,
     };
-    match site.file(name, &origin) {
-        Some(file) => return file,
-        None if name == "index.html" => return site.with_headers("index.txt", HOW_TO_GET_THE_APP.into()),
-        None => {}
+    if let Some(file) = site.file(name, &origin) {
+        return file;
+    }
+    if name == "index.html" {
+        return site.with_headers("index.txt", HOW_TO_GET_THE_APP.into());
     }
     let answer = next.run(request).await;
-    let page =
-        (wants_html && answer.status() == StatusCode::NOT_FOUND).then(|| site.file("404.html", &origin)).flatten();
-    page.map_or(answer, |page| (StatusCode::NOT_FOUND, page).into_response())
+    if wants_html
+        && answer.status() == StatusCode::NOT_FOUND
+        && let Some(page) = site.file("404.html", &origin)
+    {
+        return (StatusCode::NOT_FOUND, page).into_response();
+    }
+    answer
 }
 
 impl Site {
     fn file(self, name: &str, origin: &str) -> Option<Response> {
         let &(_, bytes) = self.files.iter().find(|(known, _)| *known == name)?;
-        Some(self.with_headers(
-            name,
-            if name == "index.html" {
-                site_file::at_origin(&String::from_utf8_lossy(bytes), origin).into()
-            } else {
-                bytes.into()
-            },
-        ))
+        let body = if name == "index.html" {
+            site_file::at_origin(&String::from_utf8_lossy(bytes), origin).into()
+        } else {
+            bytes.into()
+        };
+        Some(self.with_headers(name, body))
     }
 
     fn with_headers(self, name: &str, body: axum::body::Body) -> Response {
@@ -70,7 +74,9 @@ fn quality(headers: &HeaderMap, media_type: &str) -> f32 {
         headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok()).flat_map(|value| value.split(','));
     let weight = |range: &str| {
         let mut parts = range.split(';').map(str::trim);
-        parts.next().filter(|name| name.eq_ignore_ascii_case(media_type))?;
+        if !parts.next()?.eq_ignore_ascii_case(media_type) {
+            return None;
+        }
         Some(parts.find_map(|parameter| parameter.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
     };
     ranges.filter_map(weight).fold(0.0, f32::max)
@@ -78,15 +84,13 @@ fn quality(headers: &HeaderMap, media_type: &str) -> f32 {
 
 /// The address that the client used, for the page's own preview tags. Empty unless it is plainly a host.
 fn origin(headers: &HeaderMap) -> String {
-    let is_host = |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:[]".contains(c));
-    let scheme =
-        if headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https") { "https" } else { "http" };
-    headers
-        .get(HOST)
-        .and_then(|host| host.to_str().ok())
-        .filter(is_host)
-        .map(|host| format!("{scheme}://{host}"))
-        .unwrap_or_default()
+    let Some(host) = headers.get(HOST).and_then(|host| host.to_str().ok()) else { return String::new() };
+    if !host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:[]".contains(c)) {
+        return String::new();
+    }
+    let is_https = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+    let scheme = if is_https { "https" } else { "http" };
+    format!("{scheme}://{host}")
 }
 
 #[cfg(test)]

@@ -115,7 +115,7 @@ async fn it_cannot_be_made_to_call_itself() {
 #[case("rebound.example", "403")]
 #[case("localhost.rebound.example", "403")]
 #[tokio::test]
-async fn with_the_hatch_open_other_host_headers_are_refused(#[case] host: &str, #[case] status: &str) {
+async fn with_allow_private_other_host_headers_are_refused(#[case] host: &str, #[case] status: &str) {
     assert_eq!(Server::start(&[]).await.get("/", host).await.split(' ').nth(1), Some(status));
 }
 

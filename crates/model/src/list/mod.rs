@@ -9,16 +9,18 @@ pub use decode::{NotText, decode};
 /// The addresses in a list, and everything else that was in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct List {
-    /// In order, duplicates included. An entry may still be refused, as `ftp://…` will be.
+    /// The addresses in order, duplicates included. An entry may still be refused, as `ftp://…` will be.
     pub urls: Vec<String>,
+    /// The rest of each line that had more than addresses and punctuation.
     pub skipped: Vec<Skipped>,
 }
 
 /// Text that is not an address, such as a header row or the other columns of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
-    /// Counted from 1.
+    /// The line's number, counted from 1.
     pub line: usize,
+    /// What was skipped on that line.
     pub text: String,
 }
 
@@ -26,13 +28,14 @@ pub struct Skipped {
 pub fn split(text: &str) -> List {
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
     let text = text.replace(crate::address::is_invisible, "");
-    table::read(&text).unwrap_or_else(|| {
-        let mut list = List::default();
-        for (index, line) in text.lines().enumerate() {
-            list.add_line(index + 1, line);
-        }
-        list
-    })
+    if let Some(list) = table::read(&text) {
+        return list;
+    }
+    let mut list = List::default();
+    for (index, line) in text.lines().enumerate() {
+        list.add_line(index + 1, line);
+    }
+    list
 }
 
 impl List {

@@ -12,14 +12,15 @@ const LOOKAHEAD_CHARS: usize = 300;
 /// The addresses on a line, and its other words.
 pub(super) fn split(line: &str) -> (Vec<String>, Vec<String>) {
     let line = line.trim();
-    if line.starts_with("# ") || line.starts_with('#') && is_address(&line[1..]) {
+    let is_comment = line.strip_prefix('#').is_some_and(|rest| rest.starts_with(' ') || is_address(rest));
+    if is_comment {
         return (Vec::new(), vec![line.to_owned()]);
     }
     let line = without_link_labels(line);
     let words = line.split(|c: char| c.is_whitespace() || "\"<>“”„«»`".contains(c));
     words
         .flat_map(between_separators)
-        .map(unwrap)
+        .map(without_punctuation)
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .partition(|word| is_address(word))
@@ -38,14 +39,15 @@ pub(super) fn is_address(word: &str) -> bool {
         _ => (authority, false),
     };
     let is_label = |label: &str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    let is_ipv6 = |host: &str| host.parse::<std::net::Ipv6Addr>().is_ok();
+    let in_brackets = host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let is_ipv6 = in_brackets.is_some_and(|inner| inner.parse::<std::net::Ipv6Addr>().is_ok());
+    if is_ipv6 || host.parse::<std::net::Ipv4Addr>().is_ok() || host.eq_ignore_ascii_case("localhost") {
+        return true;
+    }
     match host.rsplit_once('.') {
-        _ if host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).is_some_and(is_ipv6) => true,
-        _ if host.parse::<std::net::Ipv4Addr>().is_ok() => true,
         Some((_, ending)) => host.split('.').all(is_label) && is_top_level_domain(ending),
-        None => {
-            host.eq_ignore_ascii_case("localhost") || has_port && is_label(host) && host.starts_with(char::is_lowercase)
-        }
+        // A machine's name, as in `devbox:8080`.
+        None => has_port && is_label(host) && host.starts_with(char::is_lowercase),
     }
 }
 
@@ -73,16 +75,20 @@ fn without_link_labels(line: &str) -> String {
 fn between_separators(word: &str) -> Vec<&str> {
     const SEPARATORS: [char; 6] = [',', ';', '|', '，', '；', '、'];
     let mut parts = Vec::new();
-    let (mut start, mut in_path, mut previous) = (0, false, ' ');
+    let mut start = 0;
+    let mut in_path = false;
+    let mut previous = ' ';
     for (at, c) in word.char_indices() {
         let rest = &word[at + c.len_utf8()..];
+        let is_single_slash = c == '/' && previous != '/' && !rest.starts_with('/');
         if SEPARATORS.contains(&c) {
             let next = crate::text::cut(rest, LOOKAHEAD_CHARS).split(SEPARATORS).next().unwrap_or_default();
-            if !in_path || is_address(unwrap(next)) {
+            if !in_path || is_address(without_punctuation(next)) {
                 parts.push(&word[start..at]);
-                (start, in_path) = (at + c.len_utf8(), false);
+                start = at + c.len_utf8();
+                in_path = false;
             }
-        } else if "?#".contains(c) || c == '/' && previous != '/' && !rest.starts_with('/') {
+        } else if is_single_slash || c == '?' || c == '#' {
             in_path = true;
         }
         previous = c;
@@ -92,7 +98,7 @@ fn between_separators(word: &str) -> Vec<&str> {
 }
 
 /// Removes the bullets, brackets, quotes and punctuation around a word.
-fn unwrap(word: &str) -> &str {
+fn without_punctuation(word: &str) -> &str {
     let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let word = unnumbered
         .strip_prefix(['.', ')'])
@@ -111,7 +117,9 @@ fn unwrap(word: &str) -> &str {
         match brackets.iter_mut().find(|(close, _)| *close == last) {
             Some((_, 0)) => break,
             Some((_, spare)) => *spare -= 1,
-            None if ",;|’'，；、。".contains(last) || "*_".contains(last) && opening.contains(last) => {}
+            None if ",;|’'，；、。".contains(last) => {}
+            // Markdown's emphasis.
+            None if "*_".contains(last) && opening.contains(last) => {}
             None if ".:!".contains(last) && ends_a_sentence(kept) => {}
             None => break,
         }

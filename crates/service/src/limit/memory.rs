@@ -23,7 +23,10 @@ impl MemoryStore {
     /// Notes a bucket that was counted elsewhere. Answers can arrive out of order, so the furthest one is kept.
     pub(super) fn learn(&self, key: Key, bucket: Bucket) {
         let progress = |bucket: &Bucket| (bucket.ends_at, bucket.count);
-        self.update(key, |known| known.into_iter().chain([bucket]).max_by_key(progress).unwrap_or(bucket));
+        self.update(key, |known| match known {
+            Some(known) if progress(&known) > progress(&bucket) => known,
+            _ => bucket,
+        });
     }
 
     fn update(&self, key: Key, change: impl FnOnce(Option<Bucket>) -> Bucket) -> Bucket {
@@ -45,10 +48,11 @@ impl MemoryStore {
 
 impl Store for MemoryStore {
     fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
-        Box::pin(future::ready(self.update(key, |known| match known.filter(|bucket| bucket.ends_at > now) {
-            Some(open) => Bucket { count: open.count + cost, ..open },
-            None => Bucket { count: cost, ends_at: now + quota.window_ms },
-        })))
+        let bucket = self.update(key, |known| match known {
+            Some(open) if open.ends_at > now => Bucket { count: open.count + cost, ..open },
+            _ => Bucket { count: cost, ends_at: now + quota.window_ms },
+        });
+        Box::pin(future::ready(bucket))
     }
 }
 

@@ -54,27 +54,36 @@ impl Limiter {
         Self { store, client, edge: Quota { max: settings.rate_limit_edge_max, ..client } }
     }
 
+    /// Counts a request against its client's quota and then, if that allows it, against its edge's.
     pub async fn admit(&self, keys: Keys, cost: u64, now: Millis) -> Verdict {
-        let seconds_left =
-            |bucket: Bucket| bucket.ends_at.saturating_sub(now).clamp(1, self.client.window_ms).div_ceil(1000);
         let own = self.store.count(keys.client, cost, self.client, now).await;
-        let spent = match keys.edge {
-            _ if own.count > self.client.max => Some(own),
-            Some(edge) => {
-                Some(self.store.count(edge, cost, self.edge, now).await).filter(|bucket| bucket.count > self.edge.max)
-            }
-            None => None,
-        };
-        let refusal = |seconds| {
-            ApiError::new(RateLimited, format!("Too many requests. Try again in {seconds} s.")).retry_after(seconds)
-        };
-        Verdict {
-            headers: [
-                (HeaderName::from_static("ratelimit-limit"), self.client.max),
-                (HeaderName::from_static("ratelimit-remaining"), self.client.max.saturating_sub(own.count)),
-                (HeaderName::from_static("ratelimit-reset"), seconds_left(own)),
-            ],
-            outcome: spent.map(seconds_left).map(refusal).map_or(Ok(()), Err),
+        let mut outcome = own.check(self.client, now);
+        if outcome.is_ok()
+            && let Some(edge) = keys.edge
+        {
+            let shared = self.store.count(edge, cost, self.edge, now).await;
+            outcome = shared.check(self.edge, now);
         }
+        let headers = [
+            (HeaderName::from_static("ratelimit-limit"), self.client.max),
+            (HeaderName::from_static("ratelimit-remaining"), self.client.max.saturating_sub(own.count)),
+            (HeaderName::from_static("ratelimit-reset"), own.seconds_left(self.client, now)),
+        ];
+        Verdict { headers, outcome }
+    }
+}
+
+impl Bucket {
+    fn check(self, quota: Quota, now: Millis) -> Result<(), ApiError> {
+        if self.count <= quota.max {
+            return Ok(());
+        }
+        let seconds = self.seconds_left(quota, now);
+        Err(ApiError::new(RateLimited, format!("Too many requests. Try again in {seconds} s.")).retry_after(seconds))
+    }
+
+    /// Never more than a window, even where another machine's clock set the end.
+    fn seconds_left(self, quota: Quota, now: Millis) -> u64 {
+        self.ends_at.saturating_sub(now).clamp(1, quota.window_ms).div_ceil(1000)
     }
 }

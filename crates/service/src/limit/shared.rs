@@ -11,19 +11,19 @@ use super::{Bucket, MemoryStore, Millis, Quota, Store};
 use crate::StartError;
 use crate::client::Key;
 
-const TABLE_TIME: Duration = Duration::from_secs(1);
+const TABLE_TIMEOUT: Duration = Duration::from_secs(1);
 /// After a failure the table is left alone for this long, so that an outage does not slow every request.
-const REST_MS: u64 = 5000;
+const PAUSE_MS: u64 = 5000;
 
 pub(crate) struct SharedStore {
     table: Table,
     memory: MemoryStore,
-    resting_until: AtomicU64,
+    paused_until: AtomicU64,
 }
 
 impl SharedStore {
     pub async fn connect(settings: &TableSettings) -> Result<Self, StartError> {
-        Ok(Self { table: Table::connect(settings).await?, memory: MemoryStore::default(), resting_until: 0.into() })
+        Ok(Self { table: Table::connect(settings).await?, memory: MemoryStore::default(), paused_until: 0.into() })
     }
 
     async fn count_in_table(
@@ -34,13 +34,15 @@ impl SharedStore {
         now: Millis,
         write: Write,
     ) -> Result<Bucket, String> {
-        if now < self.resting_until.load(Ordering::Relaxed) {
+        if now < self.paused_until.load(Ordering::Relaxed) {
             return Err("RestingAfterFailure".into());
         }
-        let counted = tokio::time::timeout(TABLE_TIME, self.table.count(key, cost, quota, now, write)).await;
+        let counted = tokio::time::timeout(TABLE_TIMEOUT, self.table.count(key, cost, quota, now, write)).await;
+        let counted = counted.unwrap_or_else(|_| Err("Timeout".into()));
+        if counted.is_err() {
+            self.paused_until.store(now + PAUSE_MS, Ordering::Relaxed);
+        }
         counted
-            .unwrap_or_else(|_| Err("Timeout".into()))
-            .inspect_err(|_| self.resting_until.store(now + REST_MS, Ordering::Relaxed))
     }
 }
 

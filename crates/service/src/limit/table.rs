@@ -45,7 +45,9 @@ impl Table {
         let http =
             aws_smithy_http_client::Builder::new().pool_idle_timeout(IDLE_CONNECTION_LIFE).tls_provider(provider);
         let shared = aws_config::defaults(BehaviorVersion::latest()).http_client(http.build_https()).load().await;
-        shared.region().ok_or(StartError::NoRegion)?;
+        if shared.region().is_none() {
+            return Err(StartError::NoRegion);
+        }
         // A retried increment could count twice.
         let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(RetryConfig::disabled());
         // Set even when there is none, as the SDK would take an empty variable for an address.
@@ -64,10 +66,12 @@ impl Table {
         mut write: Write,
     ) -> Result<Bucket, String> {
         for _ in 0..MAX_TRIES {
-            write = match (self.try_write(key, cost, quota, now, write).await?, write) {
-                (Some(bucket), _) => return Ok(bucket),
-                (None, Write::Add) => Write::Restart,
-                (None, Write::Restart) => Write::Add,
+            if let Some(bucket) = self.try_write(key, cost, quota, now, write).await? {
+                return Ok(bucket);
+            }
+            write = match write {
+                Write::Add => Write::Restart,
+                Write::Restart => Write::Add,
             };
         }
         Err("Contention".into())
@@ -95,7 +99,11 @@ impl Table {
         let end = now + quota.window_ms;
         let values = [(":now", now), (":end", end), (":expiry", end.div_ceil(1000)), (":cost", cost)];
         let values = values.map(|(name, number)| (name.to_owned(), AttributeValue::N(number.to_string())));
-        let request = (self.client.update_item().table_name(&self.name).key("id", AttributeValue::S(self.id(key))))
+        let request = self
+            .client
+            .update_item()
+            .table_name(&self.name)
+            .key("id", AttributeValue::S(self.id(key)))
             .update_expression(update)
             .condition_expression(condition)
             .set_expression_attribute_values(Some(values.into()))
@@ -119,6 +127,7 @@ impl Table {
             Key::Edge(address) => format!("edge {address}"),
         };
         let hash = hmac::sign(&self.hash_key, text.as_bytes());
-        format!("{FORMAT}#{}", hash.as_ref()[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+        let hex: String = hash.as_ref()[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("{FORMAT}#{hex}")
     }
 }
