@@ -9,14 +9,15 @@ use urlmeta_emulation::{ALLOW_PRIVATE, Database, Function, posting};
 use urlmeta_testkit::{Reply, Site};
 use xtask::shell::{Run, command, root};
 
-use crate::pages;
+use crate::articles;
 use crate::table::Target::AtMost;
 use crate::table::{Table, median, millis, rounded};
 
 const STARTS: usize = 11;
 
 pub async fn measure(table: &mut Table) -> Result<()> {
-    let (site, database) = (Site::serving(Reply::html(pages::article(1, 150_000))).await, Database::start().await);
+    let site = Site::serving(Reply::html(articles::article(1, 150_000))).await;
+    let database = Database::start().await;
     let event = posting(json!({"urls": [site.url("/")], "probeImage": false}));
     let time = async |bootstrap: &Path, variables: &[(&str, &str)]| {
         let mut times = Vec::new();

@@ -13,14 +13,14 @@ use urlmeta_testkit::{Reply, Site, send};
 
 use crate::table::Target::AtMost;
 use crate::table::{Table, median, millis, rounded};
-use crate::{pages, process};
+use crate::{articles, process};
 
-const CLIENTS: usize = 200;
+const CLIENTS: u8 = 200;
 const SLOW_CLIENTS: usize = 20;
 const DURATION: Duration = Duration::from_secs(60);
 const PAGES: usize = 50;
 /// Far longer than any answer or timeout of the server's.
-const PATIENCE: Duration = Duration::from_secs(30);
+const GIVE_UP: Duration = Duration::from_secs(30);
 const BAD_ORIGINS: [(&str, &str); 4] =
     [("/never", "TIMEOUT"), ("/dripping", "TIMEOUT"), ("/reset", "NETWORK_ERROR"), ("/endless", "RESPONSE_TOO_LARGE")];
 
@@ -33,18 +33,10 @@ struct Seen {
 }
 
 pub async fn measure(table: &mut Table) -> Result<()> {
-    let (server, site) = (process::serve(process::cores(), &[("FETCH_TIMEOUT_MS", "3000")]).await, Site::start().await);
-    for number in 0..PAGES {
-        site.route(
-            &format!("/{number}"),
-            Reply::html(pages::article(number, 50_000)).after(Duration::from_millis(20 * number as u64)),
-        );
-    }
-    site.route("/never", Reply::never())
-        .route("/dripping", Reply::html(pages::article(0, 5000)).dripping())
-        .route("/reset", Reply::html("<title>Half").cut_short())
-        .route("/endless", Reply::html("").endless("<p>More</p>".repeat(1000)));
-    let (end, id) = (Instant::now() + DURATION, server.process_id());
+    let server = process::serve(process::cores(), &[("FETCH_TIMEOUT_MS", "3000")]).await;
+    let sites = start_sites().await;
+    let end = Instant::now() + DURATION;
+    let id = server.process_id();
     let idle_descriptors = process::descriptors(id)?;
     let watch = async {
         let mut samples = Vec::new();
@@ -56,7 +48,7 @@ pub async fn measure(table: &mut Table) -> Result<()> {
         }
         Ok(samples)
     };
-    let clients = join_all((0..CLIENTS).map(|number| client(number, server.address, &site, end)));
+    let clients = join_all(sites.iter().enumerate().map(|(number, site)| client(number, server.address, site, end)));
     let slow = join_all((0..SLOW_CLIENTS).map(|number| slow_client(number, server.address)));
     let (clients, slow, samples) = tokio::join!(clients, slow, watch);
     let samples = samples?;
@@ -107,6 +99,27 @@ pub async fn measure(table: &mut Table) -> Result<()> {
     Ok(())
 }
 
+/// A site for each client, because the server's limit for one host holds across requests.
+async fn start_sites() -> Vec<Site> {
+    let mut routes = vec![
+        ("/never".to_owned(), Reply::never()),
+        ("/dripping".to_owned(), Reply::html(articles::article(0, 5000)).dripping()),
+        ("/reset".to_owned(), Reply::html("<title>Half").cut_short()),
+        ("/endless".to_owned(), Reply::html("").endless("<p>More</p>".repeat(1000))),
+    ];
+    for number in 0..PAGES {
+        let delay = Duration::from_millis(20 * number as u64);
+        routes.push((format!("/{number}"), Reply::html(articles::article(number, 50_000)).after(delay)));
+    }
+    let sites = join_all((1..=CLIENTS).map(|host| Site::at(host, 0))).await;
+    for site in &sites {
+        for (path, reply) in &routes {
+            site.route(path, reply.clone());
+        }
+    }
+    sites
+}
+
 /// Asks for two pages and, every other time, a bad origin; and checks each result.
 async fn client(number: usize, server: SocketAddr, site: &Site, end: Instant) -> Seen {
     let mut seen = Seen::default();
@@ -120,7 +133,7 @@ async fn client(number: usize, server: SocketAddr, site: &Site, end: Instant) ->
         let request =
             json!({"urls": expected.iter().map(|(url, ..)| url).collect::<Vec<_>>(), "probeImage": false}).to_string();
         let start = Instant::now();
-        match timeout(PATIENCE, send(server, "POST /fetch-metadata", &[], &request)).await {
+        match timeout(GIVE_UP, send(server, "POST /fetch-metadata", &[], &request)).await {
             Ok(Ok(answer)) if answer.status == 503 && answer.header("retry-after") == "2" => {
                 seen.refusals.push(millis(start.elapsed()));
                 // Sooner than it was asked to, as some clients do.
@@ -152,6 +165,6 @@ async fn slow_client(number: usize, server: SocketAddr) -> f64 {
         socket.write_all(opening.as_bytes()).await?;
         socket.read_to_end(&mut Vec::new()).await
     };
-    let _ = timeout(PATIENCE, wait).await;
+    let _ = timeout(GIVE_UP, wait).await;
     start.elapsed().as_secs_f64()
 }

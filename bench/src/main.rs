@@ -1,6 +1,7 @@
 //! urlmeta's benchmark. It needs Linux, and sends traffic to loopback only.
 
 mod accuracy;
+mod articles;
 mod cold_start;
 mod folder;
 mod hostile;
@@ -10,6 +11,7 @@ mod pages;
 mod peers;
 mod process;
 mod speed;
+mod stalls;
 mod table;
 
 use std::path::PathBuf;
@@ -19,6 +21,10 @@ use clap::{Parser, ValueEnum};
 
 use self::table::Table;
 
+/// As in the product, so that what is timed in this process costs what it does there.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Args {
@@ -27,6 +33,9 @@ struct Args {
     /// Run only these parts
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
+    /// Of the hostile sites, try only those whose names hold this text; repeatable
+    #[arg(long, value_name = "TEXT")]
+    site: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -37,6 +46,8 @@ enum Part {
     Peers,
     Batch,
     Hostile,
+    /// Hostile answers that need headers or side requests
+    Stalls,
     Memory,
     ColdStart,
     Folder,
@@ -46,7 +57,10 @@ enum Part {
 #[tokio::main]
 async fn main() -> Result<()> {
     let args = Args::parse();
-    let pages = args.pages.as_deref().map_or_else(|| Ok(pages::generated()), pages::read)?;
+    let pages = match &args.pages {
+        Some(folder) => pages::read(folder)?,
+        None => pages::generated(articles::article),
+    };
     let bytes: usize = pages.iter().map(|page| page.body.len()).sum();
     println!("{} pages of {} KB on average; {}\n", pages.len(), bytes / pages.len() / 1024, process::hardware());
     let mut table = Table::start();
@@ -56,6 +70,7 @@ async fn main() -> Result<()> {
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
             Part::Batch => speed::batch(&mut table).await?,
             Part::Hostile => hostile::measure(&pages, &mut table),
+            Part::Stalls => stalls::measure(&args.site, &mut table).await?,
             Part::Memory => memory::measure(&mut table).await?,
             Part::ColdStart => cold_start::measure(&mut table).await?,
             Part::Folder => folder::measure(&mut table).await?,

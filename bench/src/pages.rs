@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use url::Url;
 
+use crate::articles::address;
+
 const GENERATED: usize = 100;
 
 pub struct Page {
@@ -45,40 +47,8 @@ pub fn read(folder: &Path) -> Result<Vec<Page>> {
     Ok(pages)
 }
 
-pub fn generated() -> Vec<Page> {
-    let page =
-        |number| Page { url: address(number), body: article(number, 20_000 + 2500 * number).into(), label: None };
+/// Pages of 20 to 270 KB, which `make` is given the number and size of.
+pub fn generated(make: fn(usize, usize) -> String) -> Vec<Page> {
+    let page = |number| Page { url: address(number), body: make(number, 20_000 + 2500 * number).into(), label: None };
     (0..GENERATED).map(page).collect()
-}
-
-fn address(number: usize) -> Url {
-    format!("https://example.com/notes/{number}/").parse().expect("it is an address")
-}
-
-/// An article of about `bytes`, with a head, a menu, scripts and text. Its tags are denser than a real page's.
-pub fn article(number: usize, bytes: usize) -> String {
-    let mut html = format!(
-        r#"<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Harbour notes {number}</title>
-<meta name="description" content="Tides and moorings."><meta property="og:title" content="Harbour notes {number}">
-<meta property="og:description" content="Tides and moorings."><meta property="og:url" content="{}">
-<meta property="og:image" content="https://example.com/cards/{}.png"><meta name="twitter:card" content="summary_large_image">
-<script type="application/ld+json">{{"@type": "Article", "headline": "Harbour notes {number}", "datePublished": "2024-03-14"}}</script>
-</head><body><article><h1>Harbour notes {number}</h1><p class="byline">By <a href="/author/desk">Example Desk</a></p>
-"#,
-        address(number),
-        number / 10
-    );
-    while html.len() < bytes {
-        let at = html.len();
-        html += &format!(
-            r#"<section class="block block--wide" id="part-{at}"><h2 class="block__title">At the quay</h2>
-  <p>The <em>morning</em> ferry left on time &amp; came back with the tide, as it has for years, past the café.</p>
-  <ul class="menu"><li class="menu__item"><a class="menu__link" href="/notes/{at}/" data-track="menu-{at}">More notes</a></li></ul>
-  <img src="/media/{at}.jpg" alt="A quay" width="640" height="360" loading="lazy">
-  <script>window.slots = window.slots || []; for (let i = 0; i < 3; i++) slots.push({{id: "slot-{at}", sizes: [[300, 250]]}});</script>
-</section>
-"#
-        );
-    }
-    html
 }

@@ -2,9 +2,12 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use tokio::process::Command;
 use urlmeta_emulation::{ALLOW_PRIVATE, Server};
 use urlmeta_testkit::send;
 use xtask::shell::target_dir;
@@ -41,6 +44,19 @@ pub async fn inspect(server: &Server, request: &Value) -> Result<()> {
         ensure!(result["ok"] == true, "a page was not read: {result}");
     }
     Ok(())
+}
+
+/// Runs a command to its end, silently. Returns its status, and its peak megabytes as last seen while it ran.
+pub async fn run_watched(command: &mut Command) -> Result<(ExitStatus, f64)> {
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true).spawn()?;
+    let id = child.id().context("the process has ended")?;
+    let mut megabytes = 0.0_f64;
+    loop {
+        if let Ok(status) = tokio::time::timeout(Duration::from_millis(2), child.wait()).await {
+            return Ok((status?, megabytes));
+        }
+        megabytes = megabytes.max(peak_megabytes(id).unwrap_or_default());
+    }
 }
 
 /// A process's own CPU time.

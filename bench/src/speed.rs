@@ -14,7 +14,7 @@ use crate::accuracy::{self, Found};
 use crate::pages::{self, Page};
 use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{Table, median, millis, rounded, timed};
-use crate::{peers, process};
+use crate::{articles, peers, process};
 
 const PASSES: usize = 15;
 const LOOPBACK_TIME: Duration = Duration::from_secs(5);
@@ -22,7 +22,11 @@ const BATCH: usize = 20;
 const MIN_PASS_PAGES: usize = 500;
 
 fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
-    let pass = || pages.iter().for_each(|page| drop(black_box(internals::read(page.body.clone(), &page.url, in_full))));
+    let pass = || {
+        for page in pages {
+            black_box(internals::read(page.body.clone(), &page.url, in_full));
+        }
+    };
     timed(PASSES, pass) / pages.len() as f64
 }
 
@@ -36,7 +40,13 @@ pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
         // It gives up on some ambiguous markup, which only flatters it.
         let _ = scanner.write(&page.body).and_then(|()| scanner.end());
     };
-    let (own, bare) = (ms_per_page(pages, false), timed(PASSES, || pages.iter().for_each(scan)) / pages.len() as f64);
+    let own = ms_per_page(pages, false);
+    let scan_all = || {
+        for page in pages {
+            scan(page);
+        }
+    };
+    let bare = timed(PASSES, scan_all) / pages.len() as f64;
     table.fact("Decode, extract and audit", format!("{} ms a page", rounded(own)));
     table.fact(
         "The same with platforms, details, fix and links",
@@ -47,19 +57,18 @@ pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
 
 pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     let site = Site::start().await;
-    let serve = |(number, page): (usize, &Page)| {
-        let path = format!("/{number}");
-        site.route(&path, Reply::of("text/html", page.body.clone())).url(&path)
-    };
-    let served: Vec<String> = pages.iter().enumerate().map(serve).collect();
-    let (own_ms, own_rate) = (ms_per_page(pages, false), pages_per_cpu_second(&served).await?);
+    let served = serve_all(&site, pages);
+    let own_ms = ms_per_page(pages, false);
+    let own_rate = pages_per_cpu_second(&served).await?;
     let read = pages.iter().map(|page| internals::read(page.body.clone(), &page.url, false).metadata);
     let found: Vec<Found> = read.map(|fields| Found { author: fields.author, date: fields.published_at }).collect();
     let row = |name: &str, ms: f64, rate: f64, found: &[Found], errors: usize| {
         let mut parts =
             vec![format!("{} ms a page", rounded(ms)), format!("{} pages a CPU-second over loopback", rounded(rate))];
         parts.extend(accuracy::score(pages, found));
-        parts.extend((errors > 0).then(|| format!("threw on {errors}")));
+        if errors > 0 {
+            parts.push(format!("threw on {errors}"));
+        }
         table.fact(name, parts.join("; "));
     };
     row("urlmeta", own_ms, own_rate, &found, 0);
@@ -74,7 +83,35 @@ pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     table.goal("Speed against open-graph-scraper", all[1].ms_per_page / own_ms, "×", AtLeast(20.0));
     table.goal("Speed against the fastest peer", least_ms / own_ms, "×", AtLeast(3.0));
     table.goal("Pages a CPU-second against the fastest peer", own_rate / best_rate, "×", AtLeast(3.0));
+    on_dense_pages(table).await
+}
+
+/// urlmeta's worst case among ordinary pages: it reads every tag, while unfurl.js stops at the end of the head.
+async fn on_dense_pages(table: &Table) -> Result<()> {
+    let pages = pages::generated(articles::dense_article);
+    let site = Site::start().await;
+    let served = serve_all(&site, &pages);
+    let own_ms = ms_per_page(&pages, false);
+    let own_rate = pages_per_cpu_second(&served).await?;
+    let peer = peers::measure("unfurl.js", &pages, &served).await?;
+    let speed = rounded(peer.ms_per_page / own_ms);
+    let rate = rounded(own_rate / peer.pages_per_cpu_second);
+    table.fact(
+        "On generated pages of dense tags, against unfurl.js",
+        format!("{speed}× the speed; {rate}× over loopback"),
+    );
     Ok(())
+}
+
+/// Returns each page's address.
+fn serve_all(site: &Site, pages: &[Page]) -> Vec<String> {
+    let mut urls = Vec::new();
+    for (number, page) in pages.iter().enumerate() {
+        let path = format!("/{number}");
+        site.route(&path, Reply::of("text/html", page.body.clone()));
+        urls.push(site.url(&path));
+    }
+    urls
 }
 
 async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
@@ -86,9 +123,11 @@ async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
         anyhow::Ok(urls.len())
     };
     // The best pass counts, as it does for the peers. Each is long enough for the clock's hundredths of a second.
-    let (start, mut best) = (Instant::now(), 0.0_f64);
+    let start = Instant::now();
+    let mut best = 0.0_f64;
     while start.elapsed() < LOOPBACK_TIME {
-        let (cpu_before, mut count) = (process::cpu_seconds(server.process_id())?, 0);
+        let cpu_before = process::cpu_seconds(server.process_id())?;
+        let mut count = 0;
         while count < MIN_PASS_PAGES {
             count += pass().await?;
         }
@@ -98,9 +137,9 @@ async fn pages_per_cpu_second(urls: &[String]) -> Result<f64> {
 }
 
 pub async fn batch(table: &mut Table) -> Result<()> {
-    let (server, sites) =
-        (process::serve(process::cores(), &[]).await, join_all((1..=BATCH as u8).map(|host| Site::at(host, 0))).await);
-    let reply = Reply::html(pages::article(1, 150_000)).after(Duration::from_millis(300));
+    let server = process::serve(process::cores(), &[]).await;
+    let sites = join_all((1..=BATCH as u8).map(|host| Site::at(host, 0))).await;
+    let reply = Reply::html(articles::article(1, 150_000)).after(Duration::from_millis(300));
     let urls: Vec<String> = sites.iter().map(|site| site.route("/", reply.clone()).url("/")).collect();
     let time = async |urls: &[String]| {
         let mut times = Vec::new();

@@ -9,6 +9,21 @@ pub enum Target {
     AtMost(f64),
 }
 
+/// The highest value so far, and the case that had it.
+#[derive(Default)]
+pub struct Worst {
+    pub name: String,
+    pub value: f64,
+}
+
+impl Worst {
+    pub fn note(&mut self, name: &str, value: f64) {
+        if value > self.value {
+            *self = Self { name: name.to_owned(), value };
+        }
+    }
+}
+
 pub struct Table {
     missed: usize,
 }
@@ -34,6 +49,11 @@ impl Table {
             rounded(value),
             if is_met { "" } else { ": **missed**" }
         );
+    }
+
+    /// A goal that every one of several cases must meet.
+    pub fn worst(&mut self, measure: &str, worst: &Worst, unit: &str, target: Target) {
+        self.goal(&format!("{measure} ({})", worst.name), worst.value, unit, target);
     }
 
     pub fn finish(self) -> Result<()> {

@@ -1,6 +1,7 @@
 //! A scripted HTTP answer, with the faults that real servers have.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncWrite, AsyncWriteExt};
@@ -10,7 +11,8 @@ use tokio::time::sleep;
 pub struct Reply {
     status: u16,
     headers: Vec<(String, Vec<u8>)>,
-    body: Vec<u8>,
+    /// Shared, because a reply is cloned for each request.
+    body: Arc<[u8]>,
     delay: Duration,
     ending: Ending,
 }
@@ -60,7 +62,7 @@ impl Reply {
     }
 
     pub fn body(self, body: impl Into<Vec<u8>>) -> Self {
-        Self { body: body.into(), ..self }
+        Self { body: Arc::from(body.into()), ..self }
     }
 
     pub fn after(self, delay: Duration) -> Self {

@@ -1,17 +1,5 @@
-//! Pages that are built to cost as much as they can.
+//! Hostile pages that repeat one piece.
 
-use std::hint::black_box;
-
-use url::Url;
-use urlmeta_core::internals;
-
-use crate::pages::{self, Page};
-use crate::table::Target::AtMost;
-use crate::table::{Table, rounded, timed};
-
-pub const PAGE_BYTES: usize = 2 * 1024 * 1024;
-const ROUNDS: usize = 5;
-const RUNS: usize = 2;
 const JSON_LD: &[u8] = b"<script type=application/ld+json>";
 
 /// A name, how the page starts, and what it then repeats. `%` stands for a running number.
@@ -68,7 +56,8 @@ pub const RECIPES: &[Recipe] = &[
 
 /// Inline elements for an end tag to search through.
 const DEEP: [u8; 900] = {
-    let (mut bytes, mut index) = ([0; 900], 0);
+    let mut bytes = [0; 900];
+    let mut index = 0;
     while index < bytes.len() {
         bytes[index] = b"<i>"[index % 3];
         index += 1;
@@ -88,47 +77,4 @@ pub fn build(&(_, start, piece): &Recipe, bytes: usize) -> Vec<u8> {
         page.extend(piece);
     }
     [&page, end].concat()
-}
-
-pub fn measure(pages: &[Page], table: &mut Table) {
-    let url: Url = "https://example.com/notes".parse().expect("it is an address");
-    let time = |body: &[u8], in_full| timed(RUNS, || drop(black_box(internals::read(body.to_vec(), &url, in_full))));
-    // Real markup where there is some: the UTF-8 pages, one after another.
-    let mut ordinary: Vec<u8> = pages
-        .iter()
-        .filter(|page| str::from_utf8(&page.body).is_ok())
-        .flat_map(|page| page.body.clone())
-        .take(PAGE_BYTES)
-        .collect();
-    ordinary.extend(pages::article(0, PAGE_BYTES).bytes().take(PAGE_BYTES - ordinary.len()));
-    let hostile: Vec<[Vec<u8>; 2]> =
-        RECIPES.iter().map(|recipe| [PAGE_BYTES, PAGE_BYTES / 10].map(|bytes| build(recipe, bytes))).collect();
-    let (mut worst, mut steepest, mut plain_ms) = ((0.0, ""), (0.0, ""), 0.0);
-    for in_full in [true, false] {
-        // In rounds, so that a busy spell of the machine's does not fall on one page alone.
-        let (mut usual, mut times) = (f64::MAX, vec![[f64::MAX; 2]; RECIPES.len()]);
-        for _ in 0..ROUNDS {
-            usual = usual.min(time(&ordinary, in_full));
-            for (best, page) in times.iter_mut().flatten().zip(hostile.iter().flatten()) {
-                *best = best.min(time(page, in_full));
-            }
-        }
-        for (&(name, ..), [whole, tenth]) in RECIPES.iter().zip(times) {
-            let (cost, growth) = (whole / usual, whole / tenth);
-            eprintln!(
-                "{name:32} in full: {in_full:5} {whole:6.1} ms {cost:5.1}× an ordinary page, {growth:4.1}× a tenth of it"
-            );
-            worst = if cost > worst.0 { (cost, name) } else { worst };
-            steepest = if growth > steepest.0 { (growth, name) } else { steepest };
-        }
-        plain_ms = usual;
-    }
-    table.fact("An ordinary 2 MB page", format!("{} ms", rounded(plain_ms)));
-    table.goal(
-        &format!("The worst of {} hostile ones ({}), against it", RECIPES.len(), worst.1),
-        worst.0,
-        "×",
-        AtMost(10.0),
-    );
-    table.goal(&format!("The steepest growth at ten times the size ({})", steepest.1), steepest.0, "×", AtMost(12.0));
 }
