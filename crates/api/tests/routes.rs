@@ -97,3 +97,13 @@ fn the_manual_lists_every_error_code() {
         RequestErrorCode::ALL.iter().map(|code| format!("{} {code}", code.http_status())).collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn the_manual_lists_every_reason() {
+    let row = |&reason: &urlmeta_model::ErrorReason| {
+        let error = urlmeta_model::UrlError::because(reason, "");
+        format!("{} {} {}", reason.as_str(), error.code, if error.is_temporary() { "yes" } else { "no" })
+    };
+    let listed: Vec<String> = table_after("errors.md", "Reasons").into_iter().map(|row| row[..3].join(" ")).collect();
+    assert_eq!(listed, urlmeta_model::ErrorReason::ALL.iter().map(row).collect::<Vec<_>>());
+}

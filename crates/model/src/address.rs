@@ -2,11 +2,15 @@
 
 use url::{Host, ParseError, Url};
 
-use crate::text::excerpt;
-use crate::{ErrorCode, UrlError};
+use crate::text::{cut, excerpt};
+use crate::{ErrorReason, UrlError};
 
 /// The longest address that is accepted, in characters.
 pub const MAX_CHARS: usize = 8192;
+/// What DNS can carry.
+const MAX_HOST_BYTES: usize = 253;
+/// With a final dot and a port.
+const MAX_AUTHORITY_BYTES: usize = MAX_HOST_BYTES + ".:65535".len();
 
 /// Reads an address. One without a scheme gets `https://`.
 pub fn parse(input: &str) -> Result<Url, UrlError> {
@@ -22,10 +26,10 @@ pub fn parse(input: &str) -> Result<Url, UrlError> {
         return Err(invalid("The address holds a line break or control character. Send one address per entry."));
     }
     let url = match (scheme(text), text.strip_prefix("//")) {
-        (Some(_), _) => Url::parse(text),
-        (None, Some(rest)) => Url::parse(&format!("https://{rest}")),
+        (Some(_), _) => parse_bounded(None, text),
+        (None, Some(rest)) => parse_bounded(None, &format!("https://{rest}")),
         (None, None) if text.starts_with(['/', '\\', '.']) => Err(ParseError::EmptyHost),
-        (None, None) => Url::parse(&format!("https://{text}")),
+        (None, None) => parse_bounded(None, &format!("https://{text}")),
     };
     let url = url.map_err(unparsable)?;
     check(&url)?;
@@ -54,12 +58,66 @@ pub fn join(base: &Url, reference: &str) -> Result<Url, UrlError> {
     if reference.chars().count() > MAX_CHARS {
         return Err(too_long());
     }
-    let url = base.join(reference).map_err(unparsable)?;
+    let url = parse_bounded(Some(base), reference).map_err(unparsable)?;
     if url.as_str().len() > MAX_CHARS {
         return Err(too_long());
     }
     check(&url)?;
     Ok(url)
+}
+
+/// Resolves an address that a page or a sitemap gives. `None` unless it is a web address within the limits.
+#[doc(hidden)]
+pub fn resolve(base: Option<&Url>, written: &str) -> Option<Url> {
+    let written = written.trim();
+    if written.is_empty() || cut(written, MAX_CHARS).len() < written.len() {
+        return None;
+    }
+    let url = parse_bounded(base, written).ok()?;
+    let is_usable = matches!(url.scheme(), "http" | "https") && url.as_str().len() <= MAX_CHARS;
+    is_usable.then_some(url)
+}
+
+/// Whether an address names no scheme, and so needs a base.
+#[doc(hidden)]
+pub fn is_relative(written: &str) -> bool {
+    !written.trim().is_empty() && without_scheme(written.trim()).is_none()
+}
+
+/// Encoding a host name takes time that is quadratic in its length, so a long one is refused before it is parsed.
+fn parse_bounded(base: Option<&Url>, text: &str) -> Result<Url, ParseError> {
+    if text.len() > MAX_AUTHORITY_BYTES && host_and_port(text).len() > MAX_AUTHORITY_BYTES {
+        return Err(ParseError::IdnaError);
+    }
+    Url::options().base_url(base).parse(text)
+}
+
+/// The part of an address that the URL standard would read a host from. Empty where there is none.
+fn host_and_port(text: &str) -> &str {
+    let is_slash = |c: char| c == '/' || c == '\\';
+    let text = text.trim_start_matches(|c: char| c <= ' ');
+    let start = without_scheme(text).unwrap_or(text);
+    let rest = start.trim_start_matches(|c: char| is_slash(c) || is_dropped(c));
+    let slashes = start[..start.len() - rest.len()].matches(is_slash).count();
+    // Only these schemes have a host without two slashes before it.
+    let scheme = text[..text.len() - start.len()].replace(is_dropped, "").to_ascii_lowercase();
+    if slashes < 2 && !["http:", "https:", "ftp:", "ws:", "wss:"].contains(&scheme.as_str()) {
+        return "";
+    }
+    let authority = rest.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+    authority.rsplit('@').next().unwrap_or_default()
+}
+
+/// What follows the scheme, as the URL standard finds one.
+fn without_scheme(text: &str) -> Option<&str> {
+    let is_in_scheme = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c) || is_dropped(c);
+    let rest = text.trim_start_matches(is_in_scheme).strip_prefix(':')?;
+    text.starts_with(|first: char| first.is_ascii_alphabetic()).then_some(rest)
+}
+
+/// The URL standard leaves these out wherever they stand.
+fn is_dropped(c: char) -> bool {
+    matches!(c, '\t' | '\n' | '\r')
 }
 
 /// Whether a lower-case host name is reserved for the local machine (RFC 6761).
@@ -109,7 +167,7 @@ pub fn check(url: &Url) -> Result<(), UrlError> {
     if !matches!(url.scheme(), "http" | "https") {
         let scheme = excerpt(url.scheme(), 30);
         let message = format!("Only http:// and https:// addresses can be read, not {scheme}: ones.");
-        return Err(UrlError::new(ErrorCode::UnsupportedProtocol, message));
+        return Err(UrlError::because(ErrorReason::UnsupportedProtocol, message));
     }
     match url.domain() {
         Some("http" | "https") => Err(invalid("The address has a damaged start. Begin it with https:// just once.")),
@@ -121,7 +179,7 @@ pub fn check(url: &Url) -> Result<(), UrlError> {
 /// The URL standard lets through names that DNS cannot carry, such as `a..b` or `a,b`.
 fn is_host_name(name: &str) -> bool {
     let name = name.strip_suffix('.').unwrap_or(name);
-    name.len() <= 253
+    name.len() <= MAX_HOST_BYTES
         && name.split('.').all(|label| {
             (1..=63).contains(&label.len())
                 && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
@@ -141,7 +199,7 @@ fn too_long() -> UrlError {
 }
 
 fn invalid(message: &str) -> UrlError {
-    UrlError::new(ErrorCode::InvalidUrl, message)
+    UrlError::because(ErrorReason::InvalidAddress, message)
 }
 
 #[cfg(test)]
@@ -149,6 +207,30 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+    use crate::ErrorCode;
+
+    #[rstest]
+    #[case("http://HOST/", false)]
+    #[case("//HOST", false)]
+    #[case("\\\t/HOST", false)]
+    #[case("\u{1}ht\ntp:HOST", false)]
+    #[case("http://user@HOST:80/", false)]
+    #[case("/HOST", true)]
+    #[case("HOST", true)]
+    #[case("https://example.com?HOST", true)]
+    fn a_long_host_is_refused_however_it_is_written(#[case] pattern: &str, #[case] is_usable: bool) {
+        let base = "https://example.com/".parse().unwrap();
+        let written = pattern.replace("HOST", &"港.".repeat(100));
+        assert!(Url::options().base_url(Some(&base)).parse(&written).is_ok());
+        assert_eq!(resolve(Some(&base), &written).is_some(), is_usable);
+    }
+
+    #[test]
+    fn the_longest_host_name_is_read() {
+        let host = ["a".repeat(63).as_str(); 4].join(".");
+        assert!(parse(&format!("{}.:65535", &host[2..])).is_ok());
+        assert!(parse(&host[1..]).is_err());
+    }
 
     #[rstest]
     #[case(" example.com \n", "https://example.com/")]

@@ -13,15 +13,22 @@ use crate::{Source, wire_enum};
 pub struct Details {
     /// The answers that redirected, in order; not the final one.
     pub redirects: Vec<Redirect>,
+    /// How the page was served.
     pub response: Served,
     /// The page's `<meta>`, `<link>`, `<title>` and JSON-LD elements, in order.
     pub tags: Vec<Tag>,
+    /// The attribute that each tag's `key` is from. The nth belongs to the nth of `tags`.
+    #[serde(default)]
+    pub tag_attributes: Vec<KeyAttribute>,
     /// The distinct preview images, in the order that the `image` field is looked for.
     pub images: Vec<Image>,
     /// What each image request showed.
     pub probes: Vec<Probe>,
+    /// The icons that it links.
     pub icons: Vec<Link>,
+    /// Its `og:video` and `twitter:player` addresses.
     pub videos: Vec<Link>,
+    /// The feeds that it links.
     pub feeds: Vec<Link>,
     /// Each block that parsed. The nth belongs to the nth `script` in `tags`.
     pub json_ld: Vec<Value>,
@@ -34,7 +41,9 @@ pub struct Details {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Redirect {
+    /// The address that was requested.
     pub url: String,
+    /// The status that it answered with.
     pub status: u16,
 }
 
@@ -43,9 +52,11 @@ pub struct Redirect {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Served {
+    /// After redirects.
     pub url: String,
     /// What relative addresses resolve against.
     pub base_url: String,
+    /// The HTTP status.
     pub status: u16,
     /// Without parameters; empty for a file, or where the server named none.
     pub content_type: String,
@@ -59,12 +70,37 @@ wire_enum! {
     /// The element that a tag is written as.
     #[derive(Default)]
     Element {
+        /// `<meta>`.
         #[default]
         Meta = "meta",
+        /// `<link>`.
         Link = "link",
+        /// `<title>`.
         Title = "title",
+        /// A JSON-LD `<script>`.
         Script = "script",
     }
+}
+
+/// The attribute that names a tag. Only `property` and `name` make a `<meta>` count for a preview.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum KeyAttribute {
+    /// `<meta property>`.
+    Property,
+    /// `<meta name>`.
+    Name,
+    /// `<meta http-equiv>`.
+    HttpEquiv,
+    /// `<meta itemprop>`, which is microdata.
+    Itemprop,
+    /// `<link rel>`.
+    Rel,
+    /// Any other, or none.
+    #[serde(other)]
+    Other,
 }
 
 /// One element, as the page wrote it.
@@ -72,17 +108,20 @@ wire_enum! {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Tag {
+    /// Its kind.
     pub element: Element,
-    /// A meta's `property` or else its `name`, a link's `rel`, a script's `type`, or `title`.
+    /// A meta's `property`, `name`, `http-equiv` or `itemprop`, a link's `rel`, a script's `type`, or `title`.
     pub key: String,
     /// A meta's `name`, where it has a different `property` too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// A meta's `content`, a link's `href` or the title's text, on one line.
     pub value: String,
     /// Of its first byte in the page as served, after decompression.
     pub offset: usize,
     /// In bytes.
     pub length: usize,
+    /// Whether it is before the end of the head that the page wrote.
     pub in_head: bool,
 }
 
@@ -91,9 +130,13 @@ pub struct Tag {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Image {
+    /// Its full address.
     pub url: String,
+    /// Its description.
     pub alt: String,
+    /// In pixels.
     pub width: Option<u32>,
+    /// In pixels.
     pub height: Option<u32>,
     /// The kinds of tag that name it.
     pub sources: Vec<Source>,
@@ -104,12 +147,17 @@ pub struct Image {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Probe {
+    /// The address that was requested.
     pub url: String,
+    /// Of the last answer.
     pub status: Option<u16>,
+    /// As served, without parameters.
     pub content_type: Option<String>,
     /// By its bytes: `PNG`, `JPEG`, `GIF`, `WebP`, `AVIF`, `HEIF`, `SVG`, `BMP` or `ICO`.
     pub format: Option<String>,
+    /// In pixels.
     pub width: Option<u32>,
+    /// In pixels.
     pub height: Option<u32>,
     /// Its weight, or as much of it as was read.
     pub at_least_bytes: u64,
@@ -126,11 +174,14 @@ pub struct Probe {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Link {
+    /// Its full address.
     pub url: String,
     /// The `rel` or the meta tag that names it.
     pub key: String,
+    /// The media type that is declared.
     pub r#type: String,
     /// Such as `32x32`.
     pub sizes: String,
+    /// Its `title` attribute.
     pub title: String,
 }

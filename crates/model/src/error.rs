@@ -2,22 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire_enum;
+use crate::{ErrorReason, wire_enum};
 
 wire_enum! {
     /// Why one URL failed.
     ErrorCode {
+        /// The entry is no usable address.
         InvalidUrl = "INVALID_URL",
+        /// It is not `http:` or `https:`.
         UnsupportedProtocol = "UNSUPPORTED_PROTOCOL",
+        /// The port is not 80 or 443.
         BlockedPort = "BLOCKED_PORT",
+        /// The host may not be requested.
         BlockedHost = "BLOCKED_HOST",
+        /// The name gave no address.
         DnsError = "DNS_ERROR",
+        /// Nothing listens there.
         ConnectionRefused = "CONNECTION_REFUSED",
+        /// The time ran out.
         Timeout = "TIMEOUT",
+        /// It redirects too often.
         TooManyRedirects = "TOO_MANY_REDIRECTS",
+        /// The answer was not 2xx.
         HttpError = "HTTP_ERROR",
+        /// The answer is not HTML.
         UnsupportedContentType = "UNSUPPORTED_CONTENT_TYPE",
+        /// The page is over the size limit.
         ResponseTooLarge = "RESPONSE_TOO_LARGE",
+        /// The connection, TLS or decompression failed.
         NetworkError = "NETWORK_ERROR",
     }
 }
@@ -28,7 +40,13 @@ wire_enum! {
 #[error("{message}")]
 #[non_exhaustive]
 pub struct UrlError {
+    /// The kind of failure.
     pub code: ErrorCode,
+    /// The exact cause, such as `bot-protection`. Later releases may add reasons, and the first release gave none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
+    pub reason: Option<ErrorReason>,
+    /// For people; the wording may change.
     pub message: String,
     /// The site's HTTP status, with `HTTP_ERROR`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -36,26 +54,46 @@ pub struct UrlError {
 }
 
 impl UrlError {
+    /// An error with no reason beyond its code.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), status: None }
+        Self { code, reason: None, message: message.into(), status: None }
+    }
+
+    /// An error whose code follows from its reason.
+    pub fn because(reason: ErrorReason, message: impl Into<String>) -> Self {
+        Self { code: reason.code(), reason: Some(reason), message: message.into(), status: None }
+    }
+
+    /// Whether the failure may pass, so that trying again later is worthwhile.
+    pub fn is_temporary(&self) -> bool {
+        self.reason.is_some_and(ErrorReason::is_temporary)
     }
 }
 
 wire_enum! {
     /// Why a request failed as a whole.
     RequestErrorCode {
+        /// The request is malformed.
         InvalidRequest = "INVALID_REQUEST",
+        /// This caller may not use the route.
         Forbidden = "FORBIDDEN",
+        /// There is no such route.
         NotFound = "NOT_FOUND",
+        /// The route does not take the method.
         MethodNotAllowed = "METHOD_NOT_ALLOWED",
+        /// The body is over 100 KB.
         PayloadTooLarge = "PAYLOAD_TOO_LARGE",
+        /// The quota is used up.
         RateLimited = "RATE_LIMITED",
+        /// A fault in urlmeta.
         InternalError = "INTERNAL_ERROR",
+        /// The server is overloaded.
         Unavailable = "UNAVAILABLE",
     }
 }
 
 impl RequestErrorCode {
+    /// The status that the answer has.
     pub fn http_status(self) -> u16 {
         match self {
             Self::InvalidRequest => 400,
@@ -75,7 +113,9 @@ impl RequestErrorCode {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct RequestError {
+    /// The kind of failure.
     pub code: RequestErrorCode,
+    /// For people; the wording may change.
     pub message: String,
     /// Equal to the `Retry-After` header, with 429 and 503.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,5 +126,6 @@ pub struct RequestError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct ErrorBody {
+    /// What was wrong.
     pub error: RequestError,
 }

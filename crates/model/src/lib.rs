@@ -4,9 +4,12 @@
 
 pub mod address;
 mod audit;
+#[doc(hidden)]
+pub mod bot_protection;
 pub mod csv;
 mod details;
 mod error;
+mod error_reason;
 mod field;
 mod image_format;
 mod info;
@@ -21,8 +24,9 @@ pub mod text;
 mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Rule, Warning};
-pub use details::{Details, Element, Image, Link, Probe, Redirect, Served, Tag};
+pub use details::{Details, Element, Image, KeyAttribute, Link, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
+pub use error_reason::ErrorReason;
 pub use field::{Field, Importance, Metadata, Source, Sources};
 #[doc(hidden)]
 pub use image_format::ImageFormat;
