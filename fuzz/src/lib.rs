@@ -86,7 +86,10 @@ pub fn forwarded(data: &[u8]) {
 pub fn sitemaps(data: &[u8]) {
     match sitemap::parse(data, Some(&URL)) {
         Ok(found) => assert!(found.pages.iter().chain(&found.sitemaps).all(|url| address::check(url).is_ok())),
-        Err(fault) => assert!(fault.ends_with('.') && !fault.contains(char::is_control), "{fault:?}"),
+        Err(error) => {
+            let message = error.to_string();
+            assert!(message.ends_with('.') && !message.contains(char::is_control), "{message:?}");
+        }
     }
 }
 

@@ -10,9 +10,9 @@ use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 use urlmeta_model::{ErrorCode, Failure, Include, Options, Page, UrlError, UrlResult, Verdicts, address};
 
-use crate::extract::Depth;
 use crate::net::{self, Document, Halt, HostSlots, Network, OnceMap, Visit};
 use crate::{Config, SetupError, crawlers, examine};
+use urlmeta_extract::Depth;
 
 /// Targets under way or waiting for an earlier one to finish, so that a list of any length takes bounded memory.
 const LOOKAHEAD: usize = 1000;

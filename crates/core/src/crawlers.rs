@@ -11,9 +11,9 @@ use urlmeta_model::platforms::rules::Look;
 use urlmeta_model::platforms::{self, Obstacle, Platform, Resource};
 use urlmeta_model::{Crawl, Details, ErrorCode, PRODUCT, Verdicts};
 
-use crate::extract::Depth;
 use crate::net::{Agent, Document, Halt, OnceMap, ProbeFault, RobotsFiles, Visit};
 use crate::{audit, examine};
+use urlmeta_extract::Depth;
 
 /// What one crawler got.
 pub(crate) struct Replay {
@@ -74,10 +74,10 @@ impl Replay {
         if audit::is_challenge(&parsed.extraction, &parsed.document) {
             return self.obstacles.push((Resource::Page, Obstacle::BotProtection));
         }
-        let Some(mut listing) = parsed.extraction.listing else { return };
+        let mut listing = parsed.extraction;
         let reads_oembed = self.platform.title.0.iter().any(|look| matches!(look, Look::Oembed(_)));
         if let Some(url) = listing.oembed_url.filter(|_| reads_oembed) {
-            listing.details.oembed = shared.oembeds.get(&url, own.oembed(&url)).await;
+            listing.details.oembed = shared.oembeds.get(url.as_str(), own.oembed(&url)).await;
         }
         let image = platforms::image_address(self.platform, &listing.details).and_then(|image| Url::parse(&image).ok());
         if let Some(image) = image.filter(|_| visit.options.probe_image) {

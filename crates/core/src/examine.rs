@@ -7,9 +7,9 @@ use tokio::sync::Semaphore;
 use url::Url;
 use urlmeta_model::{Details, ErrorCode, Include, Options, Page, Served, UrlError, platforms};
 
-use crate::extract::{self, Depth, Extraction};
 use crate::net::{self, Document, OnceMap, Probe, Visit};
 use crate::{audit, fix};
+use urlmeta_extract::{Depth, Document as Extraction, Html};
 
 /// Parsing is all CPU. One more than there are cores fills the gap between two pages; more would only add to the memory.
 static CORES: LazyLock<Semaphore> =
@@ -33,10 +33,11 @@ pub(crate) async fn parse(document: Document, depth: Depth) -> Result<Parsed, Ur
 
 pub(crate) fn parse_here(mut document: Document, depth: Depth) -> Parsed {
     let body = std::mem::take(&mut document.body);
-    let mut extraction = extract::extract(&body, &document.content_type, &document.url, depth);
-    if let Some(listing) = &mut extraction.listing {
-        describe_response(&mut listing.details, &document, &extraction.observations.robots);
-    }
+    let content_type = document.content_type.to_ascii_lowercase();
+    let charset = content_type.split("charset=").nth(1).map(|label| label.trim_matches(['"', ' ', ';']));
+    let html = Html { body: &body, url: &document.url, charset, is_xml: content_type.contains("xhtml+xml") };
+    let mut extraction = urlmeta_extract::read(html, depth);
+    describe_response(&mut extraction.details, &document, &extraction.observations.robots);
     Parsed { document, extraction }
 }
 
@@ -54,16 +55,14 @@ fn describe_response(details: &mut Details, document: &Document, robots: &[(&str
 
 /// Has `details` wherever the page was parsed for them. An image that is among `known_images` is not requested again.
 pub(crate) async fn complete(mut parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
-    let (Extraction { listing, metadata, .. }, options) = (&mut parsed.extraction, visit.options);
+    let (Extraction { details, oembed_url, metadata, .. }, options) = (&mut parsed.extraction, visit.options);
     let probe = async |address: &str| {
         let url = Url::parse(address).ok().filter(|_| options.probe_image)?;
         Some(known_images.get(address, Box::pin(visit.image(&url))).await)
     };
     let gather = async {
-        let Some(listing) = listing else { return };
-        let (details, wants_platforms) = (&mut listing.details, options.includes(Include::Platforms));
-        if let Some(url) = listing.oembed_url.as_ref().filter(|_| wants_platforms || options.includes(Include::Details))
-        {
+        let wants_platforms = options.includes(Include::Platforms);
+        if let Some(url) = oembed_url.as_ref().filter(|_| wants_platforms || options.includes(Include::Details)) {
             details.oembed = Box::pin(visit.oembed(url)).await;
         }
         let chosen = platforms::ALL.iter().filter(|_| wants_platforms);
@@ -93,12 +92,12 @@ pub(crate) fn assemble(Parsed { document, extraction }: Parsed, probe: Option<&P
     page.audit = audit::audit(&extraction, &document, probe);
     (page.ok, page.status, page.final_url) = (true, document.status, document.url.into());
     (page.metadata, page.sources) = (extraction.metadata, extraction.sources);
-    if let Some(listing) = extraction.listing {
-        page.platforms = options.includes(Include::Platforms).then(|| platforms::judge_all(&listing.details));
-        page.fix = options.includes(Include::Fix).then(|| fix::snippet(&page, &listing.details));
+    if !options.include.is_empty() || options.as_crawlers {
+        page.platforms = options.includes(Include::Platforms).then(|| platforms::judge_all(&extraction.details));
+        page.fix = options.includes(Include::Fix).then(|| fix::snippet(&page, &extraction.details));
         page.truncated
-            .extend(listing.truncated.into_iter().filter(|_| options.includes(Include::Details)).map(str::to_owned));
-        page.details = Some(listing.details);
+            .extend(extraction.truncated.into_iter().filter(|_| options.includes(Include::Details)).map(str::to_owned));
+        page.details = Some(extraction.details);
     }
     page
 }

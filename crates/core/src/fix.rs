@@ -5,7 +5,7 @@ use urlmeta_model::platforms::{self, rules::Limit};
 use urlmeta_model::text::{escape, meta_tag};
 use urlmeta_model::{Details, Element, Field, Page, Source, Tag};
 
-use crate::extract::decode_entities;
+use urlmeta_extract::decode_entities;
 
 const HEADING: &str = "<!-- Put these at the top of the head, in place of any tags with the same names. -->\n";
 

@@ -4,9 +4,9 @@ use url::Url;
 use urlmeta_model::{Include, Options, Page};
 
 use crate::examine;
-use crate::extract::{Depth, dates};
 use crate::net::Document;
 use crate::robots_txt::RobotsTxt;
+use urlmeta_extract::Depth;
 
 /// Decodes, extracts and audits a page that was served as `text/html`. `in_full` adds all that a site check takes.
 pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
@@ -17,7 +17,7 @@ pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
 }
 
 pub fn date(text: &str) -> Option<String> {
-    dates::normalise(text)
+    urlmeta_extract::normalise_date(text)
 }
 
 /// The rule in a robots.txt that keeps `token` from `url`.

@@ -18,7 +18,6 @@ mod batch;
 mod config;
 mod crawlers;
 mod examine;
-mod extract;
 mod fix;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -27,7 +26,6 @@ mod net;
 mod robots_txt;
 #[doc(hidden)]
 pub mod survey;
-mod xml;
 
 pub use batch::{Inspector, Target};
 pub use config::{Config, SetupError};

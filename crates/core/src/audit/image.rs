@@ -3,8 +3,8 @@
 use urlmeta_model::text::{byte_size, excerpt};
 use urlmeta_model::{Rule, Warning};
 
-use crate::extract::Extraction;
 use crate::net::{Document, Probe};
+use urlmeta_extract::Document as Extraction;
 
 const HEAVY_BYTES: u64 = 1024 * 1024;
 const GOOD_RATIOS: std::ops::RangeInclusive<f64> = 1.5..=2.3;

@@ -9,8 +9,8 @@ use urlmeta_model::{Audit, Field, FieldAudit, FieldStatus, Importance, Source};
 
 pub(crate) use self::page::is_challenge;
 pub(crate) use self::robots::directives;
-use crate::extract::Extraction;
 use crate::net::{Document, Probe};
+use urlmeta_extract::Document as Extraction;
 
 const NOINDEX_MAX_SCORE: u8 = 50;
 

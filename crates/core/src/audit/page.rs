@@ -1,10 +1,10 @@
 //! Warnings about the page itself.
 
 use urlmeta_model::text::{byte_size, excerpt};
-use urlmeta_model::{Rule, Warning};
+use urlmeta_model::{Rule, Warning, bot_protection};
 
-use crate::extract::Extraction;
 use crate::net::{self, Document};
+use urlmeta_extract::Document as Extraction;
 
 /// Less text than this is a loading notice, not content.
 const SHELL_TEXT_BYTES: usize = 100;
@@ -74,8 +74,8 @@ pub(super) fn warnings(extraction: &Extraction, document: &Document) -> Vec<Warn
 
 pub(crate) fn is_challenge(extraction: &Extraction, document: &Document) -> bool {
     let seen = &extraction.observations;
-    let has_signs = net::is_challenge_title(&extraction.metadata.title)
-        || seen.scripts.iter().any(|script| net::is_challenge_script(script));
+    let has_signs = bot_protection::is_title(&extraction.metadata.title)
+        || seen.scripts.iter().any(|script| bot_protection::names_script(script));
     net::has_challenge_header(&document.headers)
         || has_signs && !seen.has_preview_tags && seen.text_bytes < CHALLENGE_TEXT_BYTES
 }

@@ -1,27 +1,17 @@
 //! Requests the preview image and reads no more of it than its size and weight need.
 
 use http::header::{ACCEPT, ACCEPT_ENCODING, CONTENT_TYPE};
-use imagesize::{Compression, ImageType};
 use tokio::sync::Mutex;
 use url::Url;
+use urlmeta_extract::ImageReader;
 
 use super::visit::{Reply, header_text, is_attachment, media_type};
-use super::{Halt, Probe, ProbeFault, Visit, refusal, svg};
+use super::{Halt, Probe, ProbeFault, Visit, refusal};
 
 const MAX_IMAGE_BYTES: usize = 10 * 1024 * 1024;
-/// The most that is held in memory. A JPEG's leading metadata is dropped as it passes, and so does not count.
-const MAX_HEAD_BYTES: usize = 256 * 1024;
 /// Of an image that comes as Brotli or zstd, though none was asked for.
 const MAX_HELD_BYTES: usize = 1024 * 1024;
 const STEP_BYTES: usize = 64 * 1024;
-
-/// What the bytes so far show.
-#[derive(PartialEq)]
-enum Finding {
-    Nothing,
-    Unsized,
-    Sized(u32, u32),
-}
 
 impl Visit<'_> {
     /// Keeps what it has learned if the time runs out.
@@ -44,82 +34,26 @@ impl Visit<'_> {
         let mut body = self.body(refusal::unless_success(response).await?, MAX_IMAGE_BYTES, MAX_HELD_BYTES).await?;
         (probe.info.bytes, probe.at_least_bytes) = (body.length, body.length.unwrap_or(0));
 
-        let (mut head, mut finding, mut total, mut examined_at) = (Vec::new(), Finding::Nothing, 0, 0);
+        let mut reader = ImageReader::default();
         loop {
-            let count = body.read_some(&mut head, STEP_BYTES).await?;
-            total += count;
-            probe.at_least_bytes = probe.at_least_bytes.max(total as u64);
-            // Looking again only after some growth keeps a byte-by-byte sender from costing quadratic time.
-            if !matches!(finding, Finding::Sized(..))
-                && head.len() <= MAX_HEAD_BYTES
-                && (count == 0 || total - examined_at > head.len() / 8)
-            {
-                drop_jpeg_metadata(&mut head);
-                (finding, examined_at) = (examine(&head), total);
-                probe.format = (finding != Finding::Nothing).then(|| format(&head));
+            let mut chunk = Vec::new();
+            let has_ended = body.read_some(&mut chunk, STEP_BYTES).await? == 0;
+            reader.add(&chunk);
+            if has_ended {
+                reader.finish();
+                probe.info.bytes = Some(reader.bytes_read());
             }
-            if let Finding::Sized(width, height) = finding {
-                (probe.info.width, probe.info.height) = (Some(width), Some(height));
-            }
-            if count == 0 {
-                probe.info.bytes = Some(total as u64);
-            }
-            if finding == Finding::Nothing && (count == 0 || total >= svg::HEAD_BYTES) {
+            probe.at_least_bytes = probe.at_least_bytes.max(reader.bytes_read());
+            probe.format = reader.format().map(|format| format.as_str());
+            probe.info.width = reader.size().map(|size| size.0);
+            probe.info.height = reader.size().map(|size| size.1);
+            if reader.is_something_else() || has_ended && reader.format().is_none() {
                 return Ok(Some(ProbeFault::NotAnImage));
             }
-            let has_seen_enough = matches!(finding, Finding::Sized(..)) || head.len() > MAX_HEAD_BYTES;
-            if has_seen_enough && probe.info.bytes.is_some() || count == 0 || total > MAX_IMAGE_BYTES {
+            let is_known = reader.has_seen_enough() && probe.info.bytes.is_some();
+            if is_known || has_ended || reader.bytes_read() > MAX_IMAGE_BYTES as u64 {
                 return Ok(None);
             }
-            head.truncate(MAX_HEAD_BYTES + 1);
         }
     }
-}
-
-fn examine(head: &[u8]) -> Finding {
-    let size = match imagesize::image_type(head) {
-        // Any MP4 video has the same container.
-        Ok(ImageType::Heif(Compression::Unknown)) if imagesize::blob_size(head).is_err() => return Finding::Nothing,
-        Ok(_) => imagesize::blob_size(head)
-            .ok()
-            .and_then(|size| u32::try_from(size.width).ok().zip(u32::try_from(size.height).ok())),
-        // With its metadata dropped, a JPEG can be too short to tell.
-        Err(_) if head.starts_with(&[0xFF, 0xD8]) => None,
-        Err(_) => match svg::size(head) {
-            Some(size) => size,
-            None => return Finding::Nothing,
-        },
-    };
-    size.filter(|&(width, height)| width > 0 && height > 0)
-        .map_or(Finding::Unsized, |(width, height)| Finding::Sized(width, height))
-}
-
-/// The format of bytes that are known to be an image.
-fn format(head: &[u8]) -> &'static str {
-    match imagesize::image_type(head) {
-        _ if head.starts_with(&[0xFF, 0xD8]) => "JPEG",
-        Ok(ImageType::Png) => "PNG",
-        Ok(ImageType::Gif) => "GIF",
-        Ok(ImageType::Webp) => "WebP",
-        Ok(ImageType::Heif(Compression::Av1)) => "AVIF",
-        Ok(ImageType::Heif(_)) => "HEIF",
-        Ok(ImageType::Bmp) => "BMP",
-        Ok(_) => "ICO",
-        Err(_) => "SVG",
-    }
-}
-
-/// Removes whole APPn and comment segments, in which editors store megabytes ahead of the size.
-fn drop_jpeg_metadata(head: &mut Vec<u8>) {
-    if !head.starts_with(&[0xFF, 0xD8]) {
-        return;
-    }
-    let mut end = 2;
-    while let [0xFF, 0xE0..=0xEF | 0xFE, high, low, ..] = head[end..] {
-        match end + 2 + usize::from(u16::from_be_bytes([high, low])) {
-            next if next <= head.len() => end = next,
-            _ => break,
-        }
-    }
-    head.drain(2..end);
 }

@@ -18,7 +18,6 @@ mod probe;
 mod refusal;
 mod robots;
 mod slots;
-mod svg;
 mod tls;
 mod visit;
 
@@ -35,7 +34,7 @@ pub(crate) use once::OnceMap;
 pub(crate) use page::Document;
 pub(crate) use patience::Pauses;
 pub(crate) use probe::{Probe, ProbeFault};
-pub(crate) use refusal::{has_challenge_header, is_challenge_script, is_challenge_title};
+pub(crate) use refusal::has_challenge_header;
 pub(crate) use robots::RobotsFiles;
 pub(crate) use slots::HostSlots;
 pub(crate) use visit::{Agent, Visit, is_attachment, media_type};

@@ -7,48 +7,18 @@ use http::header::RETRY_AFTER;
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::Response;
-use urlmeta_model::{ErrorCode, UrlError};
+use urlmeta_model::{ErrorCode, UrlError, bot_protection};
 
 use super::Halt;
 use super::body::Body;
 use super::visit::header_text;
 
-/// Headers that a protection service sets only on requests that it stopped.
-const CHALLENGE_HEADERS: [&str; 6] =
-    ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-sucuri-block", "sg-captcha", "x-dd-b"];
-const CHALLENGE_TITLES: [&str; 14] = [
-    "just a moment",
-    "attention required",
-    "checking your browser",
-    "checking your connection",
-    "pardon our interruption",
-    "are you a robot",
-    "are you human",
-    "verify you are human",
-    "verifying you are human",
-    "human verification",
-    "vercel security checkpoint",
-    "making sure you're not a bot",
-    "ddos-guard",
-    "access to this page has been denied",
-];
-const CHALLENGE_SCRIPTS: [&str; 4] =
-    ["/cdn-cgi/challenge-platform/h/", "captcha-delivery.com", "captcha.px-cdn.net", "captcha.awswaf.com"];
 /// An error page is worth only a brief look.
 const PEEK_BYTES: usize = 16 * 1024;
 const PEEK_TIME: Duration = Duration::from_millis(250);
 
 pub(crate) fn has_challenge_header(headers: &HeaderMap) -> bool {
-    CHALLENGE_HEADERS.iter().any(|&name| headers.contains_key(name))
-}
-
-pub(crate) fn is_challenge_title(title: &str) -> bool {
-    let title = title.trim_start().to_lowercase();
-    CHALLENGE_TITLES.iter().any(|known| title.starts_with(known))
-}
-
-pub(crate) fn is_challenge_script(address: &str) -> bool {
-    CHALLENGE_SCRIPTS.iter().any(|known| address.contains(known))
+    bot_protection::HEADERS.iter().any(|&name| headers.contains_key(name))
 }
 
 pub(super) async fn unless_success(response: Response) -> Result<Response, Halt> {
@@ -95,6 +65,5 @@ async fn shows_a_challenge(response: Response) -> bool {
     let peek = async { Body::open(response, PEEK_BYTES, PEEK_BYTES).await?.fill(&mut start, PEEK_BYTES).await };
     // Whatever arrived is enough to judge by.
     let _ = tokio::time::timeout(PEEK_TIME, peek).await;
-    let start = String::from_utf8_lossy(&start);
-    is_challenge_script(&start) || start.split_once("<title>").is_some_and(|(_, title)| is_challenge_title(title))
+    bot_protection::shows_in(&String::from_utf8_lossy(&start))
 }

@@ -3,7 +3,6 @@
 mod build_folder;
 mod frontier;
 mod reader;
-pub mod sitemap;
 mod sitemap_walk;
 
 use std::path::PathBuf;
@@ -11,6 +10,7 @@ use std::sync::Arc;
 
 use tokio::task::JoinSet;
 use url::Url;
+pub use urlmeta_extract::sitemap;
 use urlmeta_model::{ErrorCode, Page, UrlError};
 
 use self::frontier::Frontier;

@@ -9,8 +9,8 @@ use urlmeta_model::{ErrorCode, Include, Options, PRODUCT, Page, UrlError};
 use super::sitemap::{self, Sitemap};
 use super::{Plan, Skip};
 use crate::examine;
-use crate::extract::Depth;
 use crate::net::{Closure, Folder, Halt, HostSlots, Network, OnceMap, Pauses, Probe, RobotsFiles, Visit};
+use urlmeta_extract::Depth;
 
 pub(super) enum Outcome {
     /// `url` is after redirects.
@@ -69,19 +69,19 @@ impl Reader {
             Ok(parsed) => parsed,
             Err(error) => return Outcome::Failed(error),
         };
-        let links =
-            parsed.extraction.listing.as_mut().map(|listing| std::mem::take(&mut listing.links)).unwrap_or_default();
+        let links = std::mem::take(&mut parsed.extraction.links);
         let mut page = Box::new(examine::complete(parsed, &visit, &self.images).await);
         if self.obeys_robots {
             self.apply_robots(&mut page, &url).await;
         }
-        Outcome::Page { page, url, links: links.iter().filter_map(|link| link.parse().ok()).collect() }
+        Outcome::Page { page, url, links }
     }
 
     /// The error completes the sentence "The sitemap …".
     pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, String> {
         match self.visit().whole(url, sitemap::MAX_BYTES).await {
-            Ok(bytes) => sitemap::parse(&bytes.ok_or_else(sitemap::too_large)?, Some(url)),
+            Ok(Some(bytes)) => sitemap::parse(&bytes, Some(url)).map_err(|error| error.to_string()),
+            Ok(None) => Err(sitemap::SitemapError::TooLarge.to_string()),
             Err(halt) => Err(format!("cannot be fetched. {}", halt.into_error(self.network.config.fetch_timeout))),
         }
     }

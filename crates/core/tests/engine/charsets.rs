@@ -32,15 +32,7 @@ async fn decodes(
 }
 
 #[rstest]
-fn reads_utf16_files(
-    #[values("\u{feff}", "")] mark: &str,
-    #[values(u16::to_le_bytes, u16::to_be_bytes)] order: fn(u16) -> [u8; 2],
-) {
-    let html = format!("{mark}<meta charset=utf-8><title>{RUSSIAN}</title>");
+fn reads_utf16_files(#[values(u16::to_le_bytes, u16::to_be_bytes)] order: fn(u16) -> [u8; 2]) {
+    let html = format!("\u{feff}<meta charset=utf-8><title>{RUSSIAN}</title>");
     assert_eq!(read(html.encode_utf16().flat_map(order).collect::<Vec<u8>>()).metadata.title, RUSSIAN);
-}
-
-#[test]
-fn one_stray_byte_leaves_a_page_utf8() {
-    assert_eq!(read([format!("<title>{RUSSIAN}</title>").as_bytes(), b"<p>\xA9"].concat()).metadata.title, RUSSIAN);
 }

@@ -1,0 +1,184 @@
+//! Works out a publication date that the page shows but does not declare.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+use url::Url;
+
+use super::dates::{self, Order};
+use super::layout::{Layout, Line, Place};
+use super::scan::{Mark, Roles};
+
+const PUBLISHED_WORDS: [&str; 19] = [
+    "publish",
+    "posted",
+    "written",
+    "created",
+    "veröffentlich",
+    "erstellt",
+    "geschrieben",
+    "verfasst",
+    "erschienen",
+    "publiziert",
+    "gepostet",
+    "publié",
+    "posté",
+    "en ligne",
+    "publicad",
+    "pubblicat",
+    "gepubliceerd",
+    "geplaatst",
+    "opublikowan",
+];
+const MODIFIED_WORDS: [&str; 17] = [
+    "update",
+    "modifi",
+    "edited",
+    "revised",
+    "reviewed",
+    "aktualisier",
+    "geändert",
+    "änderung",
+    "bearbeitet",
+    "stand:",
+    "mis à jour",
+    "mise à jour",
+    "actualiza",
+    "aggiorna",
+    "atualiza",
+    "bijgewerkt",
+    "aktualizacja",
+];
+/// How far before a date its label is looked for.
+const LABEL_BYTES: usize = 40;
+/// With more words than this around it, a date is part of a sentence.
+const MAX_OTHER_WORDS: usize = 12;
+const MAX_PLACE_WORDS: usize = 3;
+const MAX_CANDIDATES: usize = 200;
+
+/// How surely a date is meant as the page's own; surer compares as less.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// The markup or a label says "published".
+    Labelled,
+    /// It is in a `<time>` or an element named as a date.
+    Marked,
+    /// It stands on a short line.
+    Bare,
+}
+
+struct Candidate {
+    date: String,
+    position: usize,
+    evidence: Evidence,
+}
+
+pub(crate) fn find(layout: &Layout<'_>, url: &Url, language: &str) -> Option<String> {
+    let order = match language {
+        "en-us" => Order::MonthFirst,
+        "" | "en" => Order::Unknown,
+        _ => Order::DayFirst,
+    };
+    let modified: Vec<&Range<usize>> =
+        layout.marks(Roles::MODIFIED).filter(|mark| is_only_modified(mark)).map(|mark| &mark.range).collect();
+    let is_marked_modified = |position: usize| {
+        let started = modified.partition_point(|range| range.start <= position);
+        started.checked_sub(1).is_some_and(|last| modified[last].contains(&position))
+    };
+    let marked = layout
+        .marks(Roles::ANY_DATE)
+        .filter(|mark| !is_only_modified(mark))
+        .filter_map(|mark| in_mark(layout, mark, order))
+        .take(MAX_CANDIDATES);
+    let bare = layout.lines().filter_map(|line| in_line(layout, &line, order)).take(MAX_CANDIDATES);
+    let candidates: Vec<Candidate> =
+        marked.chain(bare).filter(|found| is_on_the_web(&found.date) && !is_marked_modified(found.position)).collect();
+
+    let in_path = in_path(url);
+    let is_only_date = candidates.iter().all(|found| found.date[..10] == candidates[0].date[..10]);
+    let ranked = candidates.iter().filter_map(|found| {
+        let (place, distance) = layout.place(found.position);
+        let agrees_with_path = in_path.as_ref().map(|prefix| found.date.starts_with(prefix));
+        let is_credible = match (place, found.evidence, agrees_with_path) {
+            (Place::ByHeadline, ..) | (.., Some(true)) => true,
+            (.., Some(false)) => false,
+            (_, Evidence::Labelled, _) | (Place::InArticle, Evidence::Marked, _) => true,
+            (_, Evidence::Marked, _) | (Place::InArticle, Evidence::Bare, _) => is_only_date,
+            (Place::Elsewhere, Evidence::Bare, _) => false,
+        };
+        is_credible.then_some(((place, found.evidence, distance), found))
+    });
+    let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found.date.clone());
+    best.or(in_path.filter(|date| date.len() == 10))
+}
+
+fn is_only_modified(mark: &Mark) -> bool {
+    mark.roles.contains(Roles::MODIFIED) && !mark.roles.contains(Roles::PUBLISHED)
+}
+
+fn is_on_the_web(date: &str) -> bool {
+    ("1991".."2100").contains(&date)
+}
+
+fn in_mark(layout: &Layout<'_>, mark: &Mark, order: Order) -> Option<Candidate> {
+    let shown = dates::find_all(layout.outline.slice(mark.range.clone()), order).next();
+    let position = mark.range.start + shown.as_ref().map_or(0, |(_, range)| range.start);
+    let date = mark.stamp.as_deref().and_then(dates::normalise).or(shown.map(|(date, _)| date.to_string()))?;
+    let unlabelled = if mark.roles.contains(Roles::PUBLISHED) { Evidence::Labelled } else { Evidence::Marked };
+    Some(Candidate { date, position, evidence: weigh_label(layout, position, unlabelled)? })
+}
+
+fn in_line(layout: &Layout<'_>, line: &Line<'_>, order: Order) -> Option<Candidate> {
+    if !line.text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+    dates::find_all(line.text, order).find_map(|(date, range)| {
+        let position = line.start + range.start;
+        let (before, after) = (&line.text[..range.start], &line.text[range.end..]);
+        let is_short = line.is_whole && words(before) + words(after) <= MAX_OTHER_WORDS;
+        // "Berlin, 14 March 2024 – The ferry…", as press releases begin.
+        let opens_the_text = words(before) <= MAX_PLACE_WORDS
+            && (after.trim_start().starts_with(['-', '–', '—', '|', ':', ')', '/'])
+                || words(before) == 0 && !after.trim_start().starts_with(char::is_lowercase));
+        let evidence = weigh_label(layout, position, Evidence::Bare)?;
+        let is_labelled = evidence == Evidence::Labelled && line.is_whole && !after.trim_end().ends_with('.');
+        (is_short || opens_the_text || is_labelled).then(|| Candidate { date: date.to_string(), position, evidence })
+    })
+}
+
+/// `None` where the nearest label says that the date is a modification's.
+fn weigh_label(layout: &Layout<'_>, position: usize, unlabelled: Evidence) -> Option<Evidence> {
+    let before = layout.before(position, LABEL_BYTES).to_lowercase();
+    // A label ahead of another date belongs to that one.
+    let label = dates::find_all(&before, Order::DayFirst).last().map_or(&*before, |(_, range)| &before[range.end..]);
+    let last = |words: &[&str]| words.iter().filter_map(|word| label.rfind(word)).max();
+    match last(&PUBLISHED_WORDS).cmp(&last(&MODIFIED_WORDS)) {
+        std::cmp::Ordering::Greater => Some(Evidence::Labelled),
+        std::cmp::Ordering::Equal => Some(unlabelled),
+        std::cmp::Ordering::Less => None,
+    }
+}
+
+/// The date in a path such as `/2024/03/14/`, or only `2024-03` from `/2024/03/`.
+fn in_path(url: &Url) -> Option<String> {
+    let path = url.path();
+    let whole = dates::find_all(path, Order::Unknown).find(|(_, range)| {
+        let is_year_first = path[range.clone()].bytes().take(4).all(|byte| byte.is_ascii_digit());
+        // In /2024/03/10-tips the 10 starts the title.
+        let runs_into_title = path[range.clone()].contains('/') && path[range.end..].starts_with(|c: char| c != '/');
+        is_year_first && !runs_into_title
+    });
+    let segments: Vec<&str> = path.split('/').collect();
+    let month = || {
+        let pair = segments.windows(2).find(|pair| pair[0].len() == 4 && pair[1].len() == 2)?;
+        Date::new(pair[0].parse().ok()?, pair[1].parse().ok()?, 1).ok().map(|_| pair.join("-"))
+    };
+    let compact = || {
+        segments
+            .iter()
+            .filter(|segment| segment.len() == 8 && segment.starts_with("20"))
+            .find_map(|segment| dates::normalise(segment))
+    };
+    whole.map(|(date, _)| date.to_string()).or_else(compact).or_else(month).filter(|date| is_on_the_web(date))
+}

@@ -1,0 +1,91 @@
+//! Finds calendar dates in text, in the forms that people and programs write.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+
+use super::cursor::Cursor;
+use super::words;
+
+/// How to read `03/04/2024`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    DayFirst,
+    MonthFirst,
+    /// Only a date that can be read in one way is read.
+    Unknown,
+}
+
+/// Every date in `text`, with its place.
+pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, Range<usize>)> {
+    let (mut previous, mut resume_at) = (' ', 0);
+    text.char_indices().filter_map(move |(start, c)| {
+        let before = std::mem::replace(&mut previous, c);
+        let starts_number = c.is_ascii_digit() && !before.is_ascii_digit();
+        if start < resume_at || !(starts_number || c.is_alphabetic() && !before.is_alphabetic()) {
+            return None;
+        }
+        let mut cursor = Cursor(&text[start..]);
+        let date = match starts_number {
+            true => (cursor.attempt(year_first))
+                .or_else(|| cursor.attempt(day_and_month_name))
+                .or_else(|| cursor.attempt(|cursor| all_numbers(cursor, order)).filter(|_| before != '.')),
+            false => month_name_first(&mut cursor),
+        }?;
+        resume_at = text.len() - cursor.0.len();
+        Some((date, start..resume_at))
+    })
+}
+
+/// `2024-03-14`, `2024/3/14`, `2024年3月14日`.
+fn year_first(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let year = cursor.number(4..=4)?;
+    cursor.skip("").mark("-/.年년")?;
+    let month = cursor.skip("").attempt(|cursor| cursor.number(1..=2)).or_else(|| words::month(cursor.word()))?;
+    cursor.skip("").mark("-/.月월")?;
+    let day = cursor.skip("").number(1..=2)?;
+    cursor.mark("日일");
+    Date::new(year, month, day).ok()
+}
+
+/// `14 March 2024`, `14. März 2024`, `14th of March, 2024`, `14 de marzo de 2024`, `14-Mar-2024`.
+fn day_and_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let day = day(cursor)?;
+    let month = words::month(cursor.skip(".-/").skip_word(&["of", "de"]).skip("").word())?;
+    let year = cursor.skip(".,-/").skip_word(&["de", "del"]).skip("").number(4..=4)?;
+    Date::new(year, month, day).ok()
+}
+
+/// `March 14, 2024`, `Mar. 14th 2024`.
+fn month_name_first(cursor: &mut Cursor<'_>) -> Option<Date> {
+    let word = cursor.word();
+    let day = day(cursor.skip(".-/"))?;
+    let year = cursor.skip(".,-/").number(4..=4)?;
+    Date::new(year, words::month(word)?, day).ok()
+}
+
+/// `14.03.2024`, `14.03.24`, `3/14/2024`.
+fn all_numbers(cursor: &mut Cursor<'_>, order: Order) -> Option<Date> {
+    let first_digits = cursor.digits(1..=2)?;
+    let separator = cursor.mark("./-")?;
+    let second_digits = cursor.skip("").digits(1..=2)?;
+    cursor.mark("./-").filter(|&again| again == separator)?;
+    // With a short year, only a padded date can be told from a version number.
+    let is_padded = first_digits.len() == 2 && second_digits.len() == 2 && separator != '-';
+    let short_year = |cursor: &mut Cursor<'_>| cursor.number::<i16>(2..=2).filter(|&year| is_padded && year < 50);
+    let year = cursor.attempt(|cursor| cursor.skip("").number(4..=4)).or_else(|| Some(2000 + short_year(cursor)?))?;
+    let (first, second): (i8, i8) = (first_digits.parse().ok()?, second_digits.parse().ok()?);
+    match order {
+        _ if separator == '.' && second <= 12 || first > 12 || first == second => Date::new(year, second, first).ok(),
+        _ if second > 12 => Date::new(year, first, second).ok(),
+        Order::DayFirst => Date::new(year, second, first).ok(),
+        Order::MonthFirst => Date::new(year, first, second).ok(),
+        Order::Unknown => None,
+    }
+}
+
+fn day(cursor: &mut Cursor<'_>) -> Option<i8> {
+    let day = cursor.number(1..=2)?;
+    cursor.skip_word(&["st", "nd", "rd", "th", "er", "º"]);
+    Some(day)
+}

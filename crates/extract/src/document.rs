@@ -1,0 +1,206 @@
+//! Reads a page: decode, scan, then resolve the fields from what the scan listed.
+
+use url::Url;
+use urlmeta_model::{Details, Field, JsonLdSummary, Metadata, Source, Sources, address};
+
+use crate::fields::Fields;
+use crate::jsonld::{Blocks, Graph};
+use crate::microdata::Microdata;
+use crate::{Declarations, charset, json, media, offsets, precedence, scan, text};
+
+/// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
+const MAX_LINK_BYTES: usize = 512 * 1024;
+/// What a tag takes in memory beside its text.
+const TAG_OVERHEAD_BYTES: usize = 160;
+/// The outline, the parsed JSON-LD and the lists, at their limits.
+const WORKING_OVERHEAD_BYTES: usize = 4 << 20;
+
+/// A page's bytes, and what is known of them from outside.
+#[derive(Clone, Copy)]
+pub struct Html<'a> {
+    pub body: &'a [u8],
+    /// After redirects.
+    pub url: &'a Url,
+    /// The `charset` of its Content-Type.
+    pub charset: Option<&'a str>,
+    /// Whether it was served as XHTML, where `<script/>` is a whole element.
+    pub is_xml: bool,
+}
+
+/// How much to take from a page. Each includes the ones before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// The fields, and the tags in `details`.
+    Fields,
+    /// All of `details` that the page itself gives.
+    Details,
+    Links,
+}
+
+/// What a page declares and shows.
+pub struct Document {
+    pub metadata: Metadata,
+    pub sources: Sources,
+    pub json_ld: JsonLdSummary,
+    pub observations: Observations,
+    /// Its tags are the one list that fields, rules and verdicts query through [`Declarations`].
+    /// Of the response, only `url` and `base_url` are filled in.
+    pub details: Details,
+    pub oembed_url: Option<Url>,
+    /// Where its anchors lead on its own origin.
+    pub links: Vec<Url>,
+    /// The names of the lists in `details` that reached a limit.
+    pub truncated: Vec<&'static str>,
+}
+
+/// What the rules need to know beyond the fields and the tags.
+pub struct Observations {
+    /// The name and content of each robots meta.
+    pub robots: Vec<(&'static str, String)>,
+    /// The content of a meta refresh.
+    pub refresh: Option<String>,
+    pub relative_image: Option<String>,
+    pub unreadable_date: Option<String>,
+    /// A field that still holds a character reference, and that reference.
+    pub double_escaped: Vec<(Field, String)>,
+    pub has_preview_tags: bool,
+    /// Whether the page wrote `</head>` or `<body>`.
+    pub has_whole_head: bool,
+    /// The `src` of each script, empty for an inline one.
+    pub scripts: Vec<String>,
+    /// The bytes of text that a person would see.
+    pub text_bytes: usize,
+}
+
+pub fn read(page: Html<'_>, depth: Depth) -> Document {
+    let encoding = charset::of(page);
+    let html = encoding.decode_with_bom_removal(page.body).0;
+    let mut scan = scan::scan(&html, page.is_xml, depth);
+    let blocks = Blocks::parse(&scan.json_ld);
+    let mut truncated = Vec::new();
+    if scan.tags.is_cut {
+        truncated.push("details.tags");
+    }
+
+    let mut details = Details::default();
+    let mut listed = std::mem::take(&mut scan.tags.entries);
+    let mut is_json_ld_cut = false;
+    if depth != Depth::Fields {
+        let shown = blocks.shown(&scan.json_ld);
+        listed.extend(shown.origins.iter().filter_map(|&index| scan.tags.scripts.get(index).cloned()));
+        listed.sort_by_key(|entry| entry.tag.offset);
+        details.json_ld = shown.values;
+        is_json_ld_cut = shown.is_cut;
+    }
+    let mut link_attributes = Vec::with_capacity(listed.len());
+    for entry in listed {
+        details.tags.push(entry.tag);
+        details.tag_attributes.push(entry.attribute);
+        link_attributes.push(entry.link);
+    }
+    offsets::to_source(&mut details.tags, &html, page.body, encoding);
+
+    let declared_base = scan.base.as_ref().and_then(|href| address::resolve(Some(page.url), href));
+    let base = declared_base.unwrap_or_else(|| page.url.clone());
+    details.response.url = page.url.to_string();
+    details.response.base_url = base.to_string();
+
+    let declarations = Declarations::new(&details.tags, &details.tag_attributes, Some(base.clone()));
+    let graph = Graph::new(&blocks.values, page.url);
+    let microdata = Microdata::new(&scan.properties);
+    let fields = Fields::new(page.url, &scan, &declarations, &microdata, &graph);
+    let (metadata, sources) = fields.resolve();
+    let observations = observe(&scan, &declarations, &fields, &metadata, &sources);
+
+    let mut oembed_url = None;
+    if depth != Depth::Fields {
+        let lists = media::list(&declarations, &link_attributes, &fields);
+        details.images = lists.images;
+        details.icons = lists.icons;
+        details.videos = lists.videos;
+        details.feeds = lists.feeds;
+        oembed_url = lists.oembed_url;
+        truncated.extend(lists.truncated);
+    }
+    if is_json_ld_cut {
+        truncated.push("details.jsonLd");
+    }
+    Document {
+        metadata,
+        sources,
+        json_ld: graph.summary(blocks.errors.clone()),
+        observations,
+        details,
+        oembed_url,
+        links: links(&scan.anchors, &base, page.url),
+        truncated,
+    }
+}
+
+fn observe(
+    scan: &scan::Scan<'_>,
+    declarations: &Declarations<'_>,
+    fields: &Fields<'_>,
+    metadata: &Metadata,
+    sources: &Sources,
+) -> Observations {
+    let mut robots = Vec::new();
+    for name in precedence::ROBOTS {
+        robots.extend(declarations.metas(name).map(|meta| (name, meta.tag.value.clone())));
+    }
+    let mut double_escaped = Vec::new();
+    for &field in Field::ALL {
+        if let Some(entity) = text::leftover_entity(&metadata.text(field)) {
+            double_escaped.push((field, entity.to_owned()));
+        }
+    }
+    let card_sources = [sources.title, sources.description, sources.image];
+    Observations {
+        robots,
+        refresh: declarations.http_equivs("refresh").next().map(|meta| meta.tag.value.clone()),
+        relative_image: fields.relative_image(),
+        unreadable_date: fields.unreadable_date(),
+        double_escaped,
+        has_preview_tags: card_sources.iter().any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
+        has_whole_head: scan.head.written_end.is_some(),
+        scripts: scan.scripts.clone(),
+        text_bytes: scan.outline.text.trim().len(),
+    }
+}
+
+fn links(anchors: &[String], base: &Url, page: &Url) -> Vec<Url> {
+    let mut links = Vec::new();
+    let mut room = MAX_LINK_BYTES;
+    for mut url in anchors.iter().filter_map(|href| address::resolve(Some(base), href)) {
+        url.set_fragment(None);
+        let Some(left) = room.checked_sub(url.as_str().len()) else { break };
+        room = left;
+        if url.scheme() == page.scheme() && url.authority() == page.authority() {
+            links.push(url);
+        }
+    }
+    links
+}
+
+impl Document {
+    /// What the limits of all its parts add up to, at most.
+    pub const MAX_BYTES: usize = 2 << 20;
+
+    /// The most memory that [`read`] takes beside a body of this length. Decoding can make three bytes of one.
+    pub fn working_bytes(body_bytes: usize) -> usize {
+        4 * body_bytes + WORKING_OVERHEAD_BYTES
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let details = &self.details;
+        let fields: usize = Field::ALL.iter().map(|&field| self.metadata.text(field).len()).sum();
+        let tags: usize = details.tags.iter().map(|tag| TAG_OVERHEAD_BYTES + tag.key.len() + tag.value.len()).sum();
+        let images: usize = details.images.iter().map(|image| image.url.len() + image.alt.len()).sum();
+        let linked = details.icons.iter().chain(&details.videos).chain(&details.feeds);
+        let linked: usize = linked.map(|link| link.url.len()).sum();
+        let json_ld: usize = details.json_ld.iter().map(json::bytes).sum();
+        let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
+        fields + tags + images + linked + json_ld + links
+    }
+}

@@ -1,0 +1,118 @@
+//! Learns an image's format and size from its bytes as they arrive, holding only their start.
+
+use imagesize::{Compression, ImageType};
+use urlmeta_model::ImageFormat;
+
+use crate::svg;
+
+const JPEG_START: [u8; 2] = [0xFF, 0xD8];
+const STEP_BYTES: usize = 64 * 1024;
+
+#[derive(Default)]
+pub struct ImageReader {
+    /// A JPEG's leading metadata is dropped as it passes, and so takes no room here.
+    head: Vec<u8>,
+    /// The bytes so far.
+    total: usize,
+    examined_at: usize,
+    format: Option<ImageFormat>,
+    size: Option<(u32, u32)>,
+}
+
+impl ImageReader {
+    /// The most of an image that is held.
+    pub const MAX_HEAD_BYTES: usize = 256 * 1024;
+
+    pub fn add(&mut self, bytes: &[u8]) {
+        for step in bytes.chunks(STEP_BYTES) {
+            self.total += step.len();
+            if self.has_seen_enough() {
+                continue;
+            }
+            self.head.extend_from_slice(step);
+            // Looking again only after some growth keeps a byte-by-byte sender from costing quadratic time.
+            if self.total - self.examined_at > self.head.len() / 8 {
+                self.examine();
+            }
+        }
+    }
+
+    /// Call when the file has ended.
+    pub fn finish(&mut self) {
+        if self.size.is_none() && self.examined_at < self.total {
+            self.examine();
+        }
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.total as u64
+    }
+
+    /// `None` while the bytes are not known to be an image.
+    pub fn format(&self) -> Option<ImageFormat> {
+        self.format
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Option<(u32, u32)> {
+        self.size
+    }
+
+    /// Whether enough has come to say that it is no image, however it goes on.
+    pub fn is_something_else(&self) -> bool {
+        self.format.is_none() && self.examined_at >= svg::HEAD_BYTES
+    }
+
+    /// Whether more bytes would tell nothing more of its format and size.
+    pub fn has_seen_enough(&self) -> bool {
+        self.size.is_some() || self.is_something_else() || self.head.len() > Self::MAX_HEAD_BYTES
+    }
+
+    fn examine(&mut self) {
+        drop_jpeg_metadata(&mut self.head);
+        self.examined_at = self.total;
+        let (format, size) = identify(&self.head).unzip();
+        self.format = format;
+        self.size = size.flatten().filter(|&(width, height)| width > 0 && height > 0);
+    }
+}
+
+/// The format, and the size if that has come.
+fn identify(head: &[u8]) -> Option<(ImageFormat, Option<(u32, u32)>)> {
+    let size = || {
+        let size = imagesize::blob_size(head).ok()?;
+        Some((u32::try_from(size.width).ok()?, u32::try_from(size.height).ok()?))
+    };
+    let format = match imagesize::image_type(head) {
+        // With its metadata dropped, a JPEG can be too short for the library to tell.
+        _ if head.starts_with(&JPEG_START) => ImageFormat::Jpeg,
+        Ok(ImageType::Png) => ImageFormat::Png,
+        Ok(ImageType::Gif) => ImageFormat::Gif,
+        Ok(ImageType::Webp) => ImageFormat::WebP,
+        Ok(ImageType::Heif(Compression::Av1)) => ImageFormat::Avif,
+        // Any MP4 video has the same container.
+        Ok(ImageType::Heif(Compression::Unknown)) if size().is_none() => return None,
+        Ok(ImageType::Heif(_)) => ImageFormat::Heif,
+        Ok(ImageType::Bmp) => ImageFormat::Bmp,
+        Ok(ImageType::Ico) => ImageFormat::Ico,
+        Ok(_) => return None,
+        Err(_) => return Some((ImageFormat::Svg, svg::size(head)?)),
+    };
+    Some((format, size()))
+}
+
+/// Removes whole APPn and comment segments, in which editors store megabytes ahead of the size.
+fn drop_jpeg_metadata(head: &mut Vec<u8>) {
+    if !head.starts_with(&JPEG_START) {
+        return;
+    }
+    let mut end = JPEG_START.len();
+    while let [0xFF, 0xE0..=0xEF | 0xFE, high, low, ..] = head[end..] {
+        let next = end + 2 + usize::from(u16::from_be_bytes([high, low]));
+        if next > head.len() {
+            break;
+        }
+        end = next;
+    }
+    head.drain(JPEG_START.len()..end);
+}

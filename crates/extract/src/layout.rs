@@ -1,0 +1,164 @@
+//! Finds the article on a page: where its headline is, and which parts are about something else.
+
+use std::ops::Range;
+
+use super::scan::{Mark, Outline, Roles};
+use super::text;
+
+/// A byline or dateline sits this many bytes of text before or after the headline, at most.
+const NEAR_BEFORE: usize = 150;
+const NEAR_AFTER: usize = 700;
+/// So little text between two things makes them neighbours.
+const TOUCHING: usize = 80;
+/// Longer than this, a heading is no headline and a line is prose.
+const MAX_LINE_BYTES: usize = 300;
+const MAX_LINES: usize = 10_000;
+
+pub(crate) struct Layout<'a> {
+    pub outline: &'a Outline,
+    headline: Option<Range<usize>>,
+    /// The `<article>` or `<main>` around the headline.
+    article: Option<Range<usize>>,
+    /// Sorted, and never overlapping.
+    asides: Vec<Range<usize>>,
+}
+
+/// A line of the outline, or the opening of a long one.
+pub(crate) struct Line<'a> {
+    pub start: usize,
+    pub text: &'a str,
+    pub is_whole: bool,
+}
+
+/// How close a piece of text is to the headline; closer compares as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    ByHeadline,
+    InArticle,
+    Elsewhere,
+}
+
+impl<'a> Layout<'a> {
+    /// `titles` are those that the page declares.
+    pub fn new(outline: &'a Outline, titles: &[String]) -> Self {
+        let headline = headline(outline, titles);
+        let holds_headline = |range: &Range<usize>| {
+            headline.as_ref().is_some_and(|headline| range.start <= headline.start && headline.end <= range.end)
+        };
+        let article =
+            outline.with(Roles::ARTICLE).map(|mark| mark.range.clone()).filter(|range| holds_headline(range)).last();
+        let mut asides: Vec<Range<usize>> = Vec::new();
+        let is_beside_headline = |range: &Range<usize>| {
+            headline.as_ref().is_some_and(|headline| {
+                headline.start.saturating_sub(range.end) <= TOUCHING
+                    && range.start.saturating_sub(headline.end) <= TOUCHING
+            })
+        };
+        // An article's own summary is called a teaser too.
+        for mark in outline
+            .with(Roles::ASIDE | Roles::TEASER)
+            .filter(|mark| mark.roles.contains(Roles::ASIDE) || !is_beside_headline(&mark.range))
+        {
+            // A wrapper such as `class="has-sidebar"` holds the article itself.
+            let is_wrapper =
+                holds_headline(&mark.range) || headline.is_none() && mark.range.len() * 2 > outline.text.len();
+            if !is_wrapper && !mark.range.is_empty() && asides.last().is_none_or(|last| last.end <= mark.range.start) {
+                asides.push(mark.range.clone());
+            }
+        }
+        Self { outline, headline, article, asides }
+    }
+
+    pub fn is_aside(&self, position: usize) -> bool {
+        let next = self.asides.partition_point(|aside| aside.end <= position);
+        self.asides.get(next).is_some_and(|aside| aside.contains(&position))
+    }
+
+    /// The place of `position`, and its distance from the headline within that place.
+    pub fn place(&self, position: usize) -> (Place, usize) {
+        let headline = self.headline.clone().unwrap_or(0..0);
+        let (distance, limit) = match position < headline.start {
+            true => (self.content_between(position..headline.start), NEAR_BEFORE),
+            false => (self.content_between(headline.end.min(position)..position), NEAR_AFTER),
+        };
+        let place = match &self.article {
+            _ if distance <= limit => Place::ByHeadline,
+            Some(article) if article.contains(&position) => Place::InArticle,
+            _ => Place::Elsewhere,
+        };
+        (place, distance * NEAR_AFTER / limit)
+    }
+
+    /// The marks with one of `roles` that are short enough to be a byline or dateline, and not in an aside.
+    pub fn marks(&self, roles: Roles) -> impl Iterator<Item = &'a Mark> {
+        self.outline.with(roles).filter(|mark| mark.range.len() <= MAX_LINE_BYTES && !self.is_aside(mark.range.start))
+    }
+
+    /// The first few marks with one of `roles` inside `outer`.
+    pub fn marks_within(&self, outer: &'a Mark, roles: Roles) -> impl Iterator<Item = &'a Mark> {
+        const MAX_MARKS: usize = 16;
+        let marks = &self.outline.marks;
+        let later = marks[marks.partition_point(|mark| mark.range.start < outer.range.start)..].iter().take(MAX_MARKS);
+        later.filter(move |mark| {
+            mark.roles.intersects(roles) && !mark.range.is_empty() && mark.range.end <= outer.range.end
+        })
+    }
+
+    /// The lines outside asides and the headline.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+        let mut next = 0;
+        let lines = self.outline.text.split('\n').take(MAX_LINES).map(move |text| {
+            let start = next;
+            next += text.len() + 1;
+            Line {
+                start,
+                text: &text[..text.floor_char_boundary(MAX_LINE_BYTES)],
+                is_whole: text.len() <= MAX_LINE_BYTES,
+            }
+        });
+        let is_headline = |start: usize| {
+            self.headline.as_ref().is_some_and(|headline| (headline.start..=headline.start + 1).contains(&start))
+        };
+        lines.filter(move |line| !self.is_aside(line.start) && !is_headline(line.start))
+    }
+
+    /// Up to `bytes` of the text before `position`, where a label such as "Updated" would be.
+    pub fn before(&self, position: usize, bytes: usize) -> &'a str {
+        let text = &self.outline.text;
+        &text[text.ceil_char_boundary(position.saturating_sub(bytes))..text.ceil_char_boundary(position)]
+    }
+
+    /// Bytes of text in `range`, less those in asides such as a caption or a row of share buttons.
+    fn content_between(&self, range: Range<usize>) -> usize {
+        const MAX_ASIDES: usize = 32;
+        let first = self.asides.partition_point(|aside| aside.start < range.start);
+        let inside = self.asides[first..].iter().take(MAX_ASIDES).take_while(|aside| aside.end <= range.end);
+        range.len() - inside.map(ExactSizeIterator::len).sum::<usize>()
+    }
+}
+
+/// The heading that repeats the most of a declared title, or else the first `<h1>`.
+fn headline(outline: &Outline, titles: &[String]) -> Option<Range<usize>> {
+    let titles: Vec<String> =
+        titles.iter().map(|title| letters(urlmeta_model::text::cut(title, MAX_LINE_BYTES))).collect();
+    let headings = || outline.with(Roles::HEADING).filter(|mark| mark.range.len() <= MAX_LINE_BYTES);
+    let shared = |mark: &Mark| {
+        let heading = letters(outline.slice(mark.range.clone()));
+        let overlaps = |title: &&String| title.contains(&heading) || heading.contains(title.as_str());
+        titles.iter().filter(overlaps).map(|title| title.len().min(heading.len())).max().unwrap_or(0)
+    };
+    let scored = headings().map(|mark| (shared(mark), mark)).filter(|(shared, _)| *shared >= 4);
+    let best = scored
+        .min_by_key(|(shared, mark)| std::cmp::Reverse(shared * if mark.roles.contains(Roles::H1) { 5 } else { 4 }));
+    let first_h1 = || {
+        headings().find(|mark| {
+            mark.roles.contains(Roles::H1) && !text::one_line(outline.slice(mark.range.clone())).is_empty()
+        })
+    };
+    best.map(|(_, mark)| mark).or_else(first_h1).map(|mark| mark.range.clone())
+}
+
+/// Titles and headings differ in quotes, dashes and letter case.
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

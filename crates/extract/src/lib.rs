@@ -1,0 +1,35 @@
+//! Bytes in, what they declare out: pages, images, oEmbed documents and sitemaps.
+//!
+//! Nothing here does I/O, and every reader has a bound on its time and memory. This crate is a part of `urlmeta-core`
+//! and has no public API of its own.
+
+mod byline;
+mod charset;
+mod dateline;
+mod dates;
+mod declarations;
+mod document;
+mod fields;
+mod image;
+mod json;
+mod jsonld;
+mod layout;
+mod media;
+mod microdata;
+mod names;
+pub mod oembed;
+mod offsets;
+mod precedence;
+mod scan;
+mod schema;
+pub mod sitemap;
+mod svg;
+mod text;
+mod xml;
+
+pub use dates::normalise as normalise_date;
+pub use declarations::{Declaration, Declarations};
+pub use document::{Depth, Document, Html, Observations, read};
+pub use image::ImageReader;
+pub use scan::{READ_ATTRIBUTES, count_tags};
+pub use text::decode_entities;

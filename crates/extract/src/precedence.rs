@@ -1,0 +1,186 @@
+//! Where each field is looked for, in order. The first usable value wins, and its source follows from the lookup.
+
+use std::sync::LazyLock;
+
+use urlmeta_model::{Field, Source};
+
+use self::Key::{Item, Link, Meta};
+use self::Lookup::*;
+use crate::scan::PropertyName;
+
+pub(crate) const ROBOTS: [&str; 2] = ["robots", "googlebot"];
+/// What cards are made from, beside the tags of the fields.
+const CARD_METAS: [&str; 12] = [
+    "og:image:alt",
+    "og:image:width",
+    "og:image:height",
+    "og:image:type",
+    "og:video",
+    "og:video:url",
+    "og:video:secure_url",
+    "twitter:card",
+    "twitter:url",
+    "twitter:player",
+    "twitter:image:width",
+    "twitter:image:height",
+];
+
+/// What a tag is looked up by, in lower case.
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    /// `<meta property>` or `<meta name>`.
+    Meta(&'static str),
+    /// `<link rel>`, by the whole of its value.
+    Link(&'static str),
+    /// A microdata property.
+    Item(PropertyName),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Lookup {
+    /// Each tag with this key is a candidate.
+    Tag(Key),
+    /// The tags with this key are one candidate together, as an article's authors are.
+    AllTags(Key),
+    OgImageAlt,
+    JsonLd(&'static [&'static str]),
+    JsonLdImage,
+    JsonLdCaption,
+    JsonLdSiteName,
+    JsonLdAuthors,
+    JsonLdKeywords,
+    TitleElement,
+    RelAuthor,
+    FirstHeading,
+    HostName,
+    DefaultFavicon,
+    Byline,
+    Dateline,
+}
+
+pub(crate) fn order(field: Field) -> &'static [Lookup] {
+    match field {
+        Field::Title => &[
+            Tag(Meta("og:title")),
+            Tag(Meta("twitter:title")),
+            JsonLd(&["headline", "name"]),
+            TitleElement,
+            FirstHeading,
+        ],
+        Field::Description => &[
+            Tag(Meta("og:description")),
+            Tag(Meta("twitter:description")),
+            JsonLd(&["description"]),
+            Tag(Meta("description")),
+        ],
+        Field::Image => &[
+            Tag(Meta("og:image")),
+            Tag(Meta("og:image:url")),
+            Tag(Meta("og:image:secure_url")),
+            Tag(Meta("twitter:image")),
+            Tag(Meta("twitter:image:src")),
+            JsonLdImage,
+            Tag(Link("image_src")),
+            Tag(Item(PropertyName::Image)),
+            Tag(Item(PropertyName::ThumbnailUrl)),
+        ],
+        Field::ImageAlt => &[OgImageAlt, Tag(Meta("twitter:image:alt")), JsonLdCaption],
+        Field::SiteName => &[Tag(Meta("og:site_name")), JsonLdSiteName, Tag(Meta("application-name")), HostName],
+        Field::Favicon => &[
+            Tag(Link("icon")),
+            Tag(Link("shortcut icon")),
+            Tag(Link("alternate icon")),
+            Tag(Link("apple-touch-icon")),
+            Tag(Link("mask-icon")),
+            DefaultFavicon,
+        ],
+        Field::Type => &[Tag(Meta("og:type"))],
+        Field::Author => &[
+            AllTags(Meta("article:author")),
+            AllTags(Meta("og:article:author")),
+            JsonLdAuthors,
+            Tag(Meta("author")),
+            AllTags(Meta("dc.creator")),
+            AllTags(Meta("dc:creator")),
+            AllTags(Meta("dcterms.creator")),
+            AllTags(Meta("citation_author")),
+            AllTags(Item(PropertyName::Author)),
+            RelAuthor,
+            Byline,
+        ],
+        Field::PublishedAt => &[
+            Tag(Meta("article:published_time")),
+            JsonLd(&["datePublished"]),
+            Tag(Meta("og:article:published_time")),
+            Tag(Meta("og:published_time")),
+            Tag(Meta("article:published")),
+            Tag(Meta("article:published_date")),
+            Tag(Meta("article.published")),
+            Tag(Meta("datepublished")),
+            Tag(Meta("pubdate")),
+            Tag(Meta("publishdate")),
+            Tag(Meta("publish-date")),
+            Tag(Meta("publish_date")),
+            Tag(Meta("published_time")),
+            Tag(Meta("published_at")),
+            Tag(Meta("publication_date")),
+            Tag(Meta("parsely-pub-date")),
+            Tag(Meta("sailthru.date")),
+            Tag(Meta("date")),
+            Tag(Meta("dc.date.issued")),
+            Tag(Meta("dcterms.issued")),
+            Tag(Meta("dc.date.created")),
+            Tag(Meta("dcterms.created")),
+            Tag(Meta("dc.date")),
+            Tag(Meta("dc:date")),
+            Tag(Meta("dcterms.date")),
+            Tag(Meta("citation_publication_date")),
+            Tag(Meta("citation_date")),
+            Tag(Meta("citation_online_date")),
+            Tag(Item(PropertyName::DatePublished)),
+            Dateline,
+        ],
+        Field::CanonicalUrl => &[Tag(Meta("og:url")), Tag(Link("canonical"))],
+        Field::Locale => &[Tag(Meta("og:locale"))],
+        Field::ThemeColor => &[Tag(Meta("theme-color"))],
+        Field::Keywords => &[AllTags(Meta("article:tag")), JsonLdKeywords, Tag(Meta("keywords"))],
+    }
+}
+
+/// The key as the tables here have it, if a field or a card is made from metas with `key`.
+pub(crate) fn read_meta(key: &str) -> Option<&'static str> {
+    static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let of_fields = keys().filter_map(|key| if let Meta(name) = key { Some(name) } else { None });
+        of_fields.chain(ROBOTS).chain(CARD_METAS).collect()
+    });
+    KEYS.iter().copied().find(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// The same for links with `rel`.
+pub(crate) fn read_link(rel: &str) -> Option<&'static str> {
+    static RELS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| keys().filter_map(|key| if let Link(rel) = key { Some(rel) } else { None }).collect());
+    RELS.iter().copied().find(|known| known.eq_ignore_ascii_case(rel))
+}
+
+/// Every key that some field is looked up by.
+fn keys() -> impl Iterator<Item = Key> {
+    let lookups = Field::ALL.iter().flat_map(|&field| order(field));
+    lookups.filter_map(|lookup| match lookup {
+        Tag(key) | AllTags(key) => Some(*key),
+        _ => None,
+    })
+}
+
+impl Lookup {
+    pub fn source(self) -> Source {
+        match self {
+            Tag(Meta(key)) | AllTags(Meta(key)) if key.starts_with("og:") || key.starts_with("article:") => Source::Og,
+            Tag(Meta(key)) if key.starts_with("twitter:") => Source::Twitter,
+            OgImageAlt => Source::Og,
+            JsonLd(_) | JsonLdImage | JsonLdCaption | JsonLdSiteName | JsonLdAuthors | JsonLdKeywords => Source::JsonLd,
+            Tag(_) | AllTags(_) | TitleElement | RelAuthor => Source::Html,
+            FirstHeading | HostName | DefaultFavicon | Byline | Dateline => Source::Derived,
+        }
+    }
+}

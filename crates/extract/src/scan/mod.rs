@@ -1,0 +1,70 @@
+//! One streaming pass over a page, in linear time and bounded memory.
+//!
+//! A full DOM costs time quadratic in the nesting depth, and no timeout can stop a running parse. So this pass keeps
+//! only what can carry metadata.
+
+mod element;
+mod head;
+mod outline;
+mod prescan;
+mod properties;
+mod roles;
+mod tag;
+mod tag_list;
+mod tokens;
+mod tree;
+
+#[cfg(test)]
+mod differential;
+
+pub(crate) use element::{breaks_line, is_unread};
+pub(crate) use head::Head;
+pub(crate) use outline::{Mark, Outline, SEAM};
+pub(crate) use prescan::declared_charset;
+pub(crate) use properties::{Property, PropertyName};
+pub(crate) use roles::Roles;
+pub(crate) use tag::Attribute;
+pub use tag::READ_ATTRIBUTES;
+pub(crate) use tag_list::{LinkAttributes, TagList};
+pub use tokens::count_tags;
+pub(crate) use tokens::first_tag;
+use tokens::{Token, Tokenizer};
+
+use crate::Depth;
+
+/// What the pass kept.
+pub(crate) struct Scan<'a> {
+    pub tags: TagList,
+    pub head: Head,
+    /// The `href` of the first `<base>` that has one.
+    pub base: Option<String>,
+    /// The microdata properties that describe the page.
+    pub properties: Vec<Property<'a>>,
+    /// The text of each JSON-LD block.
+    pub json_ld: Vec<String>,
+    pub outline: Outline,
+    /// `<html lang>`, in lower case.
+    pub language: String,
+    /// The `src` of each script that would run, empty for an inline one.
+    pub scripts: Vec<String>,
+    /// The `href` of each link that a crawler may follow, at [`Depth::Links`].
+    pub anchors: Vec<String>,
+}
+
+/// `is_xml` is for XHTML, where `<script/>` is a whole element.
+pub(crate) fn scan(html: &str, is_xml: bool, depth: Depth) -> Scan<'_> {
+    let mut tree = tree::Tree::new(html, is_xml, depth);
+    let mut tokens = Tokenizer::new(html.as_bytes());
+    while let Some(token) = tokens.next(tree.allows_cdata()) {
+        match token {
+            Token::Start => {
+                if let Some(kind) = tree.start_tag(&tokens.tag) {
+                    tree.text(tokens.content(kind));
+                }
+            }
+            Token::End => tree.end_tag(&tokens.tag),
+            text => tree.text(text),
+        }
+    }
+    tree.finish()
+}

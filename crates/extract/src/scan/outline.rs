@@ -1,0 +1,127 @@
+//! The text that a person reads on the page, a line for each block, with the parts that have a role marked.
+
+use std::ops::Range;
+
+use super::Roles;
+use super::tag::{Attribute, Tag};
+
+/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
+/// It is a control character, so cleaning drops it.
+pub(crate) const SEAM: char = '\u{1f}';
+const MAX_TEXT_BYTES: usize = 256 * 1024;
+const MAX_MARKS: usize = 3000;
+/// A few headlines are still marked after that.
+const SPARE_HEADLINES: usize = 10;
+const MAX_STAMP_BYTES: usize = 100;
+const PIECE_BYTES: usize = 4096;
+
+pub(crate) struct Outline {
+    pub text: String,
+    /// In the order that they start.
+    pub marks: Vec<Mark>,
+}
+
+/// An element with a role.
+pub(crate) struct Mark {
+    pub roles: Roles,
+    /// Its text within the outline's.
+    pub range: Range<usize>,
+    /// The machine-readable date on it, as written.
+    pub stamp: Option<String>,
+}
+
+impl Outline {
+    /// Empty where the outline was cut short.
+    pub fn slice(&self, range: Range<usize>) -> &str {
+        self.text.get(range).unwrap_or_default()
+    }
+
+    pub fn with(&self, roles: Roles) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| mark.roles.intersects(roles))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct OutlineBuilder {
+    is_at_tag: bool,
+    text: Vec<u8>,
+    marks: Vec<Mark>,
+}
+
+impl OutlineBuilder {
+    pub fn position(&self) -> usize {
+        self.text.len()
+    }
+
+    pub fn pass_tag(&mut self) {
+        self.is_at_tag = true;
+    }
+
+    pub fn text(&mut self, text: &[u8]) {
+        if std::mem::take(&mut self.is_at_tag)
+            && self.text.len() < MAX_TEXT_BYTES
+            && let (Some(b'a'..=b'z' | b'0'..=b'9'), Some(b'A'..=b'Z')) | (Some(b'0'..=b'9'), Some(b'0'..=b'9')) =
+                (self.text.last(), text.first())
+        {
+            self.text.push(SEAM as u8);
+        }
+        // Every byte is written and the repeated spaces are then written over, which needs no branch.
+        for piece in text.chunks(PIECE_BYTES) {
+            let mut end = self.text.len();
+            let mut is_after_space = self.text.last().is_none_or(u8::is_ascii_whitespace);
+            self.text.resize(end + piece.len(), 0);
+            for &byte in piece {
+                let is_space = byte.is_ascii_whitespace();
+                self.text[end] = if is_space { b' ' } else { byte };
+                end += usize::from(!(is_space && is_after_space));
+                is_after_space = is_space;
+            }
+            self.text.truncate(end.min(MAX_TEXT_BYTES));
+            if self.is_full() {
+                return;
+            }
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.text.len() == MAX_TEXT_BYTES
+    }
+
+    /// False where working out the tag's roles would be wasted.
+    pub fn may_mark(&self, tag: &Tag<'_>) -> bool {
+        self.marks.len() < MAX_MARKS || tag.name == b"h1"
+    }
+
+    pub fn break_line(&mut self) {
+        let is_full = self.is_full();
+        match self.text.last_mut() {
+            Some(last @ (b' ' | b'\n')) => *last = b'\n',
+            Some(_) if !is_full => self.text.push(b'\n'),
+            _ => {}
+        }
+    }
+
+    /// Returns the mark to close when the element ends.
+    pub fn open(&mut self, roles: Roles, tag: &Tag<'_>) -> Option<usize> {
+        let limit = MAX_MARKS + if roles.contains(Roles::H1) { SPARE_HEADLINES } else { 0 };
+        if roles.is_empty() || self.marks.len() >= limit {
+            return None;
+        }
+        let stamps = [Attribute::Datetime, Attribute::Content, Attribute::Title].into_iter();
+        let stamp = (stamps.filter(|_| roles.intersects(Roles::ANY_DATE)))
+            .find_map(|attribute| tag.get(attribute).filter(|stamp| (1..=MAX_STAMP_BYTES).contains(&stamp.len())));
+        self.marks.push(Mark { roles, range: self.position()..self.position(), stamp: stamp.map(String::from) });
+        Some(self.marks.len() - 1)
+    }
+
+    pub fn close(&mut self, mark: usize) {
+        self.marks[mark].range.end = self.position();
+    }
+
+    pub fn finish(self) -> Outline {
+        // Only the limit can have split a character, and that at the very end.
+        let whole_characters = |bytes: &[u8]| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
+        let text = String::from_utf8(self.text).unwrap_or_else(|error| whole_characters(error.as_bytes()));
+        Outline { text, marks: self.marks }
+    }
+}

@@ -1,0 +1,41 @@
+//! Finds the charset that a page declares, before it is decoded.
+
+use encoding_rs::Encoding;
+
+use super::element;
+use super::tag::{Attribute, Tag};
+use super::tokens::{Token, Tokenizer};
+
+/// The first `<meta>` that names a known one counts, however far down it is.
+pub(crate) fn declared_charset(page: &[u8], is_xml: bool) -> Option<&'static Encoding> {
+    let mut tokens = Tokenizer::new(page);
+    loop {
+        if tokens.next(is_xml)? != Token::Start {
+            continue;
+        }
+        let tag = &tokens.tag;
+        if tag.name == b"meta"
+            && let Some(encoding) = of_meta(tag)
+        {
+            return Some(encoding);
+        }
+        let is_whole_element = is_xml && tag.is_self_closing;
+        if !is_whole_element && let Some(kind) = element::content(&tag.name) {
+            tokens.content(kind);
+        }
+    }
+}
+
+fn of_meta(meta: &Tag<'_>) -> Option<&'static Encoding> {
+    if let Some(encoding) = meta.get(Attribute::Charset).and_then(|label| Encoding::for_label(label.as_bytes())) {
+        return Some(encoding);
+    }
+    if !meta.has_word(Attribute::HttpEquiv, "content-type") {
+        return None;
+    }
+    // The HTML standard searches this value for the word, and does not parse it as a media type.
+    let content = meta.get(Attribute::Content)?.to_ascii_lowercase();
+    let value = content.split("charset").skip(1).find_map(|rest| rest.trim_start().strip_prefix('='))?;
+    let label = value.trim_start_matches([' ', '"', '\'']).split([';', ',', ' ', '"', '\'']).next()?;
+    Encoding::for_label(label.as_bytes())
+}

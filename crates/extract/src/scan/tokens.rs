@@ -1,0 +1,281 @@
+//! The HTML standard's tokenizer, for a page that is whole in memory.
+//!
+//! General tokenizers decode and copy every attribute and take several steps for each odd byte, which was most of an
+//! ordinary page's time and nearly all of a hostile one's. This one only finds where things are.
+
+use memchr::{memchr, memchr2, memmem};
+
+use super::tag::Tag;
+
+/// Looking at a few bytes is quicker than setting up a search.
+const NEARBY: usize = 8;
+
+/// Comments, doctypes and processing instructions carry no metadata, and give no token.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    /// With its character references still in it.
+    Text(&'a [u8]),
+    /// Text in which `&` means itself.
+    Literal(&'a [u8]),
+    /// [`Tokenizer::tag`] is the tag.
+    Start,
+    End,
+}
+
+/// The content of an element that holds no markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Script,
+    /// With character references.
+    Escapable,
+    Raw,
+    /// To the end of the page.
+    Plain,
+}
+
+pub(super) struct Tokenizer<'a> {
+    page: &'a [u8],
+    at: usize,
+    pub tag: Tag<'a>,
+}
+
+/// The first start tag of a short piece of markup.
+pub(crate) fn first_tag(markup: &[u8]) -> Option<Tag<'_>> {
+    let mut tokens = Tokenizer::new(markup);
+    while tokens.next(false)? != Token::Start {}
+    Some(tokens.tag)
+}
+
+/// Tokenizes a page and counts its start tags. The benchmark holds this against a general tokenizer.
+pub fn count_tags(page: &[u8]) -> usize {
+    let mut tokens = Tokenizer::new(page);
+    let mut count = 0;
+    while let Some(token) = tokens.next(false) {
+        if token == Token::Start {
+            count += 1;
+            if let Some(kind) = super::element::content(&tokens.tag.name) {
+                tokens.content(kind);
+            }
+        }
+    }
+    count
+}
+
+impl<'a> Tokenizer<'a> {
+    pub fn new(page: &'a [u8]) -> Self {
+        Self { page, at: 0, tag: Tag::default() }
+    }
+
+    /// A tag that the end of the page cuts off is dropped.
+    pub fn next(&mut self, allows_cdata: bool) -> Option<Token<'a>> {
+        loop {
+            let start = self.at;
+            match &self.page[start..] {
+                [] => return None,
+                [b'<', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(1).map(|()| Token::Start),
+                [b'<', b'/', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(2).map(|()| Token::End),
+                [b'<', b'!', b'-', b'-', rest @ ..] => self.at += 4 + comment_length(rest),
+                [b'<', b'!', rest @ ..] if allows_cdata && let Some(rest) = rest.strip_prefix(b"[CDATA[") => {
+                    let length = memmem::find(rest, b"]]>").unwrap_or(rest.len());
+                    self.at = self.page.len().min(start + "<![CDATA[]]>".len() + length);
+                    return Some(Token::Literal(&rest[..length]));
+                }
+                [b'<', b'!' | b'?', rest @ ..] | [b'<', b'/', rest @ ..] if self.page[start..] != *b"</" => {
+                    self.at += 2 + find(b'>', rest).map_or(rest.len(), |end| end + 1);
+                }
+                text => {
+                    self.at += text_length(text);
+                    return Some(Token::Text(&self.page[start..self.at]));
+                }
+            }
+        }
+    }
+
+    /// Reads what is inside the element that has just started, up to its end tag.
+    pub fn content(&mut self, kind: Content) -> Token<'a> {
+        let rest = &self.page[self.at..];
+        let end = match kind {
+            Content::Script => script_end(rest),
+            Content::Escapable | Content::Raw => brackets(rest).find(|&at| is_tag(&rest[at..], b"</", &self.tag.name)),
+            Content::Plain => None,
+        };
+        let text = &rest[..end.unwrap_or(rest.len())];
+        self.at += text.len();
+        if kind == Content::Escapable { Token::Text(text) } else { Token::Literal(text) }
+    }
+
+    /// `opening` is the length of `<` or `</`.
+    fn read_tag(&mut self, opening: usize) -> Option<()> {
+        let page = self.page;
+        let start = self.at;
+        // If the tag never ends, nothing follows it.
+        self.at = page.len();
+        let until =
+            |from: usize, is_end: fn(u8) -> bool| Some(from + page.get(from..)?.iter().position(|&byte| is_end(byte))?);
+        let past_spaces = |from| until(from, |byte| !byte.is_ascii_whitespace());
+        let mut at = until(start + opening, ends_name)?;
+        self.tag.begin(&page[start + opening..at]);
+        loop {
+            at = past_spaces(at)?;
+            match page[at] {
+                b'>' => break,
+                b'/' => {
+                    at += 1;
+                    self.tag.is_self_closing = page.get(at) == Some(&b'>');
+                }
+                _ => {
+                    // A name's first character may be anything, even an equals sign.
+                    let name = at..until(at + 1, |byte| ends_name(byte) || byte == b'=')?;
+                    let mut value = 0..0;
+                    at = past_spaces(name.end)?;
+                    if page[at] == b'=' {
+                        at = past_spaces(at + 1)?;
+                        if let quote @ (b'"' | b'\'') = page[at] {
+                            value = at + 1..at + 1 + find(quote, &page[at + 1..])?;
+                            at = value.end + 1;
+                        } else {
+                            value = at..until(at, |byte| byte.is_ascii_whitespace() || byte == b'>')?;
+                            at = value.end;
+                        }
+                    }
+                    self.tag.add(&page[name], &page[value]);
+                }
+            }
+        }
+        self.at = at + 1;
+        self.tag.span = start..self.at;
+        Some(())
+    }
+}
+
+fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+fn find(wanted: u8, text: &[u8]) -> Option<usize> {
+    let nearby = text.iter().take(NEARBY).position(|&byte| byte == wanted);
+    nearby.or_else(|| Some(NEARBY + memchr(wanted, text.get(NEARBY..)?)?))
+}
+
+/// The place of each `wanted` byte.
+fn each(wanted: u8, text: &[u8]) -> impl Iterator<Item = usize> {
+    std::iter::successors(find(wanted, text), move |&last| Some(last + 1 + find(wanted, &text[last + 1..])?))
+}
+
+fn brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+    each(b'<', text)
+}
+
+/// Up to the next bracket that starts markup. Any other is text.
+fn text_length(text: &[u8]) -> usize {
+    let starts_markup = |&at: &usize| match text[at + 1..] {
+        [b'/', _, ..] | [b'!' | b'?', ..] => true,
+        [first, ..] => first.is_ascii_alphabetic(),
+        [] => false,
+    };
+    brackets(text).find(starts_markup).unwrap_or(text.len())
+}
+
+/// From after `<!--`, with the closing marks.
+fn comment_length(rest: &[u8]) -> usize {
+    let closes = |&at: &usize| matches!(rest[..at], [] | [b'-'] | [.., b'-', b'-'] | [.., b'-', b'-', b'!']);
+    each(b'>', rest).find(closes).map_or(rest.len(), |at| at + 1)
+}
+
+fn is_tag(text: &[u8], opening: &[u8], name: &[u8]) -> bool {
+    let parts = text.strip_prefix(opening).and_then(|rest| rest.split_at_checked(name.len()));
+    parts.is_some_and(|(written, rest)| {
+        written.eq_ignore_ascii_case(name) && rest.first().copied().is_some_and(ends_name)
+    })
+}
+
+/// Inside `<!--`, a script may write a whole `<script></script>` without ending.
+fn script_end(script: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    let mut is_in_comment = false;
+    let mut is_in_inner_script = false;
+    loop {
+        at += match script.get(at..)? {
+            [b'<' | b'>', ..] => 0,
+            [_, b'<' | b'>', ..] => 1,
+            rest if is_in_comment => memchr2(b'<', b'>', rest)?,
+            rest => memchr(b'<', rest)?,
+        };
+        match &script[at..] {
+            [b'>', ..] if script[..at].ends_with(b"--") => {
+                is_in_comment = false;
+                is_in_inner_script = false;
+            }
+            [b'<', b'!', b'-', b'-', ..] => is_in_comment = true,
+            rest if is_tag(rest, b"</", b"script") => {
+                if !is_in_inner_script {
+                    return Some(at);
+                }
+                is_in_inner_script = false;
+            }
+            rest if is_in_comment && is_tag(rest, b"<", b"script") => is_in_inner_script = true,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use htmlize::Context;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::element::content;
+    use super::super::tag::{Attribute, as_text, decoded};
+    use super::*;
+
+    /// Text as it is, and each tag between « and ».
+    fn own(html: &str) -> String {
+        let (mut tokens, mut seen, mut inner) = (Tokenizer::new(html.as_bytes()), String::new(), None);
+        while let Some(token) = inner.take().map(|kind| tokens.content(kind)).or_else(|| tokens.next(false)) {
+            let (tag, name) = (&tokens.tag, as_text(&tokens.tag.name));
+            seen += &match token {
+                Token::Text(text) => as_text(&decoded(text, Some(Context::General))).into_owned(),
+                Token::Literal(text) => as_text(&decoded(text, None)).into_owned(),
+                Token::End => format!("«/{name}»"),
+                Token::Start => {
+                    inner = content(&tag.name);
+                    format!(
+                        "«{name} {:?} {:?} {}»",
+                        tag.get(Attribute::Id),
+                        tag.get(Attribute::Href),
+                        tag.is_self_closing
+                    )
+                }
+            };
+        }
+        seen
+    }
+
+    fn by_html5gum(html: &str) -> String {
+        let mut emitter = html5gum::DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        let show = |token| match token {
+            html5gum::Token::String(text) => as_text(&text).into_owned(),
+            html5gum::Token::EndTag(tag) => format!("«/{}»", as_text(&tag.name)),
+            html5gum::Token::StartTag(tag) => {
+                let value = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| as_text(value));
+                format!("«{} {:?} {:?} {}»", as_text(&tag.name), value("id"), value("href"), tag.self_closing)
+            }
+            _ => String::new(),
+        };
+        html5gum::Tokenizer::new_with_emitter(html, emitter).flatten().map(show).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn agrees_with_a_conformant_tokenizer(
+            html in "([<>/!?='\" \r\n&;#x1é-]|<a |<A/|</a|id|HREF=|<!--|-->|--!>|<script>|</script|<sCript |<title>|</title|<style>|</style>|<!doctype|&amp|&not|&#x|&#1){0,24}"
+        ) {
+            prop_assert_eq!(own(&html), by_html5gum(&html), "{:?}", html);
+        }
+    }
+}

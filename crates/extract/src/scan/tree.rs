@@ -1,0 +1,331 @@
+//! Tracks which elements are open: a bounded subset of the HTML standard's tree construction.
+
+use std::ops::Range;
+
+use urlmeta_model::text::cut;
+
+use super::element::{self, Traits, family};
+use super::outline::OutlineBuilder;
+use super::properties::{PropertyList, Subject};
+use super::tag::{Attribute, Tag, as_text, decoded};
+use super::tokens::{Content, Token};
+use super::{Head, Scan, TagList, roles};
+use crate::Depth;
+
+/// At this depth every open element is closed, and the pass goes on from the top.
+const MAX_DEPTH: usize = 512;
+/// How many open elements an end tag looks through.
+const MAX_SEARCH: usize = 48;
+/// After this many looks in one page, which is ten times what a large one takes, an end tag looks through only a few.
+const MAX_LOOKS: usize = 2_000_000;
+const SHORT_SEARCH: usize = 4;
+const PIECE_BYTES: usize = 16 * 1024;
+const MAX_JSON_LD_BLOCKS: usize = 500;
+const MAX_SCRIPTS: usize = 20;
+const MAX_SCRIPT_ADDRESS_CHARS: usize = 500;
+const MAX_ANCHORS: usize = 5000;
+const MAX_ANCHOR_BYTES: usize = 2048;
+const MAX_TITLE_BYTES: usize = 32 * 1024;
+
+const PARAGRAPH: u64 = family(b"p");
+const HEADING: u64 = family(b"h1");
+const ANCHOR: u64 = family(b"a");
+const TEMPLATE: u64 = family(b"template");
+
+/// What an element passes on to its descendants.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    is_foreign: bool,
+    is_unread: bool,
+    /// Inside a `<template>`.
+    is_inert: bool,
+    subject: Subject,
+}
+
+struct Open {
+    family: u64,
+    traits: Traits,
+    is_foreign: bool,
+    inside: Context,
+    mark: Option<usize>,
+    properties: Range<usize>,
+}
+
+/// The raw text element whose content is wanted.
+#[derive(Clone, Copy)]
+enum Capture {
+    Title,
+    JsonLd,
+}
+
+#[derive(Default)]
+pub(super) struct Tree<'a> {
+    html: &'a str,
+    is_xml: bool,
+    wants_anchors: bool,
+    stack: Vec<Open>,
+    looks: usize,
+    /// The bytes of the last tag that was passed.
+    last_tag: Range<usize>,
+    has_body: bool,
+    /// With the place where its element starts.
+    capture: Option<(Capture, usize)>,
+    captured: Vec<u8>,
+    tags: TagList,
+    head: Head,
+    base: Option<String>,
+    properties: PropertyList<'a>,
+    outline: OutlineBuilder,
+    json_ld: Vec<String>,
+    language: String,
+    scripts: Vec<String>,
+    anchors: Vec<String>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(html: &'a str, is_xml: bool, depth: Depth) -> Self {
+        Self { html, is_xml, wants_anchors: depth == Depth::Links, ..Self::default() }
+    }
+
+    pub fn finish(mut self) -> Scan<'a> {
+        self.last_tag.start = self.html.len();
+        self.close_from(0);
+        for entry in self.tags.entries.iter_mut().chain(&mut self.tags.scripts) {
+            entry.tag.in_head = self.head.contains(entry.tag.offset);
+        }
+        Scan {
+            tags: self.tags,
+            head: self.head,
+            base: self.base,
+            properties: self.properties.properties,
+            json_ld: self.json_ld,
+            outline: self.outline.finish(),
+            language: self.language,
+            scripts: self.scripts,
+            anchors: self.anchors,
+        }
+    }
+
+    pub fn allows_cdata(&self) -> bool {
+        self.is_xml || self.stack.last().is_some_and(|open| open.is_foreign)
+    }
+
+    pub fn text(&mut self, token: Token<'_>) {
+        let (written, context) = match token {
+            Token::Text(text) => (text, Some(htmlize::Context::General)),
+            Token::Literal(text) => (text, None),
+            Token::Start | Token::End => return,
+        };
+        if let Some((capture, _)) = self.capture {
+            let most = if matches!(capture, Capture::Title) { MAX_TITLE_BYTES } else { usize::MAX };
+            self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
+            return;
+        }
+        if self.context().is_unread {
+            return;
+        }
+        self.head.text(written, self.last_tag.end);
+        // In pieces, so that decoding stops when no more is wanted.
+        let mut rest = written;
+        while !rest.is_empty() && !self.outline.is_full() {
+            let next_reference = rest.get(PIECE_BYTES..).and_then(|later| memchr::memchr(b'&', later));
+            let piece = rest.split_off(..next_reference.map_or(rest.len(), |at| PIECE_BYTES + at)).unwrap_or_default();
+            match context {
+                Some(context) if memchr::memchr(b'&', piece).is_some() => {
+                    self.outline.text(&htmlize::unescape_bytes_in(piece, context))
+                }
+                _ => self.outline.text(piece),
+            }
+        }
+    }
+
+    /// Returns the kind of its content, where that is not markup.
+    pub fn start_tag(&mut self, tag: &Tag<'_>) -> Option<Content> {
+        self.outline.pass_tag();
+        self.last_tag = tag.span.clone();
+        if !self.context().is_inert {
+            self.head.start_tag(tag);
+        }
+        let name = tag.name.as_slice();
+        let traits = element::traits(name);
+        while traits.contains(Traits::LEAVES_FOREIGN) && self.context().is_foreign {
+            self.close_from(self.stack.len() - 1);
+        }
+        if self.stack.len() == MAX_DEPTH {
+            self.close_from(0);
+        }
+        if self.context().is_foreign || matches!(name, b"svg" | b"math") {
+            self.open_foreign(tag);
+            return None;
+        }
+        if matches!(name, b"html" | b"head" | b"body") {
+            self.document_element(tag);
+            return None;
+        }
+        let family = family(name);
+        self.close_implied(family, traits);
+        self.open(tag, family, traits);
+        if traits.contains(Traits::VOID) || self.is_xml && tag.is_self_closing {
+            self.close_from(self.stack.len() - 1);
+            return None;
+        }
+        element::content(name)
+    }
+
+    pub fn end_tag(&mut self, tag: &Tag<'_>) {
+        self.outline.pass_tag();
+        self.last_tag = tag.span.clone();
+        self.head.end_tag(tag);
+        let name = tag.name.as_slice();
+        let wanted = family(name);
+        let is_block = element::traits(name).contains(Traits::BLOCK);
+        // An inline end tag is ignored where a block is still open inside its element.
+        self.close_nearest(wanted, |open| {
+            open.family == TEMPLATE || !is_block && wanted != TEMPLATE && open.traits.contains(Traits::BLOCK)
+        });
+    }
+
+    fn context(&self) -> Context {
+        self.stack.last().map(|open| open.inside).unwrap_or_default()
+    }
+
+    fn document_element(&mut self, tag: &Tag<'_>) {
+        match (tag.name.as_slice(), tag.get(Attribute::Lang)) {
+            _ if self.context().is_inert => {}
+            (b"html", Some(language)) if self.language.is_empty() => {
+                self.language = cut(&language, 100).to_ascii_lowercase()
+            }
+            (b"body", _) if !self.has_body => {
+                self.has_body = true;
+                self.close_from(0);
+            }
+            _ => {}
+        }
+    }
+
+    fn open_foreign(&mut self, tag: &Tag<'_>) {
+        if !tag.is_self_closing {
+            let is_foreign = !element::is_integration_point(&tag.name);
+            let inside = Context { is_foreign, is_unread: true, ..self.context() };
+            let family = family(&tag.name);
+            self.stack.push(Open {
+                family,
+                traits: Traits::empty(),
+                is_foreign: true,
+                inside,
+                mark: None,
+                properties: 0..0,
+            });
+        }
+    }
+
+    fn open(&mut self, tag: &Tag<'_>, family: u64, traits: Traits) {
+        let mut inside = self.context();
+        let mut mark = None;
+        let mut properties = 0..0;
+        if !inside.is_inert {
+            if traits.contains(Traits::BLOCK) || tag.name == b"br" {
+                self.outline.break_line();
+            }
+            self.record(tag);
+            if tag.has(Attribute::Itemprop) && inside.subject == Subject::Page {
+                properties = self.properties.open(tag, self.outline.position(), &self.html[tag.span.end..]);
+            }
+            inside.subject = inside.subject.inside(tag);
+            if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
+                mark = self.outline.open(roles::of(tag), tag);
+            }
+        }
+        inside.is_inert |= family == TEMPLATE;
+        inside.is_unread |= traits.contains(Traits::UNREAD);
+        self.stack.push(Open { family, traits, is_foreign: false, inside, mark, properties });
+    }
+
+    /// Keeps what the element declares.
+    fn record(&mut self, tag: &Tag<'_>) {
+        match tag.name.as_slice() {
+            b"meta" if tag.has_any() => self.tags.meta(tag),
+            b"link" => self.tags.link(tag),
+            b"base" if self.base.is_none() => self.base = tag.get(Attribute::Href).map(String::from),
+            b"title" => self.capture = Some((Capture::Title, tag.span.start)),
+            b"script" => self.record_script(tag),
+            b"a" if self.wants_anchors && self.anchors.len() < MAX_ANCHORS => {
+                if let Some(href) = tag.get(Attribute::Href)
+                    && href.len() <= MAX_ANCHOR_BYTES
+                    && !tag.has_word(Attribute::Rel, "nofollow")
+                {
+                    self.anchors.push(href.into_owned());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn record_script(&mut self, tag: &Tag<'_>) {
+        let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
+        let kind = kind.split(';').next().unwrap_or_default().trim();
+        let would_run = kind.is_empty() || kind == "module" || kind.ends_with("javascript");
+        if kind == "application/ld+json" && self.json_ld.len() < MAX_JSON_LD_BLOCKS {
+            self.capture = Some((Capture::JsonLd, tag.span.start));
+        } else if would_run && self.scripts.len() < MAX_SCRIPTS {
+            let address = tag.get(Attribute::Src).unwrap_or_default();
+            self.scripts.push(cut(&address, MAX_SCRIPT_ADDRESS_CHARS).to_owned());
+        }
+    }
+
+    fn close_implied(&mut self, family: u64, traits: Traits) {
+        let is_block = |open: &Open| open.traits.contains(Traits::BLOCK) || open.family == TEMPLATE || open.is_foreign;
+        if traits.contains(Traits::BLOCK) {
+            self.close_nearest(PARAGRAPH, is_block);
+        }
+        if traits.contains(Traits::ENDS_SIBLING) {
+            self.close_nearest(family, |open| open.traits.contains(Traits::CONTAINS_SIBLINGS) || open.inside.is_unread);
+        } else if family == HEADING || family == ANCHOR {
+            self.close_nearest(family, is_block);
+        }
+    }
+
+    fn close_nearest(&mut self, family: u64, is_barrier: impl Fn(&Open) -> bool) {
+        let reach = if self.looks < MAX_LOOKS { MAX_SEARCH } else { SHORT_SEARCH };
+        let mut nearby = self.stack.iter().enumerate().rev().take(reach);
+        let found = nearby.find(|(_, open)| open.family == family || is_barrier(open));
+        self.looks += self.stack.len().min(reach) - nearby.len();
+        if let Some((depth, _)) = found.filter(|(_, open)| open.family == family) {
+            self.close_from(depth);
+        }
+    }
+
+    #[cold]
+    fn end_capture(&mut self, capture: Capture, start: usize) {
+        let text = as_text(&self.captured);
+        let span = start..self.last_tag.end;
+        match capture {
+            Capture::Title => self.tags.title(&text, span),
+            Capture::JsonLd if text.trim().is_empty() => {}
+            Capture::JsonLd => {
+                self.tags.json_ld(span);
+                self.json_ld.push(text.into_owned());
+            }
+        }
+        self.captured.clear();
+    }
+
+    fn close_from(&mut self, depth: usize) {
+        if let Some((capture, start)) = self.capture.take() {
+            self.end_capture(capture, start);
+        }
+        while self.stack.len() > depth
+            && let Some(open) = self.stack.pop()
+        {
+            if let Some(mark) = open.mark {
+                self.outline.close(mark);
+            }
+            if !open.properties.is_empty() {
+                self.properties.close(open.properties, self.html.len() - self.last_tag.start);
+            }
+            if open.traits.contains(Traits::BLOCK) && !open.inside.is_inert {
+                self.outline.break_line();
+            }
+        }
+    }
+}

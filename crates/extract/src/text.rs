@@ -1,0 +1,45 @@
+//! Cleans text from a page.
+
+use urlmeta_model::text::cut;
+
+/// Collapses white space and drops control characters.
+pub(crate) fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_whitespace() {
+            if !line.is_empty() && !line.ends_with(' ') {
+                line.push(' ');
+            }
+        } else if !c.is_control() && c != '\u{feff}' {
+            line.push(c);
+        }
+    }
+    line.truncate(line.trim_end().len());
+    line
+}
+
+/// An address as written, less the line breaks and tabs that the URL standard drops, and other control characters.
+pub(crate) fn address(text: &str) -> String {
+    text.trim().replace(|c: char| c.is_control() || c == '\u{feff}', "")
+}
+
+/// One line of at most `max_chars`, unless nothing is left.
+pub(crate) fn usable(text: &str, max_chars: usize) -> Option<String> {
+    let line = one_line(text);
+    let is_visible = |c: char| !matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}');
+    line.contains(is_visible).then(|| cut(&line, max_chars).trim_end().to_owned())
+}
+
+/// Decodes character references as in an attribute, where `?a=1&copy=2` stays as it is.
+pub fn decode_entities(text: &str) -> String {
+    htmlize::unescape_attribute(text).into_owned()
+}
+
+/// A character reference that is still in `text` after decoding.
+pub(crate) fn leftover_entity(text: &str) -> Option<&str> {
+    text.match_indices('&').find_map(|(start, _)| {
+        let name = text[start + 1..].split(|c: char| !c.is_ascii_alphanumeric() && c != '#').next()?;
+        let entity = text.get(start..start + name.len() + 2).filter(|entity| entity.ends_with(';'))?;
+        (decode_entities(entity) != entity).then_some(entity)
+    })
+}
