@@ -13,6 +13,7 @@ mod process;
 mod speed;
 mod stalls;
 mod table;
+mod tokenizer;
 
 use std::path::PathBuf;
 
@@ -42,6 +43,8 @@ struct Args {
 enum Part {
     /// Extraction beside a bare scan
     Scan,
+    /// The tokenizer beside html5gum
+    Tokenizer,
     /// Speed and accuracy beside the peers
     Peers,
     Batch,
@@ -67,6 +70,7 @@ async fn main() -> Result<()> {
     for part in Part::value_variants().iter().filter(|part| args.only.is_empty() || args.only.contains(part)) {
         match part {
             Part::Scan => speed::beside_a_scan(&pages, &mut table),
+            Part::Tokenizer => tokenizer::measure(&pages, &mut table),
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
             Part::Batch => speed::batch(&mut table).await?,
             Part::Hostile => hostile::measure(&pages, &mut table),
