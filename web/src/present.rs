@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use url::Url;
-use urlmeta_model::{
-    Details, ErrorCode, Failure, Field, FieldAudit, FieldStatus, Level, Page, Rule, Source, UrlResult, Verdict, address,
-};
+use urlmeta_model::{Details, ErrorCode, Failure, Level, Page, Rule, UrlResult, Verdict, address};
+use urlmeta_report::duplicates::Duplicates;
+use urlmeta_rules::score::Band;
 
 /// Only these become links or images.
 pub fn web_url(text: &str) -> Option<Url> {
@@ -52,36 +52,10 @@ pub fn has_warning(page: &Page, rule: Rule) -> bool {
 
 /// The CSS class for a score.
 pub fn tone(score: u8) -> &'static str {
-    match score {
-        80.. => "good",
-        51.. => "fair",
-        _ => "poor",
-    }
-}
-
-/// Several platforms read only Open Graph, so a value published some other way still needs its tag.
-pub fn needs_tag(field: &FieldAudit) -> bool {
-    field.status != FieldStatus::Published || field.tag.starts_with("og:") && field.source != Some(Source::Og)
-}
-
-/// The tag that would publish a field, filled with the best value known.
-pub fn snippet(field: &FieldAudit, page: &Page) -> String {
-    let known = page.metadata.text(field.key);
-    let value = match field.key {
-        _ if !known.is_empty() => &known,
-        Field::CanonicalUrl => page.final_url.as_str(),
-        Field::Image => "https://example.com/preview.png",
-        Field::Type => "website",
-        Field::Locale => "en_US",
-        Field::ThemeColor => "#336699",
-        Field::PublishedAt => "YYYY-MM-DD",
-        _ => "…",
-    };
-    let value = urlmeta_model::text::escape(value);
-    match field.tag.split_once(' ') {
-        Some(("link", _)) => format!("<{} href=\"{value}\">", field.tag),
-        Some(_) => format!("<{} content=\"{value}\">", field.tag),
-        None => format!("<meta property=\"{}\" content=\"{value}\">", field.tag),
+    match Band::of(score) {
+        Band::Good => "good",
+        Band::Fair => "fair",
+        Band::Poor => "poor",
     }
 }
 
@@ -100,20 +74,26 @@ pub fn command(flags: &str, url: &str) -> String {
 
 /// Groups of different pages that would all show one card.
 pub fn same_cards(results: &[Rc<UrlResult>]) -> Vec<Vec<&Page>> {
-    fn card(page: &Page) -> [&str; 3] {
-        [&page.metadata.title, &page.metadata.description, &page.metadata.image]
-    }
-    let mut groups: Vec<Vec<&Page>> = Vec::new();
+    let mut duplicates = Duplicates::default();
     for result in results {
-        let UrlResult::Page(page) = &**result else { continue };
-        match groups.iter_mut().find(|group| card(group[0]) == card(page)) {
-            // Two addresses that redirect to one page rightly share its card.
-            Some(group) if group.iter().any(|known| known.final_url == page.final_url) => {}
-            Some(group) => group.push(page),
-            None => groups.push(vec![page]),
+        if let UrlResult::Page(page) = &**result
+            && let Ok(url) = Url::parse(&page.final_url)
+            && let Ok(home) = url.join("/")
+        {
+            duplicates.add(&**page, page, &url, &home);
         }
     }
-    groups.retain(|group| group.len() > 1 && card(group[0]) != [""; 3]);
+    let mut groups = Vec::new();
+    for card in duplicates.into_shared() {
+        // Several links can redirect to one page, which is listed once.
+        let mut pages: Vec<&Page> = Vec::new();
+        for page in card.pages {
+            if !pages.iter().any(|known| known.final_url == page.final_url) {
+                pages.push(page);
+            }
+        }
+        groups.push(pages);
+    }
     groups
 }
 
@@ -123,7 +103,8 @@ mod tests {
 
     fn page(final_url: &str, title: &str) -> Page {
         let mut page = Page::default();
-        (page.final_url, page.metadata.title) = (final_url.into(), title.into());
+        page.final_url = Url::parse("https://a.example/").unwrap().join(final_url).unwrap().into();
+        page.metadata.title = title.into();
         page
     }
 

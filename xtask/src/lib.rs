@@ -4,6 +4,7 @@ pub mod aws;
 pub mod bench;
 pub mod dist;
 pub mod fuzz;
+pub mod generate;
 pub mod shell;
 pub mod smoke;
 pub mod test;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use xtask::shell::{self, Run};
-use xtask::{aws, bench, dist, fuzz, smoke, test, web};
+use xtask::{aws, bench, dist, fuzz, generate, smoke, test, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -14,6 +14,8 @@ enum Task {
     Dev,
     /// Check formatting, lints, templates and packaging, and run every test
     Test,
+    /// Format the code, and rewrite the rule ids and the docs' rule tables from the registry
+    Generate,
     /// Picture every state of the web app in target/screenshots, and update the pictures in the docs
     Screenshots,
     /// Measure speed, memory and accuracy beside the peers
@@ -47,6 +49,7 @@ fn run() -> Result<()> {
         }
         Task::Screenshots => web::screenshots(),
         Task::Test => test::run(),
+        Task::Generate => generate::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist => dist::run(),

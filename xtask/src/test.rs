@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::aws::{self, Cloud};
 use crate::shell::{Run, cargo, command};
-use crate::{tools, web};
+use crate::{generate, tools, web};
 
 pub fn run() -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
@@ -12,7 +12,7 @@ pub fn run() -> Result<()> {
             command("rustup", "component add").arg(component).run()?;
         }
     }
-    cargo("fmt --all --check").run()?;
+    cargo("fmt --all --check --").args(generate::page_rule_files()?).run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     web::npm_script("lint")?.run()?;
     command(tools::ruff()?, "check --no-cache xtask").run()?;

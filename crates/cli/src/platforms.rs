@@ -1,7 +1,7 @@
 //! The `--platform` flag.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use urlmeta_model::platforms::{self, Platform};
+use urlmeta_rules::platforms::{self, Platform};
 
 pub fn parser() -> impl TypedValueParser<Value = &'static Platform> {
     let ids = PossibleValuesParser::new(platforms::ALL.iter().map(|platform| platform.id));

@@ -7,9 +7,8 @@ use http::HeaderMap;
 use http::header::{RANGE, USER_AGENT};
 use serde_json::Value;
 use url::Url;
-use urlmeta_model::platforms::rules::Look;
-use urlmeta_model::platforms::{self, Obstacle, Platform, Resource};
 use urlmeta_model::{Crawl, Details, ErrorCode, PRODUCT, Verdicts};
+use urlmeta_rules::platforms::{self, Obstacle, Platform, Resource};
 
 use crate::net::{Agent, Document, Halt, OnceMap, ProbeFault, RobotsFiles, Visit};
 use crate::{audit, examine};
@@ -75,11 +74,11 @@ impl Replay {
             return self.obstacles.push((Resource::Page, Obstacle::BotProtection));
         }
         let mut listing = parsed.extraction;
-        let reads_oembed = self.platform.title.0.iter().any(|look| matches!(look, Look::Oembed(_)));
+        let reads_oembed = self.platform.reads_oembed();
         if let Some(url) = listing.oembed_url.filter(|_| reads_oembed) {
             listing.details.oembed = shared.oembeds.get(url.as_str(), own.oembed(&url)).await;
         }
-        let image = platforms::image_address(self.platform, &listing.details).and_then(|image| Url::parse(&image).ok());
+        let image = platforms::Judge::new(&listing.details).image_url(self.platform);
         if let Some(image) = image.filter(|_| visit.options.probe_image) {
             listing.details.probes.extend(self.image(&image, visit).await);
         }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use futures_util::future::join_all;
 use tokio::sync::Semaphore;
 use url::Url;
-use urlmeta_model::{Details, ErrorCode, Include, Options, Page, Served, UrlError, platforms};
+use urlmeta_model::{Details, ErrorCode, Include, Options, Page, Served, UrlError};
+use urlmeta_rules::platforms;
 
 use crate::net::{self, Document, OnceMap, Probe, Visit};
 use crate::{audit, fix};
@@ -66,8 +67,10 @@ pub(crate) async fn complete(mut parsed: Parsed, visit: &Visit<'_>, known_images
             details.oembed = Box::pin(visit.oembed(url)).await;
         }
         let chosen = platforms::ALL.iter().filter(|_| wants_platforms);
-        let mut addresses: Vec<String> =
-            chosen.filter_map(|platform| platforms::image_address(platform, details)).collect();
+        let mut addresses: Vec<String> = {
+            let judge = platforms::Judge::new(details);
+            chosen.filter_map(|platform| judge.image_url(platform)).map(String::from).collect()
+        };
         addresses.push(metadata.image.clone());
         addresses.sort();
         addresses.dedup();

@@ -1,9 +1,9 @@
 //! Writes the tags that a page lacks or has wrong, from its own values.
 
 use url::Url;
-use urlmeta_model::platforms::{self, rules::Limit};
 use urlmeta_model::text::{escape, meta_tag};
 use urlmeta_model::{Details, Element, Field, Page, Source, Tag};
+use urlmeta_rules::platforms::{self, limits::PageLimit};
 
 use urlmeta_extract::decode_entities;
 
@@ -25,10 +25,11 @@ struct Snippet<'a> {
 
 /// Empty where nothing is missing or wrong.
 pub(crate) fn snippet(page: &Page, details: &Details) -> String {
-    let windows = platforms::ALL.iter().flat_map(|platform| platform.checks).filter_map(|check| match check.limit {
-        Limit::TagsWithin(bytes) => Some(bytes),
-        _ => None,
-    });
+    let windows =
+        platforms::ALL.iter().flat_map(|platform| platform.page_checks).filter_map(|check| match check.limit {
+            PageLimit::TagsWithin(bytes) => Some(bytes),
+            _ => None,
+        });
     let mut snippet = Snippet { details, window: windows.min().unwrap_or(u64::MAX), text: String::new() };
     let value = |field| match (page.sources.get(field), decode_entities(&page.metadata.text(field))) {
         (None, _) => Value::Unknown,

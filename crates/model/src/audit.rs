@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Importance, Source, wire_enum};
+use crate::{Field, Importance, Rule, Source, wire_enum};
 
 /// How complete a page's metadata is, and what is wrong with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,17 +11,25 @@ use crate::{Field, Importance, Source, wire_enum};
 pub struct Audit {
     /// The earned share of the scored weights, 0 to 100.
     pub score: u8,
+    /// How many fields the page declares.
     pub published: usize,
+    /// How many fields urlmeta derived.
     pub inferred: usize,
+    /// How many fields have no value.
     pub missing: usize,
+    /// How many fields there are.
     pub total: usize,
+    /// The essential fields that have no value.
     pub missing_essential: Vec<Field>,
+    /// The state of every field.
     pub fields: Vec<FieldAudit>,
     /// False when the page asks search engines not to index it.
     pub indexable: bool,
     /// Null when the page has no image or it was not probed.
     pub image: Option<ImageInfo>,
+    /// The page's JSON-LD in brief.
     pub json_ld: JsonLdSummary,
+    /// What harms the preview, errors first.
     pub warnings: Vec<Warning>,
 }
 
@@ -29,14 +37,19 @@ pub struct Audit {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct FieldAudit {
+    /// The field.
     pub key: Field,
+    /// Its name for people.
     pub label: String,
     /// The tag that publishes this field.
     pub tag: String,
+    /// How much it weighs in the score.
     pub importance: Importance,
     /// Why the tag matters.
     pub hint: String,
+    /// Whether it is published, inferred or missing.
     pub status: FieldStatus,
+    /// Where its value came from; null where it has none.
     pub source: Option<Source>,
     /// Whether the field counts towards the score.
     pub scored: bool,
@@ -45,8 +58,11 @@ pub struct FieldAudit {
 wire_enum! {
     /// Whether the page declared a value, urlmeta worked it out, or there is none.
     FieldStatus {
+        /// The page declares it.
         Published = "published",
+        /// urlmeta derived it.
         Inferred = "inferred",
+        /// It has no value.
         Missing = "missing",
     }
 }
@@ -56,10 +72,15 @@ wire_enum! {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct ImageInfo {
+    /// The HTTP status of the last answer.
     pub status: Option<u16>,
+    /// As served, without parameters.
     pub content_type: Option<String>,
+    /// In pixels, as measured.
     pub width: Option<u32>,
+    /// In pixels, as measured.
     pub height: Option<u32>,
+    /// The file's weight.
     pub bytes: Option<u64>,
 }
 
@@ -77,12 +98,16 @@ pub struct JsonLdSummary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Warning {
+    /// The rule that fired.
     pub rule: Rule,
+    /// How serious it is.
     pub level: Level,
+    /// What is wrong and what to do, for people. The wording may change.
     pub message: String,
 }
 
 impl Warning {
+    /// A warning at its rule's level.
     pub fn new(rule: Rule, message: impl Into<String>) -> Self {
         Self { rule, level: rule.level(), message: message.into() }
     }
@@ -91,37 +116,9 @@ impl Warning {
 wire_enum! {
     /// How serious a warning is.
     Level {
+        /// Something is lost or broken.
         Error = "error",
+        /// Something shows poorly, or is at risk.
         Warning = "warning",
-    }
-}
-
-wire_enum! {
-    /// The stable id of a warning. Later releases may add ids.
-    #[non_exhaustive]
-    Rule {
-        Noindex = "noindex",
-        ImageBroken = "image-broken",
-        JsonLdInvalid = "jsonld-invalid",
-        ImageUnchecked = "image-unchecked",
-        ImageRelative = "image-relative",
-        ImageRatio = "image-ratio",
-        ImageHeavy = "image-heavy",
-        ImageInsecure = "image-insecure",
-        DoubleEscaped = "double-escaped",
-        DateUnreadable = "date-unreadable",
-        MetaRefresh = "meta-refresh",
-        PageTruncated = "page-truncated",
-        BotChallenge = "bot-challenge",
-        AppShell = "app-shell",
-    }
-}
-
-impl Rule {
-    pub fn level(self) -> Level {
-        match self {
-            Self::Noindex | Self::ImageBroken | Self::JsonLdInvalid => Level::Error,
-            _ => Level::Warning,
-        }
     }
 }

@@ -3,8 +3,13 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::{Failure, Field, Page, UrlResult, Verdict, platforms};
+use crate::{Failure, Field, Page, UrlResult, Verdict};
 
+/// The columns of [`Writer::new`]. A test in `urlmeta-rules` holds them to its list of platforms.
+const PLATFORM_IDS: &[&str] = &[
+    "facebook", "x", "linkedin", "slack", "discord", "whatsapp", "imessage", "telegram", "mastodon", "bluesky",
+    "google",
+];
 const LEADING: [&str; 5] = ["url", "ok", "status", "finalUrl", "score"];
 const TRAILING: [&str; 9] = [
     "indexable",
@@ -29,7 +34,7 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// With a column for every platform.
     pub fn new(output: W) -> io::Result<Self> {
-        Self::with_platforms(output, platforms::ALL.iter().map(|platform| platform.id).collect())
+        Self::with_platforms(output, PLATFORM_IDS.to_vec())
     }
 
     /// With a column for each of these platform ids.
@@ -39,6 +44,7 @@ impl<W: Write> Writer<W> {
         Ok(Self { rows, platforms })
     }
 
+    /// Writes one row, and flushes it.
     pub fn write(&mut self, result: &UrlResult) -> io::Result<()> {
         let cells = columns().map(|column| match result {
             UrlResult::Page(page) => page_cell(page, column),
@@ -136,7 +142,9 @@ mod tests {
     fn written(results: &[UrlResult]) -> String {
         let mut output = Vec::new();
         let mut writer = Writer::new(&mut output).unwrap();
-        results.iter().for_each(|result| writer.write(result).unwrap());
+        for result in results {
+            writer.write(result).unwrap();
+        }
         drop(writer);
         String::from_utf8(output).unwrap()
     }

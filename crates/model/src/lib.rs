@@ -1,4 +1,4 @@
-//! What urlmeta's parts share: the request and result types, the platforms' rules, URL lists and CSV.
+//! What urlmeta's parts share: the request and result types, addresses, URL lists and CSV.
 //!
 //! Nothing here does I/O, so that the web app can use it too.
 
@@ -14,16 +14,16 @@ mod field;
 mod image_format;
 mod info;
 pub mod list;
-#[doc(hidden)]
-pub mod platforms;
+mod open_enum;
 mod request;
 mod result;
+mod rule_ids;
 #[doc(hidden)]
 pub mod site_file;
 pub mod text;
 mod verdict;
 
-pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Rule, Warning};
+pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};
 pub use details::{Details, Element, Image, KeyAttribute, Link, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use error_reason::ErrorReason;
@@ -33,7 +33,8 @@ pub use image_format::ImageFormat;
 pub use info::{Endpoint, Health, Info, InfoLimits};
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
-pub use verdict::{Card, Citation, Crawl, Finding, Grade, PlatformRule, Verdict, Verdicts};
+pub use rule_ids::{PlatformRule, Rule};
+pub use verdict::{Card, Citation, Crawl, Finding, Grade, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.
 pub const PRODUCT: &str = "urlmeta";

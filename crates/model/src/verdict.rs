@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, wire_enum};
+use crate::{Level, PlatformRule, wire_enum};
 
 /// Verdicts by platform id. Later releases may add platforms.
 pub type Verdicts = BTreeMap<String, Verdict>;
@@ -15,12 +15,15 @@ pub type Verdicts = BTreeMap<String, Verdict>;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Verdict {
+    /// The card's layout.
     pub card: Card,
     /// Cut where the platform cuts by characters or bytes.
     pub title: String,
+    /// Cut as the title is.
     pub description: String,
     /// Empty where the card has no picture.
     pub image: String,
+    /// From `og:site_name`, or empty.
     pub site_name: String,
     /// The card's accent, where the platform takes one from the page.
     pub color: String,
@@ -42,7 +45,10 @@ impl Verdict {
     pub fn rules(&self) -> Vec<&'static str> {
         let mut rules = Vec::new();
         for finding in &self.findings {
-            rules.extend(Some(finding.rule.as_str()).filter(|rule| !rules.contains(rule)));
+            let id = finding.rule.as_str();
+            if !rules.contains(&id) {
+                rules.push(id);
+            }
         }
         rules
     }
@@ -57,9 +63,13 @@ wire_enum! {
     /// `large` and `small` are picture layouts, `text` has no usable picture, and `none` is a bare link.
     #[derive(Default)]
     Card {
+        /// A picture across the card.
         Large = "large",
+        /// A thumbnail beside the text.
         Small = "small",
+        /// A card without a picture.
         Text = "text",
+        /// A bare link.
         #[default]
         None = "none",
     }
@@ -70,11 +80,13 @@ wire_enum! {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Crawl {
+    /// The `User-Agent` header that was sent.
     pub user_agent: String,
     /// The `Range` header, where the crawler sends one.
     pub range: Option<String>,
     /// Of the page's last answer: 206 where the range was honoured, null where there was none.
     pub status: Option<u16>,
+    /// Of the image's last answer, or null where there was none.
     pub image_status: Option<u16>,
 }
 
@@ -84,14 +96,32 @@ pub struct Crawl {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Finding {
+    /// The rule that is broken.
     pub rule: PlatformRule,
     /// `error` only where the preview loses its picture or its card.
     pub level: Level,
     /// What it is about: `page`, `image` or the like, or the tag to add or change.
     pub subject: String,
+    /// What is wrong, for people. The wording may change.
     pub message: String,
+    /// What to do about it.
     pub fix: String,
+    /// Where the platform's rule is stated.
     pub source: Citation,
+}
+
+impl Finding {
+    #[doc(hidden)]
+    pub fn new(
+        rule: PlatformRule,
+        level: Level,
+        subject: String,
+        message: String,
+        fix: String,
+        source: Citation,
+    ) -> Self {
+        Self { rule, level, subject, message, fix, source }
+    }
 }
 
 /// Where a rule is stated.
@@ -99,42 +129,20 @@ pub struct Finding {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Citation {
+    /// The address of the document or the code.
     pub url: String,
+    /// How far it can be relied on.
     pub grade: Grade,
 }
 
 wire_enum! {
     /// The vendor's documentation, the platform's source code, or a third party's report.
     Grade {
+        /// The platform's own documentation.
         Vendor = "vendor",
+        /// The platform's source code.
         Source = "source",
+        /// A third party's report.
         Reported = "reported",
-    }
-}
-
-wire_enum! {
-    /// The stable id of a finding. Later releases may add ids.
-    #[non_exhaustive]
-    PlatformRule {
-        TagMissing = "tag-missing",
-        TagInvalid = "tag-invalid",
-        TagsTooLate = "tags-too-late",
-        OembedIncomplete = "oembed-incomplete",
-        TitleCut = "title-cut",
-        DescriptionCut = "description-cut",
-        ImageBroken = "image-broken",
-        ImageUnchecked = "image-unchecked",
-        ImageRelative = "image-relative",
-        ImageTooHeavy = "image-too-heavy",
-        ImageTooSmall = "image-too-small",
-        ImageTooLarge = "image-too-large",
-        ImageFormat = "image-format",
-        ImageRatio = "image-ratio",
-        ImageSizeUndeclared = "image-size-undeclared",
-        PageFormat = "page-format",
-        RobotsBlocked = "robots-blocked",
-        CrawlerRefused = "crawler-refused",
-        CrawlerUnchecked = "crawler-unchecked",
-        TooManyRedirects = "too-many-redirects",
     }
 }

@@ -16,7 +16,8 @@ use tokio::sync::Semaphore;
 use urlmeta_api::{ApiError, FETCH_PATH, Settings};
 use urlmeta_core::{Config, Inspector};
 use urlmeta_model::RequestErrorCode::{MethodNotAllowed, Unavailable};
-use urlmeta_model::{Answer, UrlResult, platforms};
+use urlmeta_model::{Answer, UrlResult};
+use urlmeta_rules::platforms;
 
 use crate::limit::{Limiter, MemoryStore, SharedStore, Store};
 use crate::request::{self, Batch};

@@ -2,6 +2,7 @@
 
 use urlmeta_model::text::byte_size;
 use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source, Warning};
+use urlmeta_rules::fix;
 use yew::prelude::*;
 
 use super::copy;
@@ -93,8 +94,8 @@ fn field(field: &FieldAudit, page: &Page) -> Html {
                     <p>{ (field.key == Field::ThemeColor).then(|| swatch(&value)) }<bdi>{ &*value }</bdi></p>
                 }
                 <p class="field-hint">{ &field.hint }</p>
-                if present::needs_tag(field) {
-                    { copy::snippet(present::snippet(field, page), format!("the {} tag", field.label)) }
+                if fix::needs_tag(field) {
+                    { copy::snippet(fix::field_tag(field, page), format!("the {} tag", field.label)) }
                 }
             </div>
             <span class="field-source">{ source }</span>

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::platforms::edit::Edits;
-use urlmeta_model::platforms::{self, Platform};
 use urlmeta_model::{Details, Finding, Grade, Level, Probe, UrlResult, Verdict, Verdicts};
+use urlmeta_rules::platforms::edit::Edits;
+use urlmeta_rules::platforms::{self, Platform};
 use yew::prelude::*;
 
 use super::editor::Editor;

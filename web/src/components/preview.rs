@@ -1,9 +1,9 @@
 //! A likeness of one platform's card. The markup is the same for all; `styles/previews.css` gives each its layout.
 
 use url::Url;
-use urlmeta_model::platforms::Platform;
-use urlmeta_model::platforms::rules::{Limit, Text};
-use urlmeta_model::{Card, PlatformRule, Verdict, address};
+use urlmeta_model::{Card, Verdict, address};
+use urlmeta_rules::platforms::limits::Text;
+use urlmeta_rules::platforms::{Platform, was_cut};
 use yew::prelude::*;
 
 use super::analysis::swatch;
@@ -26,20 +26,13 @@ pub(super) fn preview(platform: &Platform, verdict: &Verdict, image: Option<Url>
                 <div class="mock-text">
                     { line("mock-site", &verdict.site_name, false) }
                     { line("mock-host", &host.unwrap_or_default(), false) }
-                    { line("mock-title", &verdict.title, is_cut(platform, verdict, Text::Title)) }
-                    { line("mock-description", &verdict.description, is_cut(platform, verdict, Text::Description)) }
+                    { line("mock-title", &verdict.title, was_cut(platform, verdict, Text::Title)) }
+                    { line("mock-description", &verdict.description, was_cut(platform, verdict, Text::Description)) }
                 </div>
             </div>
         },
     };
     html! { <div class="stage" data-platform={platform.id}>{ card }</div> }
-}
-
-/// Whether the verdict's text was cut, and not just found long.
-fn is_cut(platform: &Platform, verdict: &Verdict, text: Text) -> bool {
-    let rule = if text == Text::Title { PlatformRule::TitleCut } else { PlatformRule::DescriptionCut };
-    let mut cuts = platform.checks.iter().filter(|check| matches!(check.limit, Limit::Cut(cut, _) if cut == text));
-    cuts.any(|check| verdict.findings.iter().any(|found| found.rule == rule && found.source.url == check.source.1))
 }
 
 #[derive(Properties, PartialEq)]

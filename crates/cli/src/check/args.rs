@@ -6,7 +6,7 @@ use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::{ValueEnum, ValueHint};
 use url::Url;
 use urlmeta_model::address;
-use urlmeta_model::platforms::Platform;
+use urlmeta_rules::platforms::Platform;
 
 use super::reports::Format;
 use crate::network::NetworkArgs;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use urlmeta_model::platforms;
 use urlmeta_model::{Citation, Level};
+use urlmeta_rules::platforms;
 
 use super::args::FailOn;
 use super::baseline::Baseline;

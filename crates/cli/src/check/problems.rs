@@ -1,7 +1,7 @@
 //! What is wrong with one page, with each cause once however many platforms it harms.
 
-use urlmeta_model::platforms::{self, Platform};
 use urlmeta_model::{Citation, Level, Page, PlatformRule, Rule};
+use urlmeta_rules::platforms::{self, Platform};
 
 use super::causes::{self, LOW_SCORE};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use url::Url;
 use urlmeta_core::survey::Skip;
-use urlmeta_model::platforms::Platform;
 use urlmeta_model::{Level, Page, Rule, UrlError};
+use urlmeta_rules::platforms::Platform;
 
 use super::addresses;
 use super::causes::{PAGE_UNREACHABLE, SITEMAP_BROKEN};

@@ -11,8 +11,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::StreamExt;
 use url::Url;
 use urlmeta_core::Target;
-use urlmeta_model::platforms::Platform;
 use urlmeta_model::{Include, Options, Summary, address};
+use urlmeta_rules::platforms::Platform;
 
 use crate::files::is_stdin;
 use crate::network::NetworkArgs;

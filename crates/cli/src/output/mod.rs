@@ -8,8 +8,8 @@ mod verdicts;
 
 use std::io;
 
-use urlmeta_model::platforms::{self, Platform};
 use urlmeta_model::{Summary, UrlResult, csv};
+use urlmeta_rules::platforms::{self, Platform};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {

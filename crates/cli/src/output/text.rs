@@ -4,6 +4,7 @@ use std::io;
 
 use urlmeta_model::text::{byte_size, excerpt, printable};
 use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, UrlResult};
+use urlmeta_rules::score::Band;
 
 use super::sheet::Sheet;
 use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
@@ -71,10 +72,10 @@ impl Text {
         if is_elsewhere {
             self.sheet.line(format!("{FAINT}→ {}{FAINT:#}", printable(&page.final_url)));
         }
-        let style = match audit.score {
-            80.. => GOOD,
-            51.. => WARNING,
-            _ => ERROR,
+        let style = match Band::of(audit.score) {
+            Band::Good => GOOD,
+            Band::Fair => WARNING,
+            Band::Poor => ERROR,
         };
         let filled = usize::from(audit.score) * METER_WIDTH / 100;
         let meter =

@@ -1,7 +1,7 @@
 //! The platforms' verdicts for a person to read.
 
-use urlmeta_model::platforms::{self, Platform};
 use urlmeta_model::{Finding, Level, Verdict, Verdicts};
+use urlmeta_rules::platforms::{self, Platform};
 
 use super::sheet::Sheet;
 use super::style::{self, ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};

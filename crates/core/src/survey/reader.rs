@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use url::{Origin, Url};
-use urlmeta_model::platforms::{self, Obstacle, Resource};
 use urlmeta_model::{ErrorCode, Include, Options, PRODUCT, Page, UrlError};
+use urlmeta_rules::platforms::{self, Obstacle, Resource};
 
 use super::sitemap::{self, Sitemap};
 use super::{Plan, Skip};

@@ -1,7 +1,7 @@
 //! The score and the warnings about a page.
 
 use rstest::rstest;
-use urlmeta_model::{Field, FieldStatus, Rule};
+use urlmeta_model::{Field, FieldStatus};
 use urlmeta_testkit::{Reply, table_after};
 
 use crate::{meta, read, read_at, rules, served};
@@ -85,11 +85,9 @@ async fn headers_count(#[case] name: &str, #[case] value: &str, #[case] expected
 }
 
 #[test]
-fn the_manual_lists_every_rule_and_weight() {
+fn the_manual_lists_every_weight() {
     let documented =
         |heading| table_after("audit.md", heading).into_iter().map(|row| row[..2].join(" ")).collect::<Vec<_>>();
-    let rules: Vec<String> = Rule::ALL.iter().map(|rule| format!("{rule} {}", rule.level())).collect();
-    assert_eq!(documented("Warnings"), rules);
     let fields: Vec<String> =
         read("").audit.fields.iter().map(|field| format!("{} {}", field.key, field.importance)).collect();
     assert_eq!(documented("Score"), fields);

@@ -1,7 +1,7 @@
 //! The sentences that the reports share.
 
-use urlmeta_model::platforms;
 use urlmeta_model::text::{escape, printable};
+use urlmeta_rules::platforms;
 
 use crate::check::outcome::{Finding, Stop, Summary};
 

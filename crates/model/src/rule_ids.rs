@@ -1,0 +1,109 @@
+//! The ids of warnings and findings.
+//!
+//! `cargo xtask generate` writes this file from the registry in `urlmeta-rules`. Do not edit it.
+
+use crate::Level;
+use crate::open_enum::open_enum;
+
+open_enum! {
+    /// The stable id of a warning. Later releases may add ids.
+    Rule {
+        /// The page asks not to be indexed.
+        Noindex = "noindex",
+        /// The image does not load.
+        ImageBroken = "image-broken",
+        /// JSON-LD does not parse.
+        JsonLdInvalid = "jsonld-invalid",
+        /// The image was not checked.
+        ImageUnchecked = "image-unchecked",
+        /// The image's address is relative.
+        ImageRelative = "image-relative",
+        /// The image's shape does not fit the card.
+        ImageRatio = "image-ratio",
+        /// The image is over 1 MB.
+        ImageHeavy = "image-heavy",
+        /// The image is on http://.
+        ImageInsecure = "image-insecure",
+        /// Text is escaped twice.
+        DoubleEscaped = "double-escaped",
+        /// The publication date cannot be read.
+        DateUnreadable = "date-unreadable",
+        /// The page redirects with a meta refresh.
+        MetaRefresh = "meta-refresh",
+        /// The page is too large to read whole.
+        PageTruncated = "page-truncated",
+        /// Bot protection answers in place of the page.
+        BotChallenge = "bot-challenge",
+        /// The page is an empty shell.
+        AppShell = "app-shell",
+    }
+}
+
+impl Rule {
+    /// How serious its warnings are. For `Unknown`, only the warning's own `level` can tell.
+    pub fn level(self) -> Level {
+        match self {
+            Self::Noindex => Level::Error,
+            Self::ImageBroken => Level::Error,
+            Self::JsonLdInvalid => Level::Error,
+            Self::ImageUnchecked => Level::Warning,
+            Self::ImageRelative => Level::Warning,
+            Self::ImageRatio => Level::Warning,
+            Self::ImageHeavy => Level::Warning,
+            Self::ImageInsecure => Level::Warning,
+            Self::DoubleEscaped => Level::Warning,
+            Self::DateUnreadable => Level::Warning,
+            Self::MetaRefresh => Level::Warning,
+            Self::PageTruncated => Level::Warning,
+            Self::BotChallenge => Level::Warning,
+            Self::AppShell => Level::Warning,
+            Self::Unknown => Level::Warning,
+        }
+    }
+}
+
+open_enum! {
+    /// The stable id of a finding. Later releases may add ids.
+    PlatformRule {
+        /// The … tag is missing.
+        TagMissing = "tag-missing",
+        /// A platform rejects the … tag.
+        TagInvalid = "tag-invalid",
+        /// The preview tags come too late.
+        TagsTooLate = "tags-too-late",
+        /// The oEmbed document has no ….
+        OembedIncomplete = "oembed-incomplete",
+        /// The title is cut short.
+        TitleCut = "title-cut",
+        /// The description is cut short.
+        DescriptionCut = "description-cut",
+        /// The image does not load.
+        ImageBroken = "image-broken",
+        /// The image was not checked.
+        ImageUnchecked = "image-unchecked",
+        /// The image's address is relative.
+        ImageRelative = "image-relative",
+        /// The image is too heavy.
+        ImageTooHeavy = "image-too-heavy",
+        /// The image is too small.
+        ImageTooSmall = "image-too-small",
+        /// The image has too many pixels.
+        ImageTooLarge = "image-too-large",
+        /// The image is in a form that not every platform takes.
+        ImageFormat = "image-format",
+        /// The image's shape does not fit the card.
+        ImageRatio = "image-ratio",
+        /// The image's size is not declared.
+        ImageSizeUndeclared = "image-size-undeclared",
+        /// The page is served in a form that not every platform takes.
+        PageFormat = "page-format",
+        /// Crawlers are kept from the ….
+        RobotsBlocked = "robots-blocked",
+        /// A crawler is refused the ….
+        CrawlerRefused = "crawler-refused",
+        /// The … was not checked as a crawler.
+        CrawlerUnchecked = "crawler-unchecked",
+        /// The address redirects too often.
+        TooManyRedirects = "too-many-redirects",
+    }
+}

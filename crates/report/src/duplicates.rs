@@ -1,0 +1,68 @@
+//! Finds different pages that would show one card.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use url::Url;
+use urlmeta_model::Page;
+use urlmeta_model::text::excerpt;
+
+use crate::canonical_home;
+
+/// Keeps hashes in place of text, so that a large site fits in memory. `Id` is the caller's name for a page.
+pub struct Duplicates<Id> {
+    hasher: RandomState,
+    /// The place in `cards` of each hash of a title, description and image.
+    places: HashMap<u64, usize>,
+    cards: Vec<Card<Id>>,
+}
+
+pub struct Card<Id> {
+    /// Shortened for a message.
+    pub title: String,
+    pub pages: Vec<Id>,
+    /// A hash of the address that the first page says it is.
+    first_identity: u64,
+    has_different_pages: bool,
+}
+
+impl<Id> Default for Duplicates<Id> {
+    fn default() -> Self {
+        Self { hasher: RandomState::new(), places: HashMap::new(), cards: Vec::new() }
+    }
+}
+
+impl<Id> Duplicates<Id> {
+    /// `url` is the page's final address, and `home` its site's.
+    pub fn add(&mut self, id: Id, page: &Page, url: &Url, home: &Url) {
+        let fields = &page.metadata;
+        let parts = [&fields.title, &fields.description, &fields.image];
+        if parts.iter().all(|part| part.is_empty()) {
+            return;
+        }
+        let identity = self.hasher.hash_one(identity(page, url, home));
+        let place = *self.places.entry(self.hasher.hash_one(parts)).or_insert(self.cards.len());
+        if let Some(card) = self.cards.get_mut(place) {
+            card.pages.push(id);
+            card.has_different_pages |= identity != card.first_identity;
+        } else {
+            let title = excerpt(&fields.title, 60);
+            self.cards.push(Card { title, pages: vec![id], first_identity: identity, has_different_pages: false });
+        }
+    }
+
+    /// The cards that different pages share, in the order that they were first seen.
+    pub fn into_shared(self) -> impl Iterator<Item = Card<Id>> {
+        self.cards.into_iter().filter(|card| card.has_different_pages)
+    }
+}
+
+/// Two addresses of one page rightly share its card. But a page that names the home page is not believed.
+fn identity(page: &Page, url: &Url, home: &Url) -> String {
+    let canonical = &page.metadata.canonical_url;
+    if canonical.is_empty() || canonical_home::tag_naming_home(page, url, home).is_some() {
+        canonical_home::own_address(url)
+    } else {
+        canonical.clone()
+    }
+}

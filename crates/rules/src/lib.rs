@@ -1,0 +1,9 @@
+//! What urlmeta knows about link previews: the rule registry, the audit, the platforms and the fix.
+//!
+//! This crate is a part of urlmeta and has no public API: anything may change in any release. Use `urlmeta-core`.
+//! Nothing here does I/O, so the web app runs the same code as the server.
+
+pub mod fix;
+pub mod platforms;
+pub mod registry;
+pub mod score;

@@ -1,0 +1,46 @@
+use super::*;
+
+const MARKUP: Reference = vendor("https://developer.x.com/cards/markup");
+const OVERVIEW: Reference = vendor("https://developer.x.com/cards/overview");
+const TROUBLE: Reference = vendor(
+    "https://web.archive.org/web/20251231142717/https://developer.x.com/en/docs/x-for-websites/cards/guides/troubleshooting-cards",
+);
+const LARGE: Reference = vendor(
+    "https://web.archive.org/web/20241125061302/https://developer.x.com/en/docs/x-for-websites/cards/overview/summary-card-with-large-image",
+);
+const TYPES: Reference = reported("https://ogpix-pi.vercel.app/blog/twitter-card-image-guide");
+
+pub(super) const PLATFORM: Platform = Platform {
+    id: "x",
+    name: "X",
+    checked: "2026-12-25",
+    crawler: Crawler {
+        user_agent: ("Twitterbot/1.0", TROUBLE),
+        range: None,
+        robots_token: Some(("Twitterbot", OVERVIEW)),
+        is_verified_by_address: false,
+    },
+    quirks: &[],
+    title: order(&[Meta("twitter:title"), Meta("og:title")], MARKUP),
+    description: order(&[Meta("twitter:description"), Meta("og:description")], MARKUP),
+    image: order(&[Meta("twitter:image"), Meta("og:image")], MARKUP),
+    requires: Requirement::Title,
+    layout: (Layout::ByTwitterCard, OVERVIEW),
+    page_checks: &[
+        loses_tags(TagsWithin(2 * MB), TROUBLE),
+        warns(HasTag("twitter:card"), MARKUP),
+        warns(Cut(Title, Chars(70)), MARKUP),
+        warns(Cut(Description, Chars(200)), MARKUP),
+    ],
+    image_checks: &[
+        loses_picture(ImageBytesUnder(5 * MB), MARKUP),
+        loses_picture(FormatIn(&[Jpeg, Png, WebP, Gif]), MARKUP),
+        loses_picture(SizeAtLeastOn(Card::Large, 300, 157), LARGE),
+        loses_picture(SizeAtLeastOn(Card::Small, 144, 144), TROUBLE),
+        loses_picture(SizeAtMost(4096, 4096), LARGE),
+        warns(CropOn(Card::Large, 200), LARGE),
+        warns(CropOn(Card::Small, 100), TYPES),
+    ],
+    refresh: ("X keeps a card for about 7 days and has no tool to clear it. Test in a draft post.", TROUBLE),
+    notes: &["These rules are archived: X's card documentation is reported to be offline."],
+};

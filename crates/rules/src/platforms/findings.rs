@@ -1,0 +1,70 @@
+//! Collects a verdict's findings, and what they cost.
+
+use urlmeta_model::{Finding, Level, PlatformRule};
+
+use super::limits::Cost;
+use super::spec::Reference;
+use crate::registry::{Rule, Subject};
+
+/// A broken rule, before its source and cost are known.
+pub(super) struct Violation {
+    rule: &'static Rule,
+    subject: Subject,
+    message: String,
+    fix: String,
+}
+
+impl Violation {
+    /// With the rule's own subject and fix.
+    pub fn new(rule: &'static Rule, message: String) -> Self {
+        Self { rule, subject: rule.subject, message, fix: rule.fix.unwrap_or_default().to_owned() }
+    }
+
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    pub fn with_fix(self, fix: impl Into<String>) -> Self {
+        Self { fix: fix.into(), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    list: Vec<Finding>,
+    pub has_lost_card: bool,
+    pub has_lost_picture: bool,
+}
+
+impl Findings {
+    /// Adds a finding that rests on `source`, and so costs nothing where that is only a report.
+    pub fn add(&mut self, violation: Violation, cost: Cost, source: Reference) {
+        self.add_observed(violation, cost.if_backed_by(source), source);
+    }
+
+    /// Adds a finding at its full cost. Of those with one rule and subject, the first of the gravest is kept.
+    pub fn add_observed(&mut self, violation: Violation, cost: Cost, source: Reference) {
+        self.has_lost_card |= cost == Cost::Card;
+        self.has_lost_picture |= cost == Cost::Picture;
+        let finding = finding(violation, cost.level(), source);
+        let known = self.list.iter_mut().find(|known| known.rule == finding.rule && known.subject == finding.subject);
+        match known {
+            Some(known) if finding.level < known.level => *known = finding,
+            Some(_) => {}
+            None => self.list.push(finding),
+        }
+    }
+
+    /// Errors first.
+    pub fn into_sorted(mut self) -> Vec<Finding> {
+        self.list.sort_by_key(|finding| finding.level);
+        self.list
+    }
+}
+
+fn finding(violation: Violation, level: Level, source: Reference) -> Finding {
+    let Violation { rule, subject, message, fix } = violation;
+    debug_assert!(level >= rule.level, "{} is graver than the registry says", rule.id);
+    debug_assert!(!fix.is_empty() && subject != Subject::AnyTag, "{} needs a fix and a subject", rule.id);
+    Finding::new(PlatformRule::from_id(rule.id), level, subject.as_str().to_owned(), message, fix, source.into())
+}

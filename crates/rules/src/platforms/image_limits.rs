@@ -1,0 +1,211 @@
+//! Applies the limits on a card's picture. What is not known of the image breaks no limit.
+
+use std::rc::Rc;
+
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Card, ImageFormat, Probe};
+
+use super::addresses::Address;
+use super::findings::Violation;
+use super::limits::ImageLimit;
+use super::reading::{Origin, Reader};
+use super::wording::{decimal, either, weight};
+use crate::registry::platform::{
+    IMAGE_FORMAT, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_SIZE_UNDECLARED, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE,
+    IMAGE_TOO_SMALL, TAG_INVALID,
+};
+use crate::registry::{Rule, Subject};
+
+/// A crop that keeps less of the picture than this is reported.
+const MIN_PERCENT_KEPT: u64 = 80;
+
+/// The image that a platform takes.
+pub(super) struct CardImage<'a> {
+    pub address: Rc<Address<'a>>,
+    pub origin: Origin,
+    pub probe: Option<&'a Probe>,
+}
+
+impl CardImage<'_> {
+    /// Width and height, as measured.
+    pub fn size(&self) -> Option<(u32, u32)> {
+        let probe = self.probe?;
+        probe.width.zip(probe.height)
+    }
+
+    fn format(&self) -> Option<ImageFormat> {
+        ImageFormat::from_name(self.probe?.format.as_deref()?)
+    }
+}
+
+/// `layout` is the one that the picture gets.
+pub(super) fn check(
+    limit: ImageLimit,
+    reader: Reader<'_, '_>,
+    image: &CardImage<'_>,
+    layout: Card,
+) -> Option<Violation> {
+    let name = reader.platform.name;
+    let measured =
+        image.size().map(|(width, height)| Measured { name, width: u64::from(width), height: u64::from(height) });
+    match limit {
+        ImageLimit::ImageAbsolute => relative(name, image),
+        ImageLimit::ImageAbsoluteOrFromRoot if image.address.written.starts_with('/') => None,
+        ImageLimit::ImageAbsoluteOrFromRoot => relative(name, image),
+        ImageLimit::ImageAddressAtMost(most) => long_address(name, image, most),
+        ImageLimit::ImageSizeDeclared => undeclared_size(reader),
+        ImageLimit::ImageNotADownload => download(name, image.probe?),
+        ImageLimit::ImageServedAsImage => wrong_content_type(name, image.probe?),
+        ImageLimit::ImageBytesAtMost(most) => {
+            let bytes = image.probe?.at_least_bytes;
+            (bytes > most).then(|| too_heavy(name, bytes, "", most))
+        }
+        ImageLimit::ImageBytesUnder(bound) => {
+            let bytes = image.probe?.at_least_bytes;
+            (bytes >= bound).then(|| too_heavy(name, bytes, "under ", bound))
+        }
+        ImageLimit::FormatIn(accepted) => {
+            let format = image.format()?;
+            if accepted.contains(&format) {
+                return None;
+            }
+            let names: Vec<&str> = accepted.iter().map(|format| format.as_str()).collect();
+            Some(wrong_format(format!("The image is {}, and {name} takes {}.", format.as_str(), either(&names))))
+        }
+        ImageLimit::FormatNot(unreliable) => {
+            if image.format()? != unreliable {
+                return None;
+            }
+            Some(wrong_format(format!("The image is {}, which can fail on {name}.", unreliable.as_str())))
+        }
+        ImageLimit::SizeAtLeast(width, height) => measured?.at_least(width, height, None),
+        ImageLimit::SizeAtLeastOn(card, ..) | ImageLimit::CropOn(card, _) if card != layout => None,
+        ImageLimit::SizeAtLeastOn(card, width, height) => measured?.at_least(width, height, Some(card)),
+        ImageLimit::CropOn(card, hundredths) => measured?.cropped(card, hundredths.into()),
+        ImageLimit::SizeAtMost(width, height) => measured?.at_most(width, height),
+        ImageLimit::PixelsAtMost(most) => measured?.pixels_at_most(most, ""),
+        ImageLimit::GifPixelsAtMost(_) if image.format() != Some(ImageFormat::Gif) => None,
+        ImageLimit::GifPixelsAtMost(most) => measured?.pixels_at_most(most, " in a GIF"),
+        ImageLimit::WiderAtMost(times) => measured?.wider_at_most(times.into()),
+        ImageLimit::TallerAtMost(times) => measured?.taller_at_most(times.into()),
+    }
+}
+
+fn relative(name: &str, image: &CardImage<'_>) -> Option<Violation> {
+    let address = &image.address;
+    if !address.is_relative {
+        return None;
+    }
+    let written = excerpt(address.written, 200);
+    let message = format!("{name} does not resolve the relative address {written} in {}.", image.origin);
+    let fix = format!("Write it in full: {}", excerpt(address.url.as_str(), 200));
+    Some(Violation::new(&IMAGE_RELATIVE, message).with_fix(fix))
+}
+
+fn long_address(name: &str, image: &CardImage<'_>, most: usize) -> Option<Violation> {
+    if image.address.url.as_str().len() <= most {
+        return None;
+    }
+    let message = format!("The address in {} is longer than the {most} characters that {name} accepts.", image.origin);
+    Some(Violation::new(&TAG_INVALID, message).about(Subject::Image).with_fix("Give the image a shorter address."))
+}
+
+fn undeclared_size(reader: Reader<'_, '_>) -> Option<Violation> {
+    if reader.has_meta("og:image:width") && reader.has_meta("og:image:height") {
+        return None;
+    }
+    let name = reader.platform.name;
+    let message = format!("The first share on {name} can lack the picture, because its size is not declared.");
+    Some(Violation::new(&IMAGE_SIZE_UNDECLARED, message))
+}
+
+fn download(name: &str, probe: &Probe) -> Option<Violation> {
+    if !probe.attachment {
+        return None;
+    }
+    let message = format!("The image is served as a download, and {name} can lose it.");
+    let fix = "Remove the image's Content-Disposition: attachment header.";
+    Some(Violation::new(&IMAGE_FORMAT, message).about(Subject::ImageHeaders).with_fix(fix))
+}
+
+fn wrong_content_type(name: &str, probe: &Probe) -> Option<Violation> {
+    let content_type = probe.content_type.as_ref()?;
+    if content_type.starts_with("image/") {
+        return None;
+    }
+    let message = format!("The image is served as {content_type}, and {name} stores only image types.");
+    let fix = "Serve it with its own Content-Type, such as image/png.";
+    Some(Violation::new(&IMAGE_FORMAT, message).about(Subject::ImageHeaders).with_fix(fix))
+}
+
+fn too_heavy(name: &str, bytes: u64, qualifier: &str, limit: u64) -> Violation {
+    let limit = weight(limit);
+    let message = format!("The image weighs {}, and the limit on {name} is {qualifier}{limit}.", weight(bytes));
+    Violation::new(&IMAGE_TOO_HEAVY, message).with_fix(format!("Compress the image to under {limit}."))
+}
+
+fn wrong_format(message: String) -> Violation {
+    Violation::new(&IMAGE_FORMAT, message).with_fix("Save the image as JPEG or PNG.")
+}
+
+/// An image's size in pixels, and the name of the platform that judges it.
+struct Measured {
+    name: &'static str,
+    width: u64,
+    height: u64,
+}
+
+impl Measured {
+    fn at_least(&self, width: u32, height: u32, card: Option<Card>) -> Option<Violation> {
+        if self.width >= u64::from(width) && self.height >= u64::from(height) {
+            return None;
+        }
+        let size =
+            if height == 0 { format!("a width of at least {width}") } else { format!("at least {width} × {height}") };
+        let place = card.map(|card| format!(" on a {card} card")).unwrap_or_default();
+        Some(self.violation(&IMAGE_TOO_SMALL, &format!("asks for {size}{place}")))
+    }
+
+    fn at_most(&self, width: u32, height: u32) -> Option<Violation> {
+        let is_larger = self.width > u64::from(width) || self.height > u64::from(height);
+        is_larger.then(|| self.violation(&IMAGE_TOO_LARGE, &format!("takes at most {width} × {height}")))
+    }
+
+    fn pixels_at_most(&self, most: u64, qualifier: &str) -> Option<Violation> {
+        let has_more = self.width * self.height > most;
+        has_more.then(|| self.violation(&IMAGE_TOO_LARGE, &format!("takes at most {most} pixels{qualifier}")))
+    }
+
+    fn wider_at_most(&self, times: u64) -> Option<Violation> {
+        let is_wider = self.width > times * self.height;
+        is_wider.then(|| self.violation(&IMAGE_RATIO, &format!("takes none wider than {times}:1")))
+    }
+
+    fn taller_at_most(&self, times: u64) -> Option<Violation> {
+        let is_taller = self.height > times * self.width;
+        is_taller.then(|| self.violation(&IMAGE_RATIO, &format!("crops one that is taller than 1:{times}")))
+    }
+
+    fn cropped(&self, card: Card, ratio_hundredths: u64) -> Option<Violation> {
+        // Both in hundredths of a pixel, at the image's own height.
+        let image_width = 100 * self.width;
+        let card_width = ratio_hundredths * self.height;
+        let percent_kept = (100 * image_width.min(card_width)).checked_div(image_width.max(card_width))?;
+        if percent_kept >= MIN_PERCENT_KEPT {
+            return None;
+        }
+        let ratio = decimal(ratio_hundredths);
+        let effect = format!("crops it to {ratio}:1, which hides {}% of it", 100 - percent_kept);
+        let violation = self.violation(&IMAGE_RATIO, &effect);
+        if card == Card::Large {
+            Some(violation)
+        } else {
+            Some(violation.with_fix("Keep what matters in the middle, or ask for the large card."))
+        }
+    }
+
+    fn violation(&self, rule: &'static Rule, what_it_does: &str) -> Violation {
+        let Self { name, width, height } = self;
+        Violation::new(rule, format!("The image is {width} × {height}, and {name} {what_it_does}."))
+    }
+}

@@ -1,0 +1,149 @@
+//! The limits that a platform can set, and what breaking one costs.
+
+use urlmeta_model::{Card, ImageFormat, Level, Tag};
+
+use super::spec::Reference;
+
+pub const KB: u64 = 1000;
+pub const MB: u64 = 1000 * KB;
+pub const KIB: u64 = 1024;
+pub const MIB: u64 = 1024 * KIB;
+
+/// A [`PageLimit`] or an [`ImageLimit`], as one platform applies it.
+pub struct Check<Limit> {
+    pub limit: Limit,
+    pub cost: Cost,
+    pub source: Reference,
+}
+
+pub const fn loses_card<Limit>(limit: Limit, source: Reference) -> Check<Limit> {
+    Check { limit, cost: Cost::Card, source }
+}
+
+pub const fn loses_picture(limit: ImageLimit, source: Reference) -> Check<ImageLimit> {
+    Check { limit, cost: Cost::Picture, source }
+}
+
+pub const fn loses_tags(limit: PageLimit, source: Reference) -> Check<PageLimit> {
+    Check { limit, cost: Cost::Tags, source }
+}
+
+pub const fn warns<Limit>(limit: Limit, source: Reference) -> Check<Limit> {
+    Check { limit, cost: Cost::Nothing, source }
+}
+
+/// What breaking a limit costs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    Card,
+    Picture,
+    /// The tags beyond the limit, and whatever depends on them.
+    Tags,
+    Nothing,
+}
+
+impl Cost {
+    /// This cost if `source` is good enough to rely on, and otherwise nothing.
+    pub(super) fn if_backed_by(self, source: Reference) -> Self {
+        if source.is_authoritative() { self } else { Self::Nothing }
+    }
+
+    pub(super) fn level(self) -> Level {
+        match self {
+            Self::Card | Self::Picture => Level::Error,
+            Self::Tags | Self::Nothing => Level::Warning,
+        }
+    }
+}
+
+/// What a page's response, tags and text must keep to.
+#[derive(Clone, Copy, Debug)]
+pub enum PageLimit {
+    TagsWithin(u64),
+    TagsInHead,
+    RedirectsAtMost(usize),
+    PlainHtmlWith200,
+    PageNotADownload,
+    Indexable,
+    HasTag(&'static str),
+    TagCharsAtMost(&'static str, usize),
+    /// The text is cut there.
+    Cut(Text, Length),
+    /// A longer text may be cut, at a place that depends on the screen.
+    Fits(Text, Length),
+}
+
+impl PageLimit {
+    /// Where tags must be, if that is what this limit says.
+    pub fn placement(self) -> Option<Placement> {
+        match self {
+            Self::TagsWithin(bytes) => Some(Placement::Within(bytes)),
+            Self::TagsInHead => Some(Placement::InHead),
+            Self::RedirectsAtMost(_)
+            | Self::PlainHtmlWith200
+            | Self::PageNotADownload
+            | Self::Indexable
+            | Self::HasTag(_)
+            | Self::TagCharsAtMost(..)
+            | Self::Cut(..)
+            | Self::Fits(..) => None,
+        }
+    }
+}
+
+/// Where in a page a tag must be.
+#[derive(Clone, Copy)]
+pub enum Placement {
+    /// It must end within this many bytes.
+    Within(u64),
+    InHead,
+}
+
+impl Placement {
+    pub fn allows(self, tag: &Tag) -> bool {
+        match self {
+            Self::Within(bytes) => (tag.offset + tag.length) as u64 <= bytes,
+            Self::InHead => tag.in_head,
+        }
+    }
+}
+
+/// What a card's picture must keep to.
+#[derive(Clone, Copy, Debug)]
+pub enum ImageLimit {
+    ImageAbsolute,
+    ImageAbsoluteOrFromRoot,
+    ImageAddressAtMost(usize),
+    ImageSizeDeclared,
+    ImageNotADownload,
+    ImageServedAsImage,
+    ImageBytesAtMost(u64),
+    ImageBytesUnder(u64),
+    FormatIn(&'static [ImageFormat]),
+    FormatNot(ImageFormat),
+    /// Width and height; 0 is no limit.
+    SizeAtLeast(u32, u32),
+    SizeAtLeastOn(Card, u32, u32),
+    SizeAtMost(u32, u32),
+    PixelsAtMost(u64),
+    GifPixelsAtMost(u64),
+    /// Width as a multiple of height.
+    WiderAtMost(u32),
+    TallerAtMost(u32),
+    /// This layout crops to a ratio, in hundredths. More than a fifth of the picture is worth a warning.
+    CropOn(Card, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Title,
+    Description,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    Chars(usize),
+    Bytes(usize),
+    /// Pixels, in Arial of the given size.
+    Width(usize, usize),
+}

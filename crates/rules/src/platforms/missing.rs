@@ -1,0 +1,93 @@
+//! Says why a part of a card is missing, or comes from a tag that is too far down.
+
+use super::findings::{Findings, Violation};
+use super::limits::Cost;
+use super::page_limits;
+use super::reading::{Found, Part, Reader};
+use super::spec::{Lookup, Order, Quirk};
+use super::wording::either;
+use crate::registry::Subject;
+use crate::registry::platform::{OEMBED_INCOMPLETE, TAG_MISSING};
+
+/// `found` is what the platform itself finds for `part`, and `cost` what it costs where that is nothing.
+pub(super) fn explain<'a>(
+    reader: Reader<'_, 'a>,
+    part: Part,
+    found: Option<Found<'a>>,
+    cost: Cost,
+    findings: &mut Findings,
+) {
+    let platform = reader.platform;
+    let order = part.order(platform);
+    let in_whole_page = reader.whole_page().find(part);
+    if let Some(Found { origin, tag: Some(tag), .. }) = in_whole_page {
+        for (violation, source) in page_limits::misplacements(platform, origin, tag) {
+            findings.add(violation, cost, source);
+        }
+    }
+
+    let is_declared = found.or(in_whole_page).is_some_and(|found| found.is_declared());
+    if is_declared || order.lookups.is_empty() {
+        return;
+    }
+    if let Some(source) = platform.quirk(Quirk::OembedReplacesTags)
+        && reader.is_replaced_by_oembed()
+    {
+        if let Some(violation) = missing_from_oembed(platform.name, part) {
+            findings.add(violation, cost, source);
+        }
+        return;
+    }
+    findings.add(missing_tag(reader, part), cost, order.source);
+}
+
+fn missing_from_oembed(name: &str, part: Part) -> Option<Violation> {
+    let member = match part {
+        Part::Title => "title",
+        Part::Image => "thumbnail_url",
+        Part::Description => return None,
+    };
+    let message = format!("{name} builds the whole card from the page's oEmbed document, which has no {member}.");
+    let fix = format!("Add {member} to the oEmbed document, or remove the link to it.");
+    Some(Violation::new(&OEMBED_INCOMPLETE, message).about(part.subject()).with_fix(fix))
+}
+
+fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
+    let name = reader.platform.name;
+    let keys = main_keys(part.order(reader.platform));
+    let open_graph_key = keys.iter().find(|key| key.starts_with("og:"));
+    let key_to_add = open_graph_key.or(keys.first()).copied().unwrap_or(part.name());
+
+    let misspelt = reader.whole_page().lenient().find(part).filter(Found::is_declared);
+    let violation = if let Some(Found { origin, .. }) = misspelt {
+        let message =
+            format!("{name} misses {origin}: its keys are case-sensitive, and a tag's name hides its property.");
+        let fix = format!("Write {origin} in lower case, on a tag with no other name.");
+        Violation::new(&TAG_MISSING, message).with_fix(fix)
+    } else {
+        let message =
+            format!("{name} takes its {} from {}, and the page has no usable one.", part.name(), either(&keys));
+        Violation::new(&TAG_MISSING, message).with_fix(format!("Add the {key_to_add} meta tag to <head>."))
+    };
+    violation.about(Subject::Tag(key_to_add))
+}
+
+/// The tags that an order reads, without aliases such as `og:image:url`.
+fn main_keys(order: &Order) -> Vec<&'static str> {
+    let mut keys = Vec::new();
+    for lookup in order.lookups {
+        match *lookup {
+            Lookup::Meta(key) => keys.push(key),
+            Lookup::Earliest(several) => keys.extend_from_slice(several),
+            Lookup::TitleElement => keys.push("<title>"),
+            Lookup::PlainPair
+            | Lookup::Oembed(_)
+            | Lookup::SizedOembedThumbnail
+            | Lookup::JsonLd(..)
+            | Lookup::JsonLdImage
+            | Lookup::Address => {}
+        }
+    }
+    keys.retain(|key| key.matches(':').count() < 2);
+    keys
+}

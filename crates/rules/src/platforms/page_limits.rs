@@ -1,0 +1,167 @@
+//! Applies the limits on a page's response, tags and text.
+
+use urlmeta_model::text::cut;
+use urlmeta_model::{Tag, Verdict};
+
+use super::findings::Violation;
+use super::limits::{Length, PageLimit, Placement, Text};
+use super::reading::{Origin, Reader};
+use super::spec::{Platform, Reference};
+use super::wording::weight;
+use crate::registry::platform::{
+    DESCRIPTION_CUT, PAGE_FORMAT, ROBOTS_BLOCKED, TAG_INVALID, TAG_MISSING, TAGS_TOO_LATE, TITLE_CUT,
+    TOO_MANY_REDIRECTS,
+};
+use crate::registry::{Rule, Subject};
+
+/// Also cuts the verdict's text where `limit` says so.
+pub(super) fn apply(limit: PageLimit, reader: Reader<'_, '_>, verdict: &mut Verdict) -> Option<Violation> {
+    let name = reader.platform.name;
+    let response = &reader.details.response;
+    match limit {
+        // These matter only for the tags that a card needs, so they are reported with those: see `misplacements`.
+        PageLimit::TagsWithin(_) | PageLimit::TagsInHead => None,
+        PageLimit::RedirectsAtMost(most) => {
+            (reader.details.redirects.len() > most).then(|| too_many_redirects(name, most))
+        }
+        PageLimit::PlainHtmlWith200 => {
+            if response.status == 200 && matches!(response.content_type.as_str(), "text/html" | "") {
+                return None;
+            }
+            let message = format!(
+                "The page is served as {} with status {}, and {name} takes only text/html with 200.",
+                response.content_type, response.status
+            );
+            Some(Violation::new(&PAGE_FORMAT, message).with_fix("Serve the page as text/html with status 200."))
+        }
+        PageLimit::PageNotADownload => {
+            if !response.attachment {
+                return None;
+            }
+            let message = format!("The page is served as a download, which {name} does not read.");
+            let fix = "Remove the page's Content-Disposition: attachment header.";
+            Some(Violation::new(&PAGE_FORMAT, message).with_fix(fix))
+        }
+        PageLimit::Indexable => {
+            if !response.robots.iter().any(|directive| directive == "noindex" || directive == "none") {
+                return None;
+            }
+            let message = format!("The page is marked noindex, which {name} obeys.");
+            let fix = "Remove noindex from the robots meta tag or X-Robots-Tag.";
+            Some(Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Noindex).with_fix(fix))
+        }
+        PageLimit::HasTag(key) => required_tag(reader, key),
+        PageLimit::TagCharsAtMost(key, most) => {
+            if reader.metas(key).next()?.value.chars().count() <= most {
+                return None;
+            }
+            let message = format!("{key} is longer than the {most} characters that {name} accepts.");
+            let fix = format!("Shorten {key} to {most} characters.");
+            Some(Violation::new(&TAG_INVALID, message).about(Subject::Tag(key)).with_fix(fix))
+        }
+        PageLimit::Cut(text, length) => {
+            let value = text_of(verdict, text);
+            let violation = too_long(name, text, value, length, "cuts it at")?;
+            value.truncate(bytes_kept(value, length));
+            Some(violation)
+        }
+        PageLimit::Fits(text, length) => too_long(name, text, text_of(verdict, text), length, "may show only about"),
+    }
+}
+
+/// Whether the verdict's text was cut, and not just found long.
+pub fn was_cut(platform: &Platform, verdict: &Verdict, text: Text) -> bool {
+    let checks = platform.page_checks.iter();
+    let mut cuts = checks.filter(|check| matches!(check.limit, PageLimit::Cut(cut_text, _) if cut_text == text));
+    cuts.any(|check| {
+        let mut findings = verdict.findings.iter().filter(|finding| finding.source.url == check.source.url);
+        findings.any(|finding| finding.rule.as_str() == rule_for(text).id)
+    })
+}
+
+pub(super) fn too_many_redirects(name: &str, most: usize) -> Violation {
+    let message = format!("The address redirects more than the {most} times that {name} follows.");
+    Violation::new(&TOO_MANY_REDIRECTS, message)
+}
+
+/// Each of the platform's limits that `tag` is placed outside of, with that limit's source.
+pub(super) fn misplacements(platform: &Platform, origin: Origin, tag: &Tag) -> Vec<(Violation, Reference)> {
+    let name = platform.name;
+    let mut found = Vec::new();
+    for check in platform.page_checks {
+        let Some(placement) = check.limit.placement().filter(|placement| !placement.allows(tag)) else { continue };
+        let message = match placement {
+            Placement::Within(bytes) => {
+                let end = weight((tag.offset + tag.length) as u64);
+                format!("{origin} ends {end} into the page, past the {} that {name} asks for or reads.", weight(bytes))
+            }
+            Placement::InHead => format!("{origin} is outside <head>, where {name} does not look."),
+        };
+        found.push((Violation::new(&TAGS_TOO_LATE, message), check.source));
+    }
+    found
+}
+
+fn required_tag(reader: Reader<'_, '_>, key: &'static str) -> Option<Violation> {
+    if reader.has_meta(key) {
+        return None;
+    }
+    if let Some(tag) = reader.whole_page().metas(key).next() {
+        let (violation, _) = misplacements(reader.platform, Origin::Meta(key), tag).into_iter().next()?;
+        return Some(violation);
+    }
+    let message = format!("{} asks for {key}, and promises no card without it.", reader.platform.name);
+    let fix = format!("Add the {key} meta tag to <head>.");
+    Some(Violation::new(&TAG_MISSING, message).about(Subject::Tag(key)).with_fix(fix))
+}
+
+fn text_of(verdict: &mut Verdict, text: Text) -> &mut String {
+    match text {
+        Text::Title => &mut verdict.title,
+        Text::Description => &mut verdict.description,
+    }
+}
+
+fn rule_for(text: Text) -> &'static Rule {
+    match text {
+        Text::Title => &TITLE_CUT,
+        Text::Description => &DESCRIPTION_CUT,
+    }
+}
+
+fn too_long(name: &str, text: Text, value: &str, length: Length, verb: &str) -> Option<Violation> {
+    let (size, most, unit) = match length {
+        Length::Chars(most) => (value.chars().count(), most, "characters"),
+        Length::Bytes(most) => (value.len(), most, "bytes of UTF-8"),
+        Length::Width(most, font) => (arial_width(value, font), most, "pixels, by estimate"),
+    };
+    if size <= most {
+        return None;
+    }
+    let rule = rule_for(text);
+    let subject = rule.subject.as_str();
+    let message = format!("The {subject} is {size} {unit}, and {name} {verb} {most}.");
+    Some(Violation::new(rule, message).with_fix(format!("Shorten the {subject}, or put what matters first.")))
+}
+
+fn bytes_kept(value: &str, length: Length) -> usize {
+    match length {
+        Length::Chars(most) => cut(value, most).len(),
+        Length::Bytes(most) => value.floor_char_boundary(most),
+        // A cut by pixels is left to the card.
+        Length::Width(..) => value.len(),
+    }
+}
+
+/// In pixels, from the widths of a few classes of letter.
+fn arial_width(text: &str, font_pixels: usize) -> usize {
+    let hundredths_of_em = |c: char| match c {
+        'i' | 'j' | 'l' | '\'' | '|' => 22,
+        ' ' | 'f' | 't' | 'I' | 'r' | '.' | ',' | ':' | ';' | '!' | '/' | '-' | '(' | ')' => 29,
+        'm' | 'M' | 'W' => 86,
+        'w' | 'A'..='Z' => 69,
+        '\u{2e80}'.. | '—' => 100,
+        _ => 54,
+    };
+    text.chars().map(hundredths_of_em).sum::<usize>() * font_pixels / 100
+}

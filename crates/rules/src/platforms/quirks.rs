@@ -1,0 +1,63 @@
+//! Applies the quirks that change a finished card. Those that change how tags are read are in `reading`.
+
+use urlmeta_model::Verdict;
+use urlmeta_model::text::{cut, excerpt};
+
+use super::findings::{Findings, Violation};
+use super::limits::Cost;
+use super::reading::Reader;
+use super::spec::{Quirk, Reference};
+use crate::registry::Subject;
+use crate::registry::platform::{DESCRIPTION_CUT, ROBOTS_BLOCKED, TAG_INVALID};
+
+pub(super) fn apply(reader: Reader<'_, '_>, verdict: &mut Verdict, findings: &mut Findings) {
+    for &(quirk, source) in reader.platform.quirks {
+        match quirk {
+            Quirk::ThemeColor => theme_color(reader, source, verdict, findings),
+            Quirk::SnippetControls => snippet_controls(reader, source, verdict, findings),
+            Quirk::StrictKeys | Quirk::OembedReplacesTags => {}
+        }
+    }
+}
+
+fn theme_color(reader: Reader<'_, '_>, source: Reference, verdict: &mut Verdict, findings: &mut Findings) {
+    const KEY: &str = "theme-color";
+    let Some(tag) = reader.metas(KEY).next_back() else { return };
+    let digits = tag.value.strip_prefix('#').unwrap_or_default();
+    if matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        verdict.color.clone_from(&tag.value);
+        return;
+    }
+    let name = reader.platform.name;
+    let message = format!("{name} ignores the theme-color {}: it needs 6 or 8 hex digits.", excerpt(&tag.value, 40));
+    let fix = "Write the colour in full, such as #224466.";
+    findings.add(Violation::new(&TAG_INVALID, message).about(Subject::Tag(KEY)).with_fix(fix), Cost::Nothing, source);
+}
+
+fn snippet_controls(reader: Reader<'_, '_>, source: Reference, verdict: &mut Verdict, findings: &mut Findings) {
+    let name = reader.platform.name;
+    for directive in &reader.details.response.robots {
+        let fix = || format!("Remove {directive} from the robots meta tag or X-Robots-Tag, unless you mean it.");
+        if let Some(most) = snippet_limit(directive) {
+            let kept = cut(&verdict.description, most).len();
+            if kept < verdict.description.len() {
+                verdict.description.truncate(kept);
+                let message = format!("{directive} limits the text that {name} shows to {most} characters.");
+                let violation = Violation::new(&DESCRIPTION_CUT, message).about(Subject::RobotsDirective);
+                findings.add(violation.with_fix(fix()), Cost::Nothing, source);
+            }
+        } else if directive == "max-image-preview:none" && !verdict.image.is_empty() {
+            let message = format!("{directive} keeps {name} from showing the image.");
+            let violation = Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Image);
+            findings.add(violation.with_fix(fix()), Cost::Picture, source);
+        }
+    }
+}
+
+/// The characters of description that a directive allows, if it sets a limit.
+fn snippet_limit(directive: &str) -> Option<usize> {
+    if directive == "nosnippet" {
+        return Some(0);
+    }
+    directive.strip_prefix("max-snippet:")?.parse().ok()
+}

@@ -1,0 +1,164 @@
+//! The types that a platform is defined in. Its limits are in [`super::limits`].
+
+use urlmeta_model::{Card, Citation, Grade};
+
+use super::limits::{Check, ImageLimit, PageLimit};
+
+pub struct Platform {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// The day that the sources were last read.
+    pub checked: &'static str,
+    pub crawler: Crawler,
+    pub quirks: &'static [(Quirk, Reference)],
+    pub title: Order,
+    pub description: Order,
+    pub image: Order,
+    pub requires: Requirement,
+    pub layout: (Layout, Reference),
+    /// Of the checks with one rule and subject, only the first that fails is reported. So the gravest go first.
+    pub page_checks: &'static [Check<PageLimit>],
+    pub image_checks: &'static [Check<ImageLimit>],
+    /// How to clear its cache.
+    pub refresh: (&'static str, Reference),
+    /// What no source says.
+    pub notes: &'static [&'static str],
+}
+
+pub struct Crawler {
+    pub user_agent: (&'static str, Reference),
+    /// The last byte that it asks for.
+    pub range: Option<(u64, Reference)>,
+    /// Its name in robots.txt, where it obeys that.
+    pub robots_token: Option<(&'static str, Reference)>,
+    /// Sites verify it by its address, so a refusal of its borrowed name proves nothing.
+    pub is_verified_by_address: bool,
+}
+
+/// Where a fact about a platform is stated.
+#[derive(Clone, Copy)]
+pub struct Reference {
+    pub grade: Grade,
+    pub url: &'static str,
+}
+
+pub const fn vendor(url: &'static str) -> Reference {
+    Reference { grade: Grade::Vendor, url }
+}
+
+pub const fn source_code(url: &'static str) -> Reference {
+    Reference { grade: Grade::Source, url }
+}
+
+pub const fn reported(url: &'static str) -> Reference {
+    Reference { grade: Grade::Reported, url }
+}
+
+impl Reference {
+    /// A third party's report is not enough to take anything from a card.
+    pub fn is_authoritative(self) -> bool {
+        self.grade != Grade::Reported
+    }
+}
+
+impl From<Reference> for Citation {
+    fn from(reference: Reference) -> Self {
+        Self { url: reference.url.to_owned(), grade: reference.grade }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quirk {
+    /// Keys are case-sensitive, and a tag's `name` hides its `property`.
+    StrictKeys,
+    /// An oEmbed document that is not of type `rich` replaces every tag.
+    OembedReplacesTags,
+    /// The last `theme-color` is the card's accent, if it has 6 or 8 hex digits.
+    ThemeColor,
+    /// `nosnippet`, `max-snippet` and `max-image-preview` are obeyed.
+    SnippetControls,
+}
+
+/// Where one part of the card is looked for.
+pub struct Order {
+    /// The first that gives a value wins. Empty where the card has no such part.
+    pub lookups: &'static [Lookup],
+    pub source: Reference,
+}
+
+pub const fn order(lookups: &'static [Lookup], source: Reference) -> Order {
+    Order { lookups, source }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
+    Meta(&'static str),
+    /// Whichever of these comes first in the page.
+    Earliest(&'static [&'static str]),
+    TitleElement,
+    /// `<title>` and the meta description, only as a pair and only without Open Graph or Twitter text.
+    PlainPair,
+    /// A member of the oEmbed document.
+    Oembed(&'static str),
+    /// The oEmbed thumbnail, only if both its dimensions are given.
+    SizedOembedThumbnail,
+    /// A property of a top-level JSON-LD node of one of these types.
+    JsonLd(&'static str, &'static [&'static str]),
+    /// The image of the page's main JSON-LD entity.
+    JsonLdImage,
+    /// The page's own address.
+    Address,
+}
+
+/// What there must be for more than a bare link.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Requirement {
+    Title,
+    TitleOrDescription,
+    Anything,
+    /// A result is listed whatever the page has, and a picture is an extra.
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Always(Card),
+    LargeFrom {
+        width: u32,
+        height: u32,
+    },
+    LargeIfWide,
+    /// Large where the last `twitter:card` is `summary_large_image`.
+    ByTwitterCard,
+    /// The same, or where there are several `og:image` tags.
+    ByTwitterCardOrGallery,
+}
+
+impl PartialEq for Platform {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Platform {
+    /// The source of a quirk, if the platform has it.
+    pub fn quirk(&self, wanted: Quirk) -> Option<Reference> {
+        self.quirks.iter().find(|(quirk, _)| *quirk == wanted).map(|(_, source)| *source)
+    }
+
+    /// How many redirects its crawler follows, where that is known.
+    pub fn redirect_limit(&self) -> Option<(usize, Reference)> {
+        for check in self.page_checks {
+            if let PageLimit::RedirectsAtMost(most) = check.limit {
+                return Some((most, check.source));
+            }
+        }
+        None
+    }
+
+    /// Whether its crawler requests the oEmbed document that a page links.
+    pub fn reads_oembed(&self) -> bool {
+        let mut lookups = [&self.title, &self.description, &self.image].into_iter().flat_map(|order| order.lookups);
+        lookups.any(|lookup| matches!(lookup, Lookup::Oembed(_) | Lookup::SizedOembedThumbnail))
+    }
+}

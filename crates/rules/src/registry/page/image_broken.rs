@@ -1,0 +1,13 @@
+use urlmeta_model::Level;
+
+use crate::registry::{Rule, Subject};
+
+pub static RULE: Rule = Rule {
+    id: "image-broken",
+    level: Level::Error,
+    subject: Subject::Image,
+    title: "The image does not load",
+    when: "The image is not 2xx, is not an image, is refused by the guard, or its server cannot be reached",
+    fix: Some("Point the tag at a public PNG or JPEG file."),
+    is_fixed_by_snippet: false,
+};

@@ -1,0 +1,189 @@
+//! The rules that a platform's verdict can name. The limits behind them are in each platform's definition.
+
+use urlmeta_model::Level;
+
+use super::{Rule, Subject, page, rules};
+
+rules! {
+    pub static TAG_MISSING: Rule = Rule {
+        id: "tag-missing",
+        level: Level::Error,
+        subject: Subject::AnyTag,
+        title: "The {} tag is missing",
+        when: "The platform finds no usable tag. `subject` names the one to add",
+        fix: None,
+        is_fixed_by_snippet: true,
+    };
+
+    pub static TAG_INVALID: Rule = Rule {
+        id: "tag-invalid",
+        level: Level::Error,
+        subject: Subject::AnyTag,
+        title: "A platform rejects the {} tag",
+        when: "The platform rejects a tag's value. `subject` names the tag",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static TAGS_TOO_LATE: Rule = Rule {
+        id: "tags-too-late",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "The preview tags come too late",
+        when: "A tag is past what the platform reads, or outside `<head>`",
+        fix: Some("Put the preview tags at the top of <head>, before styles and scripts."),
+        is_fixed_by_snippet: true,
+    };
+
+    pub static OEMBED_INCOMPLETE: Rule = Rule {
+        id: "oembed-incomplete",
+        level: Level::Error,
+        subject: Subject::AnyTag,
+        title: "The oEmbed document has no {}",
+        when: "An oEmbed document replaces the tags and lacks a title or thumbnail",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static TITLE_CUT: Rule = Rule {
+        id: "title-cut",
+        level: Level::Warning,
+        subject: Subject::Title,
+        title: "The title is cut short",
+        when: "The title is too long",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static DESCRIPTION_CUT: Rule = Rule {
+        id: "description-cut",
+        level: Level::Warning,
+        subject: Subject::Description,
+        title: "The description is cut short",
+        when: "The description is too long, or a robots directive limits it",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static IMAGE_BROKEN: Rule = Rule {
+        when: "The platform's image does not load",
+        ..page::image_broken::RULE
+    };
+
+    pub static IMAGE_UNCHECKED: Rule = Rule {
+        when: "The platform's image was not checked, and is assumed usable",
+        ..page::image_unchecked::RULE
+    };
+
+    pub static IMAGE_RELATIVE: Rule = Rule {
+        level: Level::Error,
+        when: "The platform needs the image's full address",
+        ..page::image_relative::RULE
+    };
+
+    pub static IMAGE_TOO_HEAVY: Rule = Rule {
+        id: "image-too-heavy",
+        level: Level::Error,
+        subject: Subject::Image,
+        title: "The image is too heavy",
+        when: "The file weighs more than the platform takes",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static IMAGE_TOO_SMALL: Rule = Rule {
+        id: "image-too-small",
+        level: Level::Error,
+        subject: Subject::Image,
+        title: "The image is too small",
+        when: "The image is narrower or lower than the platform asks for",
+        fix: Some("Use an image of 1200 × 630."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static IMAGE_TOO_LARGE: Rule = Rule {
+        id: "image-too-large",
+        level: Level::Error,
+        subject: Subject::Image,
+        title: "The image has too many pixels",
+        when: "The image has more pixels than the platform takes",
+        fix: Some("Use an image of 1200 × 630."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static IMAGE_FORMAT: Rule = Rule {
+        id: "image-format",
+        level: Level::Error,
+        subject: Subject::Image,
+        title: "The image is in a form that not every platform takes",
+        when: "The platform does not take the file's format, or the headers that it is served with",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static IMAGE_RATIO: Rule = Rule {
+        level: Level::Error,
+        when: "The image is too wide or too tall, or the card's crop hides over a fifth of it",
+        ..page::image_ratio::RULE
+    };
+
+    pub static IMAGE_SIZE_UNDECLARED: Rule = Rule {
+        id: "image-size-undeclared",
+        level: Level::Warning,
+        subject: Subject::Image,
+        title: "The image's size is not declared",
+        when: "`og:image:width` or `og:image:height` is missing",
+        fix: Some("Add og:image:width and og:image:height."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static PAGE_FORMAT: Rule = Rule {
+        id: "page-format",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "The page is served in a form that not every platform takes",
+        when: "The crawler does not take the page's status or type, or the page is a download",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static ROBOTS_BLOCKED: Rule = Rule {
+        id: "robots-blocked",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "Crawlers are kept from the {}",
+        when: "robots.txt or a robots tag keeps the crawler out",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static CRAWLER_REFUSED: Rule = Rule {
+        id: "crawler-refused",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "A crawler is refused the {}",
+        when: "The request made as the crawler was turned away",
+        fix: None,
+        is_fixed_by_snippet: false,
+    };
+
+    pub static CRAWLER_UNCHECKED: Rule = Rule {
+        id: "crawler-unchecked",
+        level: Level::Warning,
+        subject: Subject::Page,
+        title: "The {} was not checked as a crawler",
+        when: "The request made as the crawler met one of urlmeta's own limits",
+        fix: Some("Run the crawler check again."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static TOO_MANY_REDIRECTS: Rule = Rule {
+        id: "too-many-redirects",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "The address redirects too often",
+        when: "The address redirects more often than the crawler follows",
+        fix: Some("Share the final address, or redirect to it in one step."),
+        is_fixed_by_snippet: false,
+    };
+}

@@ -1,0 +1,77 @@
+//! The rules that only a check of a whole site applies. `urlmeta-report` has their logic.
+
+use urlmeta_model::Level;
+
+use super::{Rule, Subject, rules};
+
+rules! {
+    pub static DUPLICATE_CARD: Rule = Rule {
+        id: "duplicate-card",
+        level: Level::Warning,
+        subject: Subject::Page,
+        title: "Different pages share one card",
+        when: "Pages share a title, description and image. Those with one canonical address, and `/page/2/` and onwards of a list, count as one page",
+        fix: Some("Give each page its own title and description, sent by the server."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static CANONICAL_HOME: Rule = Rule {
+        id: "canonical-home",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "Pages name the home page as their own address",
+        when: "Two or more pages name the home page in `og:url` or their canonical link",
+        fix: Some("Set og:url and the canonical link to each page's own address."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static LOCAL_ADDRESS: Rule = Rule {
+        id: "local-address",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "A local address is left in the tags",
+        when: "An image or canonical address is on `localhost`, a private IP address, `.local`, `.test` or the like",
+        fix: Some("Build the site with its production address."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static STAGING_ADDRESS: Rule = Rule {
+        id: "staging-address",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "A staging address is left in the tags",
+        when: "Its host has a word such as `staging` or `uat`, or `dev`, `qa` or `preview` under the site's own name",
+        fix: Some("Build the site with its production address."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static PAGE_UNREACHABLE: Rule = Rule {
+        id: "page-unreachable",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "The page cannot be read ({})",
+        when: "A listed or linked page gives an [error](errors.md)",
+        fix: Some("Restore or redirect the page, or take it out of the sitemap and the links."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static SITEMAP_BROKEN: Rule = Rule {
+        id: "sitemap-broken",
+        level: Level::Error,
+        subject: Subject::Sitemap,
+        title: "A sitemap cannot be read, so pages may have been missed",
+        when: "A sitemap cannot be read, is part of a loop, or has entries that are not addresses",
+        fix: Some("Mend the sitemap, or stop listing it."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static LOW_SCORE: Rule = Rule {
+        id: "low-score",
+        level: Level::Error,
+        subject: Subject::Page,
+        title: "The score is under the minimum",
+        when: "The score is under `--min-score`",
+        fix: Some("Add the missing tags; urlmeta inspect URL --fix writes them."),
+        is_fixed_by_snippet: false,
+    };
+}

@@ -1,0 +1,24 @@
+//! `cargo xtask generate`: rewrites what is written from the rule registry and the platforms' definitions.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::shell::{Run, cargo};
+
+pub fn run() -> Result<()> {
+    cargo("fmt --all --").args(page_rule_files()?).run()?;
+    cargo("test --locked --package urlmeta-rules --test generated").env("INSTA_UPDATE", "always").run()
+}
+
+/// A macro declares these modules, so rustfmt does not find them by itself.
+pub fn page_rule_files() -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir("crates/rules/src/registry/page")? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
