@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::{ValueEnum, ValueHint};
 use url::Url;
-use urlmeta_model::address;
+use urlmeta_model::{Level, address};
 use urlmeta_rules::platforms::Platform;
 
 use super::reports::Format;
@@ -76,6 +76,17 @@ pub enum FailOn {
     Error,
     Warning,
     Never,
+}
+
+impl FailOn {
+    /// The mildest level that fails.
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Error => Some(Level::Error),
+            Self::Warning => Some(Level::Warning),
+            Self::Never => None,
+        }
+    }
 }
 
 pub fn max_pages() -> RangedU64ValueParser<usize> {

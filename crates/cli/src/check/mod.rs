@@ -1,39 +1,33 @@
 //! `urlmeta check`: survey the site, group what is wrong, apply the gate, report.
 
-mod addresses;
 mod args;
-mod baseline;
-mod causes;
 mod config;
-mod outcome;
-mod paths;
-mod problems;
 mod reports;
-mod tally;
 mod target;
-mod whole_site;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use url::Url;
 use urlmeta_core::Inspector;
 use urlmeta_core::survey::{self, End, Event, Plan, Skip, Start};
 use urlmeta_model::text::printable;
+use urlmeta_report::baseline::Baseline;
+use urlmeta_report::collector::{Collector, Site};
+use urlmeta_report::formats::words;
+use urlmeta_report::outcome::{self, Gate, Outcome, Stop};
+use urlmeta_report::paths::{Globs, Scope};
 
 pub use self::args::Args;
-use self::baseline::Baseline;
-use self::causes::SITEMAP_BROKEN;
-use self::outcome::{Outcome, Stop};
-use self::paths::{Globs, Scope};
 use self::reports::Format;
-use self::tally::Tally;
 use crate::output::style::{ERROR, NOTE};
 use crate::{files, progress, signals};
 
 const MAX_LIVE_PAGES: usize = 10_000;
 const MAX_FOLDER_PAGES: usize = 100_000;
+const MAX_BASELINE_BYTES: usize = 256 << 20;
 
 /// Returns the exit status.
 pub async fn run(program: clap::Command) -> Result<i32> {
@@ -48,7 +42,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     let name = args.base_url.as_ref().map_or(path.to_string_lossy().into(), |_| target.home.to_string());
     let scope = Scope { include: Globs::new(&args.include)?, exclude: Globs::new(&args.exclude)? };
     let mut baseline =
-        args.baseline.as_ref().map(|path| Baseline::read(path, &target.home, args.update_baseline)).transpose()?;
+        args.baseline.as_ref().map(|path| read_baseline(path, &target.home, args.update_baseline)).transpose()?;
     let own_scope = scope.clone();
     let plan = Plan {
         max_pages: args.max_pages.unwrap_or(if is_folder { MAX_FOLDER_PAGES } else { MAX_LIVE_PAGES }),
@@ -63,9 +57,9 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         ));
     }
     let inspector = args.network.inspector(target.hosts, args.offline)?;
-    let mut tally = Tally::new(target.home, args.platform, args.min_score, ignores);
-    let stopped_by = match gather(&inspector, target.start, &plan, &mut tally).await? {
-        Ok(stopped_by) => stopped_by,
+    let collector = Collector::new(target.home, &args.platform, args.min_score, ignores);
+    let (site, stopped_by) = match gather(&inspector, target.start, &plan, collector).await? {
+        Ok(gathered) => gathered,
         Err(reason) => {
             writeln!(
                 anstream::stderr(),
@@ -76,10 +70,16 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         }
     };
 
-    if let Some((baseline, file)) = baseline.as_mut().zip(args.baseline.as_ref()).filter(|_| args.update_baseline) {
-        update(baseline, file, &tally, stopped_by, &scope)?;
+    if args.update_baseline && let Some(baseline) = &mut baseline && let Some(file) = &args.baseline {
+        if outcome::was_finished(&site, stopped_by) {
+            baseline.update(&site, stopped_by, &scope);
+            write_baseline(baseline, file)?;
+        } else {
+            note("the baseline was left as it was, because the check did not finish");
+        }
     }
-    let outcome = Outcome::new(name, &tally, stopped_by, args.fail_on, baseline.as_ref());
+    let gate = Gate { fail_on: args.fail_on.level(), baseline: baseline.as_ref() };
+    let outcome = Outcome::new(name, &site, stopped_by, &gate);
     let format = args.format.or(args.output.as_deref().map(Format::of_file)).unwrap_or(Format::Text);
     publish(&format.render(&outcome)?, args.output.as_deref(), &outcome)?;
     Ok(i32::from(!outcome.summary.passed))
@@ -90,19 +90,21 @@ async fn gather(
     inspector: &Inspector,
     start: Start,
     plan: &Plan,
-    tally: &mut Tally,
-) -> Result<Result<Option<Stop>, String>> {
-    let (interrupt, bar) = (signals::stop_signal()?, progress::growing_bar(0));
+    mut collector: Collector,
+) -> Result<Result<(Site, Option<Stop>), String>> {
+    let interrupt = signals::stop_signal()?;
+let bar = progress::growing_bar(0);
+let mut skip_reasons = BTreeSet::new();
     let is_folder = matches!(start, Start::Folder { .. });
     let mut on_event = |event| match event {
         Event::Pending(count) => {
-            bar.set_length((tally.pages + count) as u64);
-            bar.set_position(tally.pages as u64);
+            bar.set_length((collector.pages() + count) as u64);
+            bar.set_position(collector.pages() as u64);
         }
-        Event::Page(page) => tally.page(&page),
-        Event::Failed(url, error) => tally.failure(&url, error),
-        Event::Skipped(skip) => *tally.skipped.entry(skip).or_default() += 1,
-        Event::BadSitemap(name, message) => tally.bad_sitemap(&name, message),
+        Event::Page(page) => collector.add_page(&page),
+        Event::Failed(url, error) => collector.add_failure(&url, error),
+        Event::Skipped(skip) => { skip_reasons.insert(skip); collector.add_skipped(); }
+        Event::BadSitemap(name, message) => collector.add_broken_sitemap(&name, message),
         Event::Note(text) => bar.suspend(|| note(&text)),
     };
     let stopped_by = tokio::select! {
@@ -114,18 +116,19 @@ async fn gather(
         () = interrupt => Ok(Some(Stop::Interrupt)),
     };
     bar.finish_and_clear();
-    tally.close();
+    let site = collector.finish();
     Ok(match stopped_by {
-        Ok(None | Some(Stop::MaxPages)) if tally.pages == 0 => Err(why_nothing(tally, is_folder)),
-        other => other,
+        Ok(None | Some(Stop::MaxPages)) if site.pages == 0 => Err(why_nothing(&site, skip_reasons.first(), is_folder)),
+        Ok(stopped_by) => Ok((site, stopped_by)),
+        Err(reason) => Err(reason),
     })
 }
 
-fn why_nothing(tally: &Tally, is_folder: bool) -> String {
-    if let Some((name, (problem, _))) = tally.groups.values().flat_map(|group| &group.examples).next() {
-        return format!("{name}: {}", problem.message);
+fn why_nothing(site: &Site, skip_reason: Option<&Skip>, is_folder: bool) -> String {
+    if let Some((name, message)) = site.first_problem() {
+        return format!("{name}: {message}");
     }
-    let reason = match tally.skipped.keys().next() {
+    let reason = match skip_reason {
         Some(Skip::Excluded) => "--include and --exclude leave no page.",
         Some(Skip::Robots) => "Its robots.txt allows no page. If the site is yours, add --ignore-robots.",
         Some(Skip::NotAPage | Skip::Elsewhere) => "None of its addresses is an HTML page.",
@@ -137,20 +140,21 @@ fn why_nothing(tally: &Tally, is_folder: bool) -> String {
     reason.to_owned()
 }
 
-/// What this run did not look at keeps its entries.
-fn update(baseline: &mut Baseline, file: &Path, tally: &Tally, stopped_by: Option<Stop>, scope: &Scope) -> Result<()> {
-    if matches!(stopped_by, Some(Stop::Interrupt | Stop::SiteDown)) || tally.pages == tally.failed {
-        note("the baseline was left as it was, because the check did not finish");
-        return Ok(());
+/// A missing file is an empty baseline only where it is about to be written.
+fn read_baseline(path: &Path, home: &Url, may_be_missing: bool) -> Result<Baseline> {
+    if !path.exists() {
+        ensure!(may_be_missing, "there is no baseline {}. Add --update-baseline to create it", path.display());
+        return Ok(Baseline::empty(home));
     }
-    let is_whole = stopped_by.is_none() && tally.groups.keys().all(|cause| cause.rule != SITEMAP_BROKEN);
-    let checked: HashSet<&str> = tally.names.iter().map(String::as_str).collect();
-    baseline.forget(|url| checked.contains(url.as_str()) || is_whole && scope.admits(url));
-    for (cause, group) in &tally.groups {
-        group.pages.iter().for_each(|&id| baseline.accept(cause, &tally.names[id as usize]));
-    }
-    baseline.write(file)?;
-    note(&format!("the baseline is in {}", file.display()));
+    let context = || format!("cannot use the baseline {}", path.display());
+    let text = files::read_text(path, MAX_BASELINE_BYTES).with_context(context)?;
+    Baseline::from_json(&text, home).with_context(context)
+}
+
+fn write_baseline(baseline: &Baseline, path: &Path) -> Result<()> {
+    files::write_whole(path, baseline.to_json()?.as_bytes())
+        .with_context(|| format!("cannot write the baseline {}", path.display()))?;
+    note(&format!("the baseline is in {}", path.display()));
     Ok(())
 }
 
@@ -165,7 +169,7 @@ fn publish(report: &str, file: Option<&Path>, outcome: &Outcome<'_>) -> Result<(
     let plain = anstream::adapter::strip_str(report).to_string();
     files::write_whole(file, plain.as_bytes())
         .with_context(|| format!("cannot write the report to {}", file.display()))?;
-    note(&format!("{}. The report is in {}", reports::verdict(&outcome.summary), file.display()));
+    note(&format!("{}. The report is in {}", words::verdict(&outcome.summary), file.display()));
     Ok(())
 }
 

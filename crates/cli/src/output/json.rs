@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use urlmeta_model::{Summary, UrlResult};
+use urlmeta_report::formats::json::escape_controls;
 
 use super::Report;
 
@@ -36,19 +37,6 @@ impl Report for Lines {
 }
 
 fn write(json: &str) -> io::Result<()> {
-    io::stdout().write_all(inert(json).as_bytes())
+    io::stdout().write_all(escape_controls(json).as_bytes())
 }
 
-/// JSON itself escapes only the first 32 control codes, and terminals obey some of the others.
-pub fn inert(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for c in json.chars() {
-        match c {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                escaped += &format!("\\u{:04x}", u32::from(c))
-            }
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}

@@ -9,23 +9,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgMatches, Command, FromArgMatches};
+use urlmeta_report::ignore::Ignore;
+use urlmeta_report::paths::Globs;
 
 use self::file::{File, IgnoreTable, line_at};
 use self::merge::Merger;
-use super::paths::Globs;
-use super::{Args, causes};
+use super::Args;
 use crate::files;
 
 const DEFAULT_NAME: &str = "urlmeta.toml";
 const MAX_BYTES: usize = 1 << 20;
-
-/// Findings that are not wanted.
-pub struct Ignore {
-    /// Empty for every rule.
-    pub rules: Vec<String>,
-    /// Empty for every page.
-    pub paths: Globs,
-}
 
 /// The command line's settings, and the file's where it gives none.
 pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
@@ -58,9 +51,8 @@ fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> 
 fn ignore(table: IgnoreTable) -> Result<Ignore> {
     let rules = [table.rules.0, table.rule.0].concat();
     let paths = [table.paths.0, table.path.0].concat();
-    if let Some(unknown) = rules.iter().find(|rule| causes::find(rule).is_none()) {
-        bail!("[[ignore]] names \"{unknown}\", which is no rule");
-    }
+    let named = |id: &String| Ignore::rule_named(id).with_context(|| format!("[[ignore]] names \"{id}\", which is no rule"));
+    let rules = rules.iter().map(named).collect::<Result<Vec<_>>>()?;
     ensure!(!rules.is_empty() || !paths.is_empty(), "an [[ignore]] needs rules, paths or both");
     Ok(Ignore { rules, paths: Globs::new(&paths)? })
 }

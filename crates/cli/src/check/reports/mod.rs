@@ -1,19 +1,12 @@
-//! Writes a check's outcome. Text from a page stays text in every format.
+//! The `--format` of a check's report.
 
-mod html;
-mod junit;
-mod markdown;
 mod text;
-mod words;
 
 use std::path::Path;
 
 use anyhow::Result;
-use urlmeta_model::csv::Rows;
-
-pub use self::words::verdict;
-use super::outcome::Outcome;
-use crate::output::json::inert;
+use urlmeta_report::formats::{csv, html, json, junit, markdown};
+use urlmeta_report::outcome::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -48,43 +41,11 @@ impl Format {
     pub fn render(self, outcome: &Outcome<'_>) -> Result<String> {
         Ok(match self {
             Self::Text => text::render(outcome),
-            Self::Json => inert(&serde_json::to_string_pretty(outcome)?) + "\n",
-            Self::Csv => csv(outcome)?,
+            Self::Json => json::render(outcome)?,
+            Self::Csv => csv::render(outcome)?,
             Self::Junit => junit::render(outcome),
             Self::Markdown => markdown::render(outcome),
             Self::Html => html::render(outcome),
         })
     }
-}
-
-fn csv(outcome: &Outcome<'_>) -> Result<String> {
-    let mut bytes = Vec::new();
-    let mut rows = Rows::new(&mut bytes)?;
-    rows.write(["level", "rule", "subject", "page", "new", "count", "title", "platforms", "example", "fix"])?;
-    if let Some(note) = words::partial(&outcome.summary) {
-        rows.write(["warning", "partial", "", "", "", "", note, "", "", ""])?;
-    }
-    for finding in &outcome.findings {
-        let (count, platforms) = (finding.count.to_string(), finding.platforms.join(", "));
-        for page in &finding.pages {
-            let is_new = finding.new_pages.as_ref().is_none_or(|new| new.binary_search(page).is_ok()).to_string();
-            let example =
-                finding.examples.iter().find(|example| example.page == *page).map_or("", |example| example.message);
-            let level = finding.level.as_str();
-            rows.write([
-                level,
-                finding.rule,
-                finding.subject,
-                page,
-                &is_new,
-                &count,
-                &finding.title,
-                &platforms,
-                example,
-                finding.fix,
-            ])?;
-        }
-    }
-    drop(rows);
-    Ok(String::from_utf8(bytes)?)
 }

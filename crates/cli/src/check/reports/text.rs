@@ -1,9 +1,9 @@
 //! The report for a terminal.
 
 use urlmeta_model::text::printable;
+use urlmeta_report::formats::words;
+use urlmeta_report::outcome::Outcome;
 
-use super::words;
-use crate::check::outcome::Outcome;
 use crate::output::sheet::Sheet;
 use crate::output::style::{self, ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
 
@@ -21,11 +21,11 @@ pub fn render(outcome: &Outcome<'_>) -> String {
         if finding.new_pages.as_ref().is_none_or(|new| !new.is_empty()) {
             sheet.wrapped("  ", 2, PLAIN, finding.message);
             sheet.wrapped(&format!("  {GOOD}Fix{GOOD:#} "), 6, PLAIN, finding.fix);
-            words::platform_names(finding).into_iter().for_each(|names| sheet.wrapped("  On  ", 6, FAINT, &names));
+            if let Some(names) = words::platform_names(finding) { sheet.wrapped("  On  ", 6, FAINT, &names); }
             let (examples, more) = words::examples(finding);
             for (page, message) in examples {
                 sheet.line(format!("    {NOTE}{}{NOTE:#}", printable(page)));
-                message.into_iter().for_each(|message| sheet.wrapped("      ", 6, FAINT, message));
+                if let Some(message) = message { sheet.wrapped("      ", 6, FAINT, message); }
             }
             if more > 0 {
                 sheet.line(format!("    {FAINT}and {more} more{FAINT:#}"));
@@ -33,7 +33,7 @@ pub fn render(outcome: &Outcome<'_>) -> String {
         }
         sheet.line("");
     }
-    words::partial(&outcome.summary).into_iter().for_each(|note| sheet.wrapped("", 0, WARNING, note));
+    if let Some(note) = words::partial(&outcome.summary) { sheet.wrapped("", 0, WARNING, note); }
     sheet.wrapped("", 0, if outcome.summary.passed { GOOD } else { ERROR }, &words::verdict(&outcome.summary));
     sheet.text
 }

@@ -2,10 +2,10 @@
 
 use url::{Host, Url};
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Details, Level, address};
+use urlmeta_model::{Details, address};
+use urlmeta_rules::registry::site::{LOCAL_ADDRESS, STAGING_ADDRESS};
 
-use super::causes::{LOCAL_ADDRESS, STAGING_ADDRESS};
-use super::problems::Problem;
+use crate::problems::Problem;
 
 const ADDRESS_TAGS: [&str; 4] = ["og:url", "canonical", "twitter:url", "og:video"];
 const LOCAL_ENDINGS: [&str; 5] = [".local", ".test", ".internal", ".lan", ".localdomain"];
@@ -21,18 +21,15 @@ pub fn left_over(details: &Details, page: &Url) -> Vec<Problem> {
     for (place, written) in tags.map(|tag| (tag.key.as_str(), &tag.value)).chain(images) {
         let Ok(url) = page.join(written) else { continue };
         let Some((host, own)) = url.host().zip(page.host()).filter(|(host, own)| host != own) else { continue };
-        let (rule, kind) = match (is_local(&host, &own), is_staging(&host, &own)) {
-            (true, _) => (LOCAL_ADDRESS, "which only a developer's machine can reach"),
-            (_, true) => (STAGING_ADDRESS, "which looks like a staging site"),
-            _ => continue,
+        let (rule, kind) = if is_local(&host, &own) {
+            (&LOCAL_ADDRESS, "which only a developer's machine can reach")
+        } else if is_staging(&host, &own) {
+            (&STAGING_ADDRESS, "which looks like a staging site")
+        } else {
+            continue;
         };
         if problems.iter().all(|known| known.cause.rule != rule) {
-            problems.push(Problem::new(
-                Level::Error,
-                rule,
-                "page",
-                format!("{place} is {}, {kind}.", excerpt(written, 200)),
-            ));
+            problems.push(Problem::new(rule, format!("{place} is {}, {kind}.", excerpt(written, 200))));
         }
     }
     problems
@@ -52,7 +49,8 @@ fn is_local(host: &Host<&str>, own: &Host<&str>) -> bool {
 }
 
 fn is_staging(host: &Host<&str>, own: &Host<&str>) -> bool {
-    let (Host::Domain(name), own) = (host, own.to_string()) else { return false };
+    let Host::Domain(name) = host else { return false };
+let own = own.to_string();
     let has = |name: &str, words: &[&str]| {
         name.split(['.', '-']).any(|word| words.contains(&word.trim_end_matches(|c: char| c.is_ascii_digit())))
     };
@@ -67,21 +65,22 @@ fn is_staging(host: &Host<&str>, own: &Host<&str>) -> bool {
 mod tests {
     use rstest::rstest;
     use urlmeta_model::Tag;
+    use urlmeta_rules::registry::Rule;
 
     use super::*;
 
     #[rstest]
-    #[case("https://www.example.com/", "http://localhost:4321/a", Some(LOCAL_ADDRESS))]
-    #[case("https://www.example.com/", "//192.168.1.4/a", Some(LOCAL_ADDRESS))]
-    #[case("https://www.example.com/", "http://shop.test/", Some(LOCAL_ADDRESS))]
-    #[case("https://www.example.com/", "https://shop-staging2.example.org/", Some(STAGING_ADDRESS))]
-    #[case("https://www.example.com/", "https://dev.example.com/", Some(STAGING_ADDRESS))]
+    #[case("https://www.example.com/", "http://localhost:4321/a", Some(&LOCAL_ADDRESS))]
+    #[case("https://www.example.com/", "//192.168.1.4/a", Some(&LOCAL_ADDRESS))]
+    #[case("https://www.example.com/", "http://shop.test/", Some(&LOCAL_ADDRESS))]
+    #[case("https://www.example.com/", "https://shop-staging2.example.org/", Some(&STAGING_ADDRESS))]
+    #[case("https://www.example.com/", "https://dev.example.com/", Some(&STAGING_ADDRESS))]
     #[case("https://www.example.com/", "https://dev-uploads.example.org/", None)]
     #[case("https://www.example.com/", "https://cdn.example.com/staging/", None)]
     #[case("https://staging.example.com/", "https://cdn-staging.example.com/", None)]
     #[case("http://localhost:3000/", "http://localhost:4000/", None)]
     #[case("https://shop.test/", "https://cdn.shop.test/", None)]
-    fn judges_a_host_against_the_sites_own(#[case] page: &str, #[case] value: &str, #[case] expected: Option<&str>) {
+    fn judges_a_host_against_the_sites_own(#[case] page: &str, #[case] value: &str, #[case] expected: Option<&Rule>) {
         let mut details = Details::default();
         details.tags.push(Tag { key: "og:url".into(), value: value.into(), ..Tag::default() });
         assert_eq!(left_over(&details, &page.parse().unwrap()).first().map(|problem| problem.cause.rule), expected);

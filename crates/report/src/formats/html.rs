@@ -1,13 +1,14 @@
 //! One HTML file that needs no network and runs no script.
 
 use super::words::{self, counted, markup};
-use crate::check::outcome::{Finding, Outcome};
+use crate::outcome::{Finding, Outcome};
 
 const STYLES: &str = include_str!("report.css");
 const MAX_PAGES_LISTED: usize = 1000;
 
 pub fn render(outcome: &Outcome<'_>) -> String {
-    let (summary, target) = (&outcome.summary, markup(&outcome.summary.target));
+    let summary = &outcome.summary;
+let target = markup(&summary.target);
     let figure = |value: String, label: &str| format!("<div><dt>{label}</dt><dd>{value}</dd></div>");
     let figures = [
         figure(summary.pages.to_string(), "Pages checked"),

@@ -2,8 +2,9 @@
 
 use urlmeta_model::text::{escape, printable};
 use urlmeta_rules::platforms;
+use urlmeta_rules::registry::Subject;
 
-use crate::check::outcome::{Finding, Stop, Summary};
+use crate::outcome::{Finding, Stop, Summary};
 
 const MAX_NEW_PAGES_SHOWN: usize = 5;
 
@@ -21,10 +22,10 @@ pub fn verdict(summary: &Summary) -> String {
     };
     let mut parts =
         vec![counted(summary.pages, "page"), counted(summary.errors, "error"), counted(summary.warnings, "warning")];
-    parts.extend(summary.mean_score.map(|score| format!("mean score {score}")));
-    parts.extend((summary.skipped > 0).then(|| format!("{} skipped", summary.skipped)));
-    parts.extend((summary.ignored > 0).then(|| format!("{} ignored", summary.ignored)));
-    parts.extend((summary.has_baseline && summary.passed).then(|| "nothing new that fails".into()));
+    if let Some(score) = summary.mean_score { parts.push(format!("mean score {score}")); }
+    if summary.skipped > 0 { parts.push(format!("{} skipped", summary.skipped)); }
+    if summary.ignored > 0 { parts.push(format!("{} ignored", summary.ignored)); }
+    if summary.has_baseline && summary.passed { parts.push("nothing new that fails".into()); }
     format!("{word}: {}", parts.join(", "))
 }
 
@@ -38,7 +39,8 @@ pub fn partial(summary: &Summary) -> Option<&'static str> {
 
 /// `500 pages, 2 new`.
 pub fn extent(finding: &Finding<'_>) -> String {
-    let pages = counted(finding.count, if finding.subject == "sitemap" { "sitemap" } else { "page" });
+    let noun = if finding.subject == Subject::Sitemap.as_str() { "sitemap" } else { "page" };
+let pages = counted(finding.count, noun);
     match finding.new_pages.as_ref().map(Vec::len) {
         None => pages,
         Some(0) => format!("{pages}, in the baseline"),

@@ -1,0 +1,105 @@
+//! The findings that have been accepted, so that only new damage fails.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+use urlmeta_model::Level;
+use urlmeta_rules::registry::site::SITEMAP_BROKEN;
+
+use crate::collector::Site;
+use crate::outcome::Stop;
+use crate::paths::Scope;
+use crate::problems::Cause;
+
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error("it is not a baseline, or is damaged: {0}. Mend or delete it")]
+    Damaged(serde_json::Error),
+    #[error("it has format version {0}, and this urlmeta reads version {FORMAT_VERSION}. Upgrade urlmeta")]
+    Version(u64),
+}
+
+/// Sorted, with a page a line, so that a change shows as a small diff.
+#[derive(Serialize, Deserialize)]
+struct File {
+    version: u64,
+    findings: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    rule: String,
+    subject: String,
+    level: Level,
+    pages: BTreeSet<String>,
+}
+
+pub struct Baseline {
+    /// Pages of this site are stored by path, so that one file serves every deployment of it.
+    home: Url,
+    accepted: BTreeMap<(String, String, Level), BTreeSet<String>>,
+}
+
+impl Baseline {
+    pub fn empty(home: &Url) -> Self {
+        Self { home: home.clone(), accepted: BTreeMap::new() }
+    }
+
+    pub fn from_json(text: &str, home: &Url) -> Result<Self, BaselineError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let Versioned { version } = serde_json::from_str(text).map_err(BaselineError::Damaged)?;
+        if version != FORMAT_VERSION {
+            return Err(BaselineError::Version(version));
+        }
+        let file: File = serde_json::from_str(text).map_err(BaselineError::Damaged)?;
+        let mut baseline = Self::empty(home);
+        for entry in file.findings {
+            baseline.accepted.entry((entry.rule, entry.subject, entry.level)).or_default().extend(entry.pages);
+        }
+        Ok(baseline)
+    }
+
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        let entries = self.accepted.clone().into_iter().filter(|(_, pages)| !pages.is_empty());
+        let findings = entries.map(|((rule, subject, level), pages)| Entry { rule, subject, level, pages }).collect();
+        Ok(serde_json::to_string_pretty(&File { version: FORMAT_VERSION, findings })? + "\n")
+    }
+
+    /// Accepts what was found on `site`. What the check did not look at keeps its entries.
+    pub fn update(&mut self, site: &Site, stopped_by: Option<Stop>, scope: &Scope) {
+        let saw_whole_scope = stopped_by.is_none() && site.groups.keys().all(|cause| *cause.rule != SITEMAP_BROKEN);
+        let checked: HashSet<&str> = site.names.iter().map(String::as_str).collect();
+        let was_covered = |url: &Url| checked.contains(url.as_str()) || (saw_whole_scope && scope.admits(url));
+        for pages in self.accepted.values_mut() {
+            pages.retain(|page| self.home.join(page).is_ok_and(|url| !was_covered(&url)));
+        }
+        for (cause, group) in &site.groups {
+            // A sitemap that cannot be read hides pages, and so could hide new damage.
+            if *cause.rule == SITEMAP_BROKEN {
+                continue;
+            }
+            let pages: Vec<String> = group.pages.iter().map(|&id| self.key(site.name(id)).to_owned()).collect();
+            let key = (cause.rule.id.to_owned(), cause.subject.clone(), cause.level);
+            self.accepted.entry(key).or_default().extend(pages);
+        }
+    }
+
+    /// An accepted error covers the same cause as a warning, but not the other way round.
+    pub(crate) fn accepts(&self, cause: &Cause, page: &str) -> bool {
+        [Level::Error, cause.level].into_iter().any(|level| {
+            let pages = self.accepted.get(&(cause.rule.id.to_owned(), cause.subject.clone(), level));
+            pages.is_some_and(|pages| pages.contains(self.key(page)))
+        })
+    }
+
+    fn key<'a>(&self, page: &'a str) -> &'a str {
+        let origin = &self.home[..url::Position::BeforePath];
+        page.strip_prefix(origin).filter(|path| path.starts_with('/') && !path.starts_with("//")).unwrap_or(page)
+    }
+}

@@ -1,0 +1,8 @@
+//! Writes a check's outcome. Text from a page stays text in every format.
+
+pub mod csv;
+pub mod html;
+pub mod json;
+pub mod junit;
+pub mod markdown;
+pub mod words;

@@ -1,0 +1,33 @@
+//! Findings that are not wanted.
+
+use url::Url;
+use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry::page::image_heavy;
+use urlmeta_rules::registry::platform::{CRAWLER_REFUSED, CRAWLER_UNCHECKED, IMAGE_TOO_HEAVY};
+
+use crate::paths::Globs;
+
+/// One `[[ignore]]` of urlmeta.toml.
+pub struct Ignore {
+    /// Empty for every rule.
+    pub rules: Vec<&'static Rule>,
+    /// Empty for every page.
+    pub paths: Globs,
+}
+
+impl Ignore {
+    /// The rule with this id, if a site check can find it. It makes no requests as the platforms' crawlers.
+    pub fn rule_named(id: &str) -> Option<&'static Rule> {
+        Rule::by_id(id).filter(|rule| ![&CRAWLER_REFUSED, &CRAWLER_UNCHECKED].contains(rule))
+    }
+
+    pub(crate) fn covers(&self, rule: &Rule, page: &str) -> bool {
+        self.covers_rule(rule) && (self.paths.is_empty() || Url::parse(page).is_ok_and(|url| self.paths.matches(&url)))
+    }
+
+    fn covers_rule(&self, rule: &Rule) -> bool {
+        // The audit's rule is reported under the platforms' where both apply, so its name covers that too.
+        let is_named_by_audit = *rule == IMAGE_TOO_HEAVY && self.rules.contains(&&image_heavy::RULE);
+        self.rules.is_empty() || self.rules.contains(&rule) || is_named_by_audit
+    }
+}
