@@ -10,8 +10,8 @@ use url::Url;
 use urlmeta_model::{Crawl, Details, ErrorCode, PRODUCT, Verdicts};
 use urlmeta_rules::platforms::{self, Obstacle, Platform, Resource};
 
+use crate::examine;
 use crate::net::{Agent, Document, Halt, OnceMap, ProbeFault, RobotsFiles, Visit};
-use crate::{audit, examine};
 use urlmeta_extract::Depth;
 
 /// What one crawler got.
@@ -70,10 +70,10 @@ impl Replay {
         let visit = Visit { agent: Some(self.agent(own, None)), robots, ..own.clone() };
         let Some(document) = self.page(url, &visit).await else { return };
         let Ok(parsed) = examine::parse(document, Depth::Details).await else { return };
-        if audit::is_challenge(&parsed.extraction, &parsed.document) {
+        if parsed.is_bot_challenge() {
             return self.obstacles.push((Resource::Page, Obstacle::BotProtection));
         }
-        let mut listing = parsed.extraction;
+        let mut listing = parsed.content;
         let reads_oembed = self.platform.reads_oembed();
         if let Some(url) = listing.oembed_url.filter(|_| reads_oembed) {
             listing.details.oembed = shared.oembeds.get(url.as_str(), own.oembed(&url)).await;

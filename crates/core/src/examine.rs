@@ -5,23 +5,15 @@ use std::sync::LazyLock;
 use futures_util::future::join_all;
 use tokio::sync::Semaphore;
 use url::Url;
-use urlmeta_model::{Details, ErrorCode, Include, Options, Page, Served, UrlError};
-use urlmeta_rules::platforms;
+use urlmeta_extract::{Depth, Html};
+use urlmeta_model::{ErrorCode, Include, Options, Page, UrlError};
+use urlmeta_rules::{Cut, Delivery, Document as Parsed, Evidence, ImageCheck, platforms};
 
 use crate::net::{self, Document, OnceMap, Probe, Visit};
-use crate::{audit, fix};
-use urlmeta_extract::{Depth, Document as Extraction, Html};
 
 /// Parsing is all CPU. One more than there are cores fills the gap between two pages; more would only add to the memory.
 static CORES: LazyLock<Semaphore> =
     LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from) + 1));
-
-/// A page that has been read, before any side request.
-pub(crate) struct Parsed {
-    /// Without its body.
-    pub document: Document,
-    pub extraction: Extraction,
-}
 
 pub(crate) async fn parse(document: Document, depth: Depth) -> Result<Parsed, UrlError> {
     let core = CORES.acquire().await;
@@ -37,71 +29,58 @@ pub(crate) fn parse_here(mut document: Document, depth: Depth) -> Parsed {
     let content_type = document.content_type.to_ascii_lowercase();
     let charset = content_type.split("charset=").nth(1).map(|label| label.trim_matches(['"', ' ', ';']));
     let html = Html { body: &body, url: &document.url, charset, is_xml: content_type.contains("xhtml+xml") };
-    let mut extraction = urlmeta_extract::read(html, depth);
-    describe_response(&mut extraction.details, &document, &extraction.observations.robots);
-    Parsed { document, extraction }
-}
-
-fn describe_response(details: &mut Details, document: &Document, robots: &[(&str, String)]) {
-    details.redirects.clone_from(&document.redirects);
-    details.response = Served {
-        url: document.url.to_string(),
-        base_url: std::mem::take(&mut details.response.base_url),
+    let content = urlmeta_extract::read(html, depth);
+    let robots_headers = document.headers.get_all("x-robots-tag").iter();
+    let delivery = Delivery {
         status: document.status,
         content_type: net::media_type(&document.content_type),
-        attachment: net::is_attachment(&document.headers),
-        robots: audit::directives(robots, &document.headers),
+        is_attachment: net::is_attachment(&document.headers),
+        robots_headers: robots_headers.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned()).collect(),
+        has_bot_protection_header: net::has_challenge_header(&document.headers),
+        cut: document.truncated_at.map(Cut::AtSize),
+        redirects: document.redirects,
     };
+    Parsed::new(content, delivery)
 }
 
-/// Has `details` wherever the page was parsed for them. An image that is among `known_images` is not requested again.
-pub(crate) async fn complete(mut parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
-    let (Extraction { details, oembed_url, metadata, .. }, options) = (&mut parsed.extraction, visit.options);
-    let probe = async |address: &str| {
-        let url = Url::parse(address).ok().filter(|_| options.probe_image)?;
-        Some(known_images.get(address, Box::pin(visit.image(&url))).await)
+/// An image that is among `known_images` is not requested again. With `asCrawlers` the page has `details`.
+pub(crate) async fn complete(parsed: Parsed, visit: &Visit<'_>, known_images: &OnceMap<Probe>) -> Page {
+    let options = visit.options;
+    let check = async |url: Url| {
+        if !options.probe_image {
+            return None;
+        }
+        let probe = known_images.get(url.as_str(), Box::pin(visit.image(&url))).await;
+        Some(ImageCheck { probe: probe.shown(url.as_str()), bytes: probe.info.bytes })
     };
-    let gather = async {
+    let own_image = async { check(Url::parse(&parsed.content.metadata.image).ok()?).await };
+    let for_platforms = async {
         let wants_platforms = options.includes(Include::Platforms);
-        if let Some(url) = oembed_url.as_ref().filter(|_| wants_platforms || options.includes(Include::Details)) {
-            details.oembed = Box::pin(visit.oembed(url)).await;
+        let mut evidence = Evidence::default();
+        if let Some(url) = &parsed.content.oembed_url
+            && (wants_platforms || options.includes(Include::Details))
+        {
+            evidence.oembed = Box::pin(visit.oembed(url)).await;
         }
-        let chosen = platforms::ALL.iter().filter(|_| wants_platforms);
-        let mut addresses: Vec<String> = {
-            let judge = platforms::Judge::new(details);
-            chosen.filter_map(|platform| judge.image_url(platform)).map(String::from).collect()
-        };
-        addresses.push(metadata.image.clone());
-        addresses.sort();
-        addresses.dedup();
-        let mut requests = Vec::new();
-        for address in &addresses {
-            requests.push(probe(address));
-        }
-        let probes = join_all(requests).await.into_iter().zip(&addresses);
-        details.probes = probes.filter_map(|(probe, address)| Some(probe?.shown(address))).collect();
-        for image in &mut details.images {
-            if let Some(probe) = details.probes.iter().find(|probe| probe.url == image.url) {
-                (image.width, image.height) = (image.width.or(probe.width), image.height.or(probe.height));
+        if wants_platforms {
+            let mut requests = Vec::new();
+            for url in urlmeta_rules::images_wanted(&parsed, evidence.oembed.as_ref(), platforms::ALL) {
+                requests.push(check(url));
             }
+            evidence.images = join_all(requests).await.into_iter().flatten().collect();
         }
+        evidence
     };
-    let (own_probe, ()) = tokio::join!(probe(&metadata.image), gather);
-    assemble(parsed, own_probe.as_ref(), options)
+    let (own_image, mut evidence) = tokio::join!(own_image, for_platforms);
+    evidence.images.extend(own_image);
+    report(parsed, evidence, options)
 }
 
-pub(crate) fn assemble(Parsed { document, extraction }: Parsed, probe: Option<&Probe>, options: &Options) -> Page {
-    let mut page = Page::default();
-    page.audit = audit::audit(&extraction, &document, probe);
-    (page.ok, page.status, page.final_url) = (true, document.status, document.url.into());
-    (page.metadata, page.sources) = (extraction.metadata, extraction.sources);
-    if !options.include.is_empty() || options.as_crawlers {
-        page.platforms = options.includes(Include::Platforms).then(|| platforms::judge_all(&extraction.details));
-        page.fix = options.includes(Include::Fix).then(|| fix::snippet(&page, &extraction.details));
-        page.truncated
-            .extend(extraction.truncated.into_iter().filter(|_| options.includes(Include::Details)).map(str::to_owned));
-        page.details = Some(extraction.details);
-    }
+fn report(parsed: Parsed, evidence: Evidence, options: &Options) -> Page {
+    // A crawler that is turned away is judged on the details that urlmeta itself got.
+    let fallback = options.as_crawlers.then(|| urlmeta_rules::details_with(&parsed, &evidence));
+    let mut page = urlmeta_rules::report(parsed, evidence, options);
+    page.details = page.details.or(fallback);
     page
 }
 

@@ -13,7 +13,11 @@ pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
     let mut options = Options::default();
     options.include.extend(Include::ALL.iter().filter(|_| in_full));
     let document = Document { body, content_type: "text/html".into(), ..Document::empty(url.clone()) };
-    examine::assemble(examine::parse_here(document, if in_full { Depth::Links } else { Depth::Fields }), None, &options)
+    urlmeta_rules::report(
+        examine::parse_here(document, if in_full { Depth::Links } else { Depth::Fields }),
+        urlmeta_rules::Evidence::default(),
+        &options,
+    )
 }
 
 pub fn date(text: &str) -> Option<String> {

@@ -13,12 +13,10 @@
 //! # Ok(()) }
 //! ```
 
-mod audit;
 mod batch;
 mod config;
 mod crawlers;
 mod examine;
-mod fix;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;

@@ -50,7 +50,7 @@ fn is_local(host: &Host<&str>, own: &Host<&str>) -> bool {
 
 fn is_staging(host: &Host<&str>, own: &Host<&str>) -> bool {
     let Host::Domain(name) = host else { return false };
-let own = own.to_string();
+    let own = own.to_string();
     let has = |name: &str, words: &[&str]| {
         name.split(['.', '-']).any(|word| words.contains(&word.trim_end_matches(|c: char| c.is_ascii_digit())))
     };

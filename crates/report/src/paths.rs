@@ -21,7 +21,9 @@ impl Globs {
         for pattern in patterns {
             match Glob::new(pattern) {
                 Ok(glob) => globs.push(glob),
-                Err(error) => return Err(GlobError::Invalid { pattern: pattern.clone(), reason: error.kind().to_string() }),
+                Err(error) => {
+                    return Err(GlobError::Invalid { pattern: pattern.clone(), reason: error.kind().to_string() });
+                }
             }
         }
         Ok(Self(GlobSet::new(globs)?))

@@ -3,7 +3,16 @@
 //! This crate is a part of urlmeta and has no public API: anything may change in any release. Use `urlmeta-core`.
 //! Nothing here does I/O, so the web app runs the same code as the server.
 
+mod audit;
+mod document;
+mod evidence;
 pub mod fix;
 pub mod platforms;
 pub mod registry;
+mod result;
+mod robots;
 pub mod score;
+
+pub use document::{Cut, Delivery, Document};
+pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};
+pub use result::report;

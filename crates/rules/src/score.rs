@@ -1,7 +1,31 @@
 //! The audit's score.
 
+use urlmeta_model::{FieldAudit, FieldStatus, Importance};
+
 /// The most that a page scores if it asks not to be indexed.
 pub const NOINDEX_MAX: u8 = 50;
+
+/// The earned share of the scored fields' weights, 0 to 100.
+pub(crate) fn of(fields: &[FieldAudit], is_indexable: bool) -> u8 {
+    // In halves, so that the arithmetic is exact.
+    let mut earned = 0_u32;
+    let mut possible = 0;
+    for field in fields.iter().filter(|field| field.scored) {
+        let weight = match field.importance {
+            Importance::Essential => 3,
+            Importance::Recommended => 2,
+            Importance::Optional => 1,
+        };
+        possible += 2 * weight;
+        earned += match field.status {
+            FieldStatus::Published => 2 * weight,
+            FieldStatus::Inferred => weight,
+            FieldStatus::Missing => 0,
+        };
+    }
+    let score = ((100 * earned + possible / 2) / possible) as u8;
+    if is_indexable { score } else { score.min(NOINDEX_MAX) }
+}
 
 /// How a score is coloured wherever people read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

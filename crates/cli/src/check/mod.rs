@@ -70,7 +70,10 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         }
     };
 
-    if args.update_baseline && let Some(baseline) = &mut baseline && let Some(file) = &args.baseline {
+    if args.update_baseline
+        && let Some(baseline) = &mut baseline
+        && let Some(file) = &args.baseline
+    {
         if outcome::was_finished(&site, stopped_by) {
             baseline.update(&site, stopped_by, &scope);
             write_baseline(baseline, file)?;
@@ -93,8 +96,8 @@ async fn gather(
     mut collector: Collector,
 ) -> Result<Result<(Site, Option<Stop>), String>> {
     let interrupt = signals::stop_signal()?;
-let bar = progress::growing_bar(0);
-let mut skip_reasons = BTreeSet::new();
+    let bar = progress::growing_bar(0);
+    let mut skip_reasons = BTreeSet::new();
     let is_folder = matches!(start, Start::Folder { .. });
     let mut on_event = |event| match event {
         Event::Pending(count) => {
@@ -103,7 +106,10 @@ let mut skip_reasons = BTreeSet::new();
         }
         Event::Page(page) => collector.add_page(&page),
         Event::Failed(url, error) => collector.add_failure(&url, error),
-        Event::Skipped(skip) => { skip_reasons.insert(skip); collector.add_skipped(); }
+        Event::Skipped(skip) => {
+            skip_reasons.insert(skip);
+            collector.add_skipped();
+        }
         Event::BadSitemap(name, message) => collector.add_broken_sitemap(&name, message),
         Event::Note(text) => bar.suspend(|| note(&text)),
     };

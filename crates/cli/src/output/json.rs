@@ -39,4 +39,3 @@ impl Report for Lines {
 fn write(json: &str) -> io::Result<()> {
     io::stdout().write_all(escape_controls(json).as_bytes())
 }
-

@@ -69,7 +69,7 @@ impl Reader {
             Ok(parsed) => parsed,
             Err(error) => return Outcome::Failed(error),
         };
-        let links = std::mem::take(&mut parsed.extraction.links);
+        let links = std::mem::take(&mut parsed.content.links);
         let mut page = Box::new(examine::complete(parsed, &visit, &self.images).await);
         if self.obeys_robots {
             self.apply_robots(&mut page, &url).await;

@@ -8,7 +8,7 @@ const MAX_PAGES_LISTED: usize = 1000;
 
 pub fn render(outcome: &Outcome<'_>) -> String {
     let summary = &outcome.summary;
-let target = markup(&summary.target);
+    let target = markup(&summary.target);
     let figure = |value: String, label: &str| format!("<div><dt>{label}</dt><dd>{value}</dd></div>");
     let figures = [
         figure(summary.pages.to_string(), "Pages checked"),

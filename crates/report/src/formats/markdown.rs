@@ -8,7 +8,9 @@ use crate::outcome::Outcome;
 pub fn render(outcome: &Outcome<'_>) -> String {
     let summary = &outcome.summary;
     let mut text = format!("# Link previews of {}\n\n**{}**\n", code(&summary.target), words::verdict(summary));
-    if let Some(note) = words::partial(summary) { text += &format!("\n> {note}\n"); }
+    if let Some(note) = words::partial(summary) {
+        text += &format!("\n> {note}\n");
+    }
     for finding in &outcome.findings {
         text += &format!(
             "\n## {}\n\n**{}** `{}`: {}",
@@ -17,9 +19,13 @@ pub fn render(outcome: &Outcome<'_>) -> String {
             finding.rule,
             words::extent(finding)
         );
-        if let Some(names) = words::platform_names(finding) { text += &format!(", on {names}"); }
+        if let Some(names) = words::platform_names(finding) {
+            text += &format!(", on {names}");
+        }
         text += &format!("\n\n{}\n\n**Fix:** {}", plain(finding.message), plain(finding.fix));
-        if let Some(source) = finding.source { text += &format!(" ([{}]({}))", source.grade, source.url); }
+        if let Some(source) = finding.source {
+            text += &format!(" ([{}]({}))", source.grade, source.url);
+        }
         text += "\n\n";
         let (examples, more) = words::examples(finding);
         for (page, message) in examples {
@@ -29,7 +35,9 @@ pub fn render(outcome: &Outcome<'_>) -> String {
                 message.map_or(String::new(), |message| format!(": {}", plain(message)))
             );
         }
-        if more > 0 { text += &format!("- and {more} more\n"); }
+        if more > 0 {
+            text += &format!("- and {more} more\n");
+        }
     }
     text
 }

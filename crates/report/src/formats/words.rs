@@ -22,10 +22,18 @@ pub fn verdict(summary: &Summary) -> String {
     };
     let mut parts =
         vec![counted(summary.pages, "page"), counted(summary.errors, "error"), counted(summary.warnings, "warning")];
-    if let Some(score) = summary.mean_score { parts.push(format!("mean score {score}")); }
-    if summary.skipped > 0 { parts.push(format!("{} skipped", summary.skipped)); }
-    if summary.ignored > 0 { parts.push(format!("{} ignored", summary.ignored)); }
-    if summary.has_baseline && summary.passed { parts.push("nothing new that fails".into()); }
+    if let Some(score) = summary.mean_score {
+        parts.push(format!("mean score {score}"));
+    }
+    if summary.skipped > 0 {
+        parts.push(format!("{} skipped", summary.skipped));
+    }
+    if summary.ignored > 0 {
+        parts.push(format!("{} ignored", summary.ignored));
+    }
+    if summary.has_baseline && summary.passed {
+        parts.push("nothing new that fails".into());
+    }
     format!("{word}: {}", parts.join(", "))
 }
 
@@ -40,7 +48,7 @@ pub fn partial(summary: &Summary) -> Option<&'static str> {
 /// `500 pages, 2 new`.
 pub fn extent(finding: &Finding<'_>) -> String {
     let noun = if finding.subject == Subject::Sitemap.as_str() { "sitemap" } else { "page" };
-let pages = counted(finding.count, noun);
+    let pages = counted(finding.count, noun);
     match finding.new_pages.as_ref().map(Vec::len) {
         None => pages,
         Some(0) => format!("{pages}, in the baseline"),

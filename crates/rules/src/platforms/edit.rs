@@ -1,7 +1,8 @@
 //! A page's details as they would be with another title, description or image.
 
+use urlmeta_extract::{Declaration, Declarations};
 use urlmeta_model::text::meta_tag;
-use urlmeta_model::{Details, Element, Tag};
+use urlmeta_model::{Details, KeyAttribute, Tag};
 
 /// The values that were changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,17 +19,24 @@ impl Edits {
 
     /// The page with the tags of [`Self::snippet`] in place of its own, at the top of its head.
     pub fn apply(&self, details: &Details) -> Details {
+        let new_tags = self.tags(details);
         let mut edited = details.clone();
-        let tags = self.tags(details);
-        let is_replaced = |tag: &Tag| {
-            let key = tag.key.to_ascii_lowercase();
-            // An image's size and other addresses describe the old one.
-            tags.iter()
-                .any(|(new, _)| key.strip_prefix(new).is_some_and(|rest| rest.is_empty() || rest.starts_with(':')))
-        };
-        edited.tags.retain(|tag| tag.element != Element::Meta || !is_replaced(tag));
-        let new = tags.into_iter().map(|(key, value)| Tag { key, value, in_head: true, ..Tag::default() });
-        edited.tags.splice(0..0, new);
+        edited.tags.clear();
+        edited.tag_attributes.clear();
+        for (key, value) in &new_tags {
+            edited.tags.push(Tag { key: key.clone(), value: value.clone(), in_head: true, ..Tag::default() });
+            edited.tag_attributes.push(if key.starts_with("og:") {
+                KeyAttribute::Property
+            } else {
+                KeyAttribute::Name
+            });
+        }
+        for &declaration in Declarations::of(details).all() {
+            if !new_tags.iter().any(|(key, _)| belongs_to(declaration, key)) {
+                edited.tags.push(declaration.tag.clone());
+                edited.tag_attributes.push(declaration.attribute);
+            }
+        }
         edited
     }
 
@@ -39,6 +47,7 @@ impl Edits {
 
     /// The Open Graph tags, and the Twitter ones where the page has some that would win over them.
     fn tags(&self, details: &Details) -> Vec<(String, String)> {
+        let declarations = Declarations::of(details);
         let mut tags = Vec::new();
         for (part, value) in [("title", &self.title), ("description", &self.description), ("image", &self.image)] {
             let Some(value) = value.as_deref().map(str::trim) else { continue };
@@ -49,10 +58,18 @@ impl Edits {
                 tags.push(("og:image:height".into(), height.to_string()));
             }
             let twitter = format!("twitter:{part}");
-            if details.tags.iter().any(|tag| tag.key.to_ascii_lowercase().starts_with(&twitter)) {
+            if declarations.all().iter().any(|&declaration| belongs_to(declaration, &twitter)) {
                 tags.push((twitter, value.to_owned()));
             }
         }
         tags
     }
+}
+
+/// Whether a meta has `key`, or describes the tag that has, as `og:image:width` does `og:image`.
+fn belongs_to(declaration: Declaration<'_>, key: &str) -> bool {
+    declaration.meta_keys().any(|own| {
+        let own = own.to_ascii_lowercase();
+        own.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
+    })
 }

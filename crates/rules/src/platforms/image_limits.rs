@@ -1,11 +1,9 @@
 //! Applies the limits on a card's picture. What is not known of the image breaks no limit.
 
-use std::rc::Rc;
-
+use url::Url;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Card, ImageFormat, Probe};
+use urlmeta_model::{Card, ImageFormat, Probe, address};
 
-use super::addresses::Address;
 use super::findings::Violation;
 use super::limits::ImageLimit;
 use super::reading::{Origin, Reader};
@@ -21,7 +19,8 @@ const MIN_PERCENT_KEPT: u64 = 80;
 
 /// The image that a platform takes.
 pub(super) struct CardImage<'a> {
-    pub address: Rc<Address<'a>>,
+    pub url: Url,
+    pub written: &'a str,
     pub origin: Origin,
     pub probe: Option<&'a Probe>,
 }
@@ -50,7 +49,7 @@ pub(super) fn check(
         image.size().map(|(width, height)| Measured { name, width: u64::from(width), height: u64::from(height) });
     match limit {
         ImageLimit::ImageAbsolute => relative(name, image),
-        ImageLimit::ImageAbsoluteOrFromRoot if image.address.written.starts_with('/') => None,
+        ImageLimit::ImageAbsoluteOrFromRoot if image.written.starts_with('/') => None,
         ImageLimit::ImageAbsoluteOrFromRoot => relative(name, image),
         ImageLimit::ImageAddressAtMost(most) => long_address(name, image, most),
         ImageLimit::ImageSizeDeclared => undeclared_size(reader),
@@ -92,18 +91,17 @@ pub(super) fn check(
 }
 
 fn relative(name: &str, image: &CardImage<'_>) -> Option<Violation> {
-    let address = &image.address;
-    if !address.is_relative {
+    if !address::is_relative(image.written) {
         return None;
     }
-    let written = excerpt(address.written, 200);
+    let written = excerpt(image.written, 200);
     let message = format!("{name} does not resolve the relative address {written} in {}.", image.origin);
-    let fix = format!("Write it in full: {}", excerpt(address.url.as_str(), 200));
+    let fix = format!("Write it in full: {}", excerpt(image.url.as_str(), 200));
     Some(Violation::new(&IMAGE_RELATIVE, message).with_fix(fix))
 }
 
 fn long_address(name: &str, image: &CardImage<'_>, most: usize) -> Option<Violation> {
-    if image.address.url.as_str().len() <= most {
+    if image.url.as_str().len() <= most {
         return None;
     }
     let message = format!("The address in {} is longer than the {most} characters that {name} accepts.", image.origin);

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 use url::Url;
+use urlmeta_extract::Declarations;
 use urlmeta_model::text::{cut, excerpt};
 use urlmeta_model::{Card, Details, Probe, Verdict};
 
-use super::addresses::Addresses;
 use super::findings::{Findings, Violation};
 use super::image_limits::{self, CardImage};
 use super::limits::Cost;
@@ -30,14 +30,13 @@ impl<'a> Judge<'a> {
 
     /// With an oEmbed document that is not yet in `details`.
     pub fn with_oembed(details: &'a Details, oembed: Option<&'a Value>) -> Self {
-        Self { page: SharedPage { details, oembed, addresses: Addresses::new(&details.response.base_url) } }
+        Self { page: SharedPage { details, oembed, declarations: Declarations::of(details) } }
     }
 
     /// The image that `platform` would request.
     pub fn image_url(&self, platform: &Platform) -> Option<Url> {
         let reader = Reader::new(platform, &self.page);
-        let address = reader.address(&reader.find(Part::Image)?)?;
-        Some(address.url.clone())
+        reader.address(&reader.find(Part::Image)?)
     }
 
     /// `obstacles` are what a request as the platform's crawler met.
@@ -111,7 +110,7 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
         }
     }
     if let Some(image) = image {
-        verdict.image = image.address.url.as_str().to_owned();
+        verdict.image = image.url.as_str().to_owned();
         for check in platform.image_checks {
             if let Some(violation) = image_limits::check(check.limit, reader, &image, layout) {
                 findings.add(violation, check.cost, check.source);
@@ -138,7 +137,8 @@ fn one_line(found: Option<Found<'_>>, max_chars: usize) -> String {
 }
 
 fn card_image<'a>(reader: Reader<'_, 'a>, found: Found<'a>, findings: &mut Findings) -> Option<CardImage<'a>> {
-    let mut image = CardImage { address: reader.address(&found)?, origin: found.origin, probe: None };
+    let mut image =
+        CardImage { url: reader.address(&found)?, written: found.written, origin: found.origin, probe: None };
     // A crawler that was stopped never sees the file.
     if !findings.has_lost_picture {
         image.probe = usable_probe(reader, &image, findings);
@@ -148,7 +148,7 @@ fn card_image<'a>(reader: Reader<'_, 'a>, found: Found<'a>, findings: &mut Findi
 
 /// What is known of the image, unless it is broken.
 fn usable_probe<'a>(reader: Reader<'_, 'a>, image: &CardImage<'a>, findings: &mut Findings) -> Option<&'a Probe> {
-    let url = image.address.url.as_str();
+    let url = image.url.as_str();
     let source = reader.platform.image.source;
     let probe = reader.details.probes.iter().find(|probe| probe.url == url);
     if let Some(error) = probe.and_then(|probe| probe.error.as_ref()) {

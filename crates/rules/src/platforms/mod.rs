@@ -1,6 +1,5 @@
 //! Each platform's rules as data, and the code that applies them to a page's details.
 
-mod addresses;
 mod definitions;
 pub mod edit;
 mod findings;

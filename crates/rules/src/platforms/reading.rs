@@ -1,12 +1,12 @@
 //! Finds the parts of a card in a page's details, the way one platform does.
 
 use std::fmt;
-use std::rc::Rc;
 
 use serde_json::Value;
+use url::Url;
+use urlmeta_extract::{Declaration, Declarations};
 use urlmeta_model::{Details, Element, Source, Tag};
 
-use super::addresses::{Address, Addresses};
 use super::limits::{Cost, Placement};
 use super::spec::{Lookup, Order, Platform, Quirk};
 use crate::registry::Subject;
@@ -92,7 +92,7 @@ impl<'a> Found<'a> {
 pub(super) struct SharedPage<'a> {
     pub details: &'a Details,
     pub oembed: Option<&'a Value>,
-    pub addresses: Addresses<'a>,
+    pub declarations: Declarations<'a>,
 }
 
 /// One platform's view of a page.
@@ -139,7 +139,7 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// The non-empty metas with this key.
     pub fn metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = &'a Tag> {
-        self.details.tags.iter().filter(move |tag| self.is_meta(tag, key) && self.sees(tag))
+        self.declared_metas(key).map(|meta| meta.tag)
     }
 
     pub fn has_meta(self, key: &'static str) -> bool {
@@ -154,8 +154,8 @@ impl<'r, 'a> Reader<'r, 'a> {
         lookups.find_map(|&lookup| self.look_up(lookup, part))
     }
 
-    pub fn address(self, image: &Found<'a>) -> Option<Rc<Address<'a>>> {
-        self.page.addresses.resolve(image.written)
+    pub fn address(self, image: &Found<'a>) -> Option<Url> {
+        self.page.declarations.address(image.written)
     }
 
     pub fn is_replaced_by_oembed(self) -> bool {
@@ -172,17 +172,20 @@ impl<'r, 'a> Reader<'r, 'a> {
         Placement::Within(self.window).allows(tag) && (tag.in_head || !self.reads_head_only)
     }
 
-    fn is_meta(self, tag: &Tag, key: &str) -> bool {
-        let is_named = if self.has_strict_keys {
-            tag.name.as_ref().unwrap_or(&tag.key) == key
-        } else {
-            tag.name.iter().chain([&tag.key]).any(|name| name.eq_ignore_ascii_case(key))
-        };
-        is_named && tag.element == Element::Meta && !tag.value.is_empty()
+    fn declared_metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
+        self.page.declarations.metas(key).filter(move |meta| {
+            let tag = meta.tag;
+            let is_misspelt = self.has_strict_keys && tag.name.as_ref().unwrap_or(&tag.key) != key;
+            self.sees(tag) && !is_misspelt && !tag.value.is_empty()
+        })
+    }
+
+    fn elements(self, element: Element) -> impl Iterator<Item = &'a Tag> {
+        self.page.declarations.elements(element).map(|declaration| declaration.tag)
     }
 
     fn titles(self) -> impl Iterator<Item = &'a Tag> {
-        self.details.tags.iter().filter(move |tag| tag.element == Element::Title && self.sees(tag))
+        self.elements(Element::Title).filter(move |tag| self.sees(tag))
     }
 
     fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
@@ -190,13 +193,18 @@ impl<'r, 'a> Reader<'r, 'a> {
             Part::Image => self.address(found).is_some(),
             Part::Title | Part::Description => !found.written.trim().is_empty(),
         };
-        let first_meta = |key| self.metas(key).map(|tag| Found::in_tag(tag, Origin::Meta(key))).find(is_usable);
+        // With its place in the page.
+        let first_meta = |key| {
+            let metas = self.declared_metas(key);
+            metas
+                .map(|meta| (meta.index, Found::in_tag(meta.tag, Origin::Meta(key))))
+                .find(|(_, found)| is_usable(found))
+        };
         match lookup {
-            Lookup::Meta(key) => first_meta(key),
+            Lookup::Meta(key) => first_meta(key).map(|(_, found)| found),
             Lookup::Earliest(keys) => {
-                // The tags are one slice in the page's order, so the lower pointer is the earlier tag.
-                // Offsets cannot tell: the editor's tags have none.
-                keys.iter().filter_map(|&key| first_meta(key)).min_by_key(|found| found.tag.map(std::ptr::from_ref))
+                let firsts = keys.iter().filter_map(|&key| first_meta(key));
+                firsts.min_by_key(|(index, _)| *index).map(|(_, found)| found)
             }
             Lookup::TitleElement => self.titles().map(|tag| Found::in_tag(tag, Origin::TitleElement)).find(is_usable),
             Lookup::PlainPair => self.plain_pair(part).filter(is_usable),
@@ -239,7 +247,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     /// Only the first node of one of `types` is read, whether or not it has the property.
     fn json_ld_property(self, property: &'static str, types: &[&str]) -> Option<Found<'a>> {
         let is_wanted = |node: &&Value| node["@type"].as_str().is_some_and(|name| types.contains(&name));
-        let scripts = self.details.tags.iter().filter(|tag| tag.element == Element::Script);
+        let scripts = self.elements(Element::Script);
         for (tag, block) in scripts.zip(&self.details.json_ld).filter(|(tag, _)| self.sees(tag)) {
             let nodes = block.as_array().map_or(std::slice::from_ref(block), Vec::as_slice);
             if let Some(node) = nodes.iter().find(is_wanted) {

@@ -1,5 +1,6 @@
 //! The platforms' rules, on details that are put together here.
 
+mod agreement;
 mod limits;
 mod orders;
 

@@ -7,7 +7,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, Command, FromArgMatches};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::Globs;
@@ -51,7 +51,8 @@ fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> 
 fn ignore(table: IgnoreTable) -> Result<Ignore> {
     let rules = [table.rules.0, table.rule.0].concat();
     let paths = [table.paths.0, table.path.0].concat();
-    let named = |id: &String| Ignore::rule_named(id).with_context(|| format!("[[ignore]] names \"{id}\", which is no rule"));
+    let named =
+        |id: &String| Ignore::rule_named(id).with_context(|| format!("[[ignore]] names \"{id}\", which is no rule"));
     let rules = rules.iter().map(named).collect::<Result<Vec<_>>>()?;
     ensure!(!rules.is_empty() || !paths.is_empty(), "an [[ignore]] needs rules, paths or both");
     Ok(Ignore { rules, paths: Globs::new(&paths)? })

@@ -114,7 +114,7 @@ fn an_empty_list_or_false_changes_nothing() {
 fn an_ignore_has_several_spellings(#[case] text: &str) {
     let (_, ignores) = read(text, "").unwrap();
     assert_eq!(ignores.len(), 1);
-    assert_eq!(ignores[0].rules, ["noindex", "app-shell"]);
+    assert_eq!(ignores[0].rules.iter().map(|rule| rule.id).collect::<Vec<_>>(), ["noindex", "app-shell"]);
     assert!(ignores[0].paths.matches(&"https://example.com/a".parse().unwrap()));
 }
 

@@ -3,8 +3,9 @@ use super::*;
 const FETCH: Reference = source_code(
     "https://github.com/glitch-soc/mastodon/blob/839591f21bde483366347a4e5e9a85603f20d0a2/app/services/fetch_link_card_service.rb",
 );
-const REQUEST: Reference =
-    source_code("https://github.com/glitch-soc/mastodon/blob/839591f21bde483366347a4e5e9a85603f20d0a2/app/lib/request.rb");
+const REQUEST: Reference = source_code(
+    "https://github.com/glitch-soc/mastodon/blob/839591f21bde483366347a4e5e9a85603f20d0a2/app/lib/request.rb",
+);
 const EXTRACTOR: Reference = source_code(
     "https://github.com/glitch-soc/mastodon/blob/839591f21bde483366347a4e5e9a85603f20d0a2/app/lib/link_details_extractor.rb",
 );

@@ -1,6 +1,14 @@
+//! A single-page app that sends no tags of its own.
+
 use urlmeta_model::Level;
 
+use super::Facts;
+use super::meta_refresh;
 use crate::registry::{Rule, Subject};
+
+/// Less text than this is a loading notice, not content.
+const SHELL_TEXT_BYTES: usize = 100;
+const MESSAGE: &str = "The page is an empty shell that scripts fill in, and crawlers run no scripts. Preview tags must come from the server: prerender them for each path.";
 
 pub static RULE: Rule = Rule {
     id: "app-shell",
@@ -11,3 +19,15 @@ pub static RULE: Rule = Rule {
     fix: Some("Prerender each path's tags on the server."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let seen = &page.content().observations;
+    let is_empty = !seen.has_preview_tags && seen.text_bytes < SHELL_TEXT_BYTES;
+    if !is_empty || seen.scripts.is_empty() {
+        return None;
+    }
+    let has_other_cause = page.document.is_bot_challenge()
+        || meta_refresh::target(page).is_some()
+        || page.document.delivery.cut.is_some();
+    if has_other_cause { None } else { Some(MESSAGE.to_owned()) }
+}

@@ -1,6 +1,11 @@
+//! Bot protection that answers as if it were the page.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
+
+const MESSAGE: &str = "This is a bot protection page, not the real one, and platforms' crawlers may get it too. Let them through, or check the page from your own machine with urlmeta inspect.";
 
 pub static RULE: Rule = Rule {
     id: "bot-challenge",
@@ -11,3 +16,7 @@ pub static RULE: Rule = Rule {
     fix: Some("Let crawlers through."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    page.document.is_bot_challenge().then(|| MESSAGE.to_owned())
+}

@@ -1,5 +1,9 @@
-use urlmeta_model::Level;
+//! A publication date that is not one clear date.
 
+use urlmeta_model::Level;
+use urlmeta_model::text::excerpt;
+
+use super::Facts;
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
@@ -11,3 +15,11 @@ pub static RULE: Rule = Rule {
     fix: Some("Write it in ISO 8601."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let date = page.content().observations.unreadable_date.as_ref()?;
+    Some(format!(
+        "The publication date \"{}\" is not one clear date. Write it in ISO 8601, such as 2024-03-14T08:05:00Z.",
+        excerpt(date, 60)
+    ))
+}

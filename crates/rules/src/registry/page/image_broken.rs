@@ -1,5 +1,8 @@
+//! A preview image that does not load.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
@@ -11,3 +14,8 @@ pub static RULE: Rule = Rule {
     fix: Some("Point the tag at a public PNG or JPEG file."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let reason = page.image()?.probe.error.as_ref()?;
+    Some(format!("The image cannot be loaded. {reason}"))
+}

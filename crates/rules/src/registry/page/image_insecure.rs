@@ -1,6 +1,12 @@
+//! An `http:` preview image on an `https:` page.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
+
+const MESSAGE: &str =
+    "The image is on http:// while the page is on https://, so some apps will not load it. Serve it over https.";
 
 pub static RULE: Rule = Rule {
     id: "image-insecure",
@@ -11,3 +17,9 @@ pub static RULE: Rule = Rule {
     fix: Some("Serve the image over https."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let content = page.content();
+    let is_mixed = content.details.response.url.starts_with("https:") && content.metadata.image.starts_with("http:");
+    is_mixed.then(|| MESSAGE.to_owned())
+}

@@ -1,6 +1,11 @@
+//! A preview image that most cards will crop.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
+
+const GOOD_RATIOS: std::ops::RangeInclusive<f64> = 1.5..=2.3;
 
 pub static RULE: Rule = Rule {
     id: "image-ratio",
@@ -11,3 +16,15 @@ pub static RULE: Rule = Rule {
     fix: Some("Use an image of 1200 × 630."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let probe = &page.unbroken_image()?.probe;
+    let (width, height) = probe.width.zip(probe.height)?;
+    let ratio = f64::from(width) / f64::from(height);
+    if GOOD_RATIOS.contains(&ratio) {
+        return None;
+    }
+    Some(format!(
+        "The image is {width} × {height} ({ratio:.2}:1), so cards will crop it. The ideal is 1.91:1, such as 1200 × 630."
+    ))
+}

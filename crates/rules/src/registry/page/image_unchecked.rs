@@ -1,5 +1,8 @@
+//! A preview image that urlmeta could not finish checking.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
@@ -11,3 +14,7 @@ pub static RULE: Rule = Rule {
     fix: Some("Check again where the image can be requested."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    page.unbroken_image()?.probe.unchecked.clone()
+}

@@ -1,5 +1,8 @@
+//! JSON-LD that search engines will skip.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
@@ -11,3 +14,10 @@ pub static RULE: Rule = Rule {
     fix: Some("Write the block with a JSON serialiser, not by joining strings."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let errors = &page.content().json_ld.errors;
+    let first = errors.first()?;
+    let blocks = if errors.len() == 1 { "one block".to_owned() } else { format!("{} blocks", errors.len()) };
+    Some(format!("Search engines will skip {blocks} of JSON-LD. {first}"))
+}

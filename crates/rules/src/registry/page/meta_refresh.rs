@@ -1,5 +1,9 @@
-use urlmeta_model::Level;
+//! A redirect that browsers follow and crawlers may not.
 
+use urlmeta_model::Level;
+use urlmeta_model::text::excerpt;
+
+use super::Facts;
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
@@ -11,3 +15,23 @@ pub static RULE: Rule = Rule {
     fix: Some("Use an HTTP redirect."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let target = target(page)?;
+    Some(format!(
+        "A meta refresh sends browsers on to {}, but crawlers may stop at this page, as urlmeta did. Use an HTTP redirect.",
+        excerpt(target, 200)
+    ))
+}
+
+/// The address in `0; url=/next`. A refresh without one only reloads the page.
+pub(super) fn target<'a>(page: &Facts<'a>) -> Option<&'a str> {
+    let content = page.content().observations.refresh.as_deref()?;
+    let after_delay = content.trim_start_matches(|c: char| c.is_ascii_digit() || ".;, ".contains(c));
+    let quoted = match after_delay.split_once('=') {
+        Some((name, value)) if name.trim().eq_ignore_ascii_case("url") => value,
+        _ => after_delay,
+    };
+    let target = quoted.trim_matches([' ', '\'', '"']);
+    if target.is_empty() { None } else { Some(target) }
+}

@@ -1,6 +1,12 @@
 //! The audit's rules, a file each.
 
+use urlmeta_model::Warning;
+
 use super::Rule;
+use crate::{Document, Evidence, ImageCheck};
+
+/// Gives the warning's message if the rule fires.
+type Check = fn(&Facts<'_>) -> Option<String>;
 
 /// Declares each rule's module, and lists the rules in order.
 macro_rules! page_rules {
@@ -8,6 +14,9 @@ macro_rules! page_rules {
         $(pub mod $module;)+
 
         pub static ALL: &[&Rule] = &[$(&$module::RULE),+];
+
+        // Apart from the statics, so that the web app can name a rule without linking its check.
+        static CHECKS: &[(&Rule, Check)] = &[$((&$module::RULE, $module::check)),+];
     };
 }
 
@@ -27,4 +36,38 @@ page_rules! {
     image_insecure,
     image_ratio,
     image_heavy,
+}
+
+/// All that a rule may look at.
+pub(crate) struct Facts<'a> {
+    pub document: &'a Document,
+    pub evidence: &'a Evidence,
+}
+
+impl<'a> Facts<'a> {
+    pub fn content(&self) -> &'a urlmeta_extract::Document {
+        &self.document.content
+    }
+
+    /// What requesting the image in the `image` field showed, if it was requested.
+    pub fn image(&self) -> Option<&'a ImageCheck> {
+        self.evidence.images.iter().find(|image| image.probe.url == self.content().metadata.image)
+    }
+
+    /// The same, unless the image is broken, when its size and weight are an error page's.
+    pub fn unbroken_image(&self) -> Option<&'a ImageCheck> {
+        self.image().filter(|image| image.probe.error.is_none())
+    }
+}
+
+/// Errors first.
+pub(crate) fn warnings(page: &Facts<'_>) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (rule, check) in CHECKS {
+        if let Some(message) = check(page) {
+            warnings.push(Warning { rule: urlmeta_model::Rule::from_id(rule.id), level: rule.level, message });
+        }
+    }
+    warnings.sort_by_key(|warning| warning.level);
+    warnings
 }

@@ -1,6 +1,10 @@
+//! A page that asks search engines not to index it.
+
 use urlmeta_model::Level;
 
+use super::Facts;
 use crate::registry::{Rule, Subject};
+use crate::{robots, score};
 
 pub static RULE: Rule = Rule {
     id: "noindex",
@@ -11,3 +15,20 @@ pub static RULE: Rule = Rule {
     fix: Some("Remove noindex, or ignore this rule for the pages that mean it."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    let place = place_of_noindex(page)?;
+    Some(format!(
+        "{place} tells search engines not to index the page, so the score is at most {}. Remove noindex if the page should be found.",
+        score::NOINDEX_MAX
+    ))
+}
+
+fn place_of_noindex(page: &Facts<'_>) -> Option<String> {
+    let metas = &page.content().observations.robots;
+    if let Some((name, _)) = metas.iter().find(|(_, content)| robots::forbids_indexing(content)) {
+        return Some(format!("Its {name} meta tag"));
+    }
+    let is_in_header = page.document.delivery.robots_headers.iter().any(|value| robots::forbids_indexing(value));
+    is_in_header.then(|| "Its X-Robots-Tag header".to_owned())
+}

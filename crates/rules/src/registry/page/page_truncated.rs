@@ -1,6 +1,13 @@
-use urlmeta_model::Level;
+//! A page of which only the start was read.
 
+use urlmeta_model::Level;
+use urlmeta_model::text::byte_size;
+
+use super::Facts;
+use crate::Cut;
 use crate::registry::{Rule, Subject};
+
+const STALLED: &str = "The page stopped arriving before its end, so later tags were not seen. Crawlers give up too: put the tags at the top of <head>, and have the server finish its answer.";
 
 pub static RULE: Rule = Rule {
     id: "page-truncated",
@@ -11,3 +18,13 @@ pub static RULE: Rule = Rule {
     fix: Some("Move inline scripts, styles and images into files."),
     is_fixed_by_snippet: false,
 };
+
+pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+    Some(match page.document.delivery.cut? {
+        Cut::AtSize(limit) => format!(
+            "Only the first {} of the page were read, so later tags were not seen. Crawlers stop early too: put the tags at the top of <head>.",
+            byte_size(limit as u64)
+        ),
+        Cut::Stalled => STALLED.to_owned(),
+    })
+}

@@ -1,11 +1,11 @@
-//! Writes the tags that a page lacks or has wrong, from its own values.
+//! The snippet for a page's `<head>`.
 
 use url::Url;
+use urlmeta_extract::{Declarations, decode_entities};
 use urlmeta_model::text::{escape, meta_tag};
 use urlmeta_model::{Details, Element, Field, Page, Source, Tag};
-use urlmeta_rules::platforms::{self, limits::PageLimit};
 
-use urlmeta_extract::decode_entities;
+use crate::platforms;
 
 const HEADING: &str = "<!-- Put these at the top of the head, in place of any tags with the same names. -->\n";
 
@@ -18,19 +18,13 @@ enum Value {
 
 struct Snippet<'a> {
     details: &'a Details,
-    /// The least of a page that any platform reads.
-    window: u64,
+    declarations: Declarations<'a>,
     text: String,
 }
 
 /// Empty where nothing is missing or wrong.
 pub(crate) fn snippet(page: &Page, details: &Details) -> String {
-    let windows =
-        platforms::ALL.iter().flat_map(|platform| platform.page_checks).filter_map(|check| match check.limit {
-            PageLimit::TagsWithin(bytes) => Some(bytes),
-            _ => None,
-        });
-    let mut snippet = Snippet { details, window: windows.min().unwrap_or(u64::MAX), text: String::new() };
+    let mut snippet = Snippet { details, declarations: Declarations::of(details), text: String::new() };
     let value = |field| match (page.sources.get(field), decode_entities(&page.metadata.text(field))) {
         (None, _) => Value::Unknown,
         (Some(Source::Derived), text) => Value::Guess(text),
@@ -41,7 +35,7 @@ pub(crate) fn snippet(page: &Page, details: &Details) -> String {
         known => known,
     };
 
-    if !details.tags.iter().any(|tag| tag.element == Element::Title && !tag.value.is_empty()) {
+    if snippet.declarations.elements(Element::Title).all(|title| title.tag.value.is_empty()) {
         snippet.write(value(Field::Title), |title| format!("<title>{}</title>", escape(title)));
     }
     if snippet.written("description").is_none() {
@@ -64,12 +58,7 @@ pub(crate) fn snippet(page: &Page, details: &Details) -> String {
         snippet.meta("author", value(Field::Author));
     }
     // The card is a choice of layout and no claim about the page.
-    let size = page.audit.image.as_ref().and_then(|image| image.width.zip(image.height));
-    let is_large = !page.metadata.image.is_empty()
-        && size.is_none_or(|(width, height)| width >= 300 && width > height && height >= 157);
-    let card = snippet
-        .written("twitter:card")
-        .map_or(if is_large { "summary_large_image" } else { "summary" }, |tag| &tag.value);
+    let card = snippet.written("twitter:card").map_or(fitting_card(page), |tag| &tag.value);
     snippet.ensure("twitter:card", Value::Declared(card.to_owned()));
     for key in ["twitter:title", "twitter:description", "twitter:image"] {
         let own = snippet.written(key).and_then(|tag| {
@@ -84,13 +73,17 @@ pub(crate) fn snippet(page: &Page, details: &Details) -> String {
 
 impl<'a> Snippet<'a> {
     fn image(&mut self, page: &Page) {
-        let (url, probe) =
-            (&page.metadata.image, self.details.probes.iter().find(|probe| probe.url == page.metadata.image));
+        let url = &page.metadata.image;
+        let probe = self.details.probes.iter().find(|probe| probe.url == *url);
         if url.is_empty() || probe.is_some_and(|probe| probe.error.is_some()) {
-            return self.meta("og:image", Value::Unknown);
+            self.meta("og:image", Value::Unknown);
+            return;
         }
-        if let Some(rest) = url.strip_prefix("http:").filter(|_| page.final_url.starts_with("https:")) {
-            return self.meta("og:image", Value::Guess(format!("https:{rest}")));
+        if let Some(rest) = url.strip_prefix("http:")
+            && page.final_url.starts_with("https:")
+        {
+            self.meta("og:image", Value::Guess(format!("https:{rest}")));
+            return;
         }
         // These describe the image tag before them, so they go wherever that does.
         if self.ensure("og:image", Value::Declared(url.clone())) {
@@ -106,14 +99,7 @@ impl<'a> Snippet<'a> {
 
     /// Writes the tag unless the page has it in a form that every platform reads, and says whether it did.
     fn ensure(&mut self, key: &str, value: Value) -> bool {
-        let is_sound = self.written(key).is_some_and(|tag| {
-            let is_well_placed = tag.in_head && (tag.offset + tag.length) as u64 <= self.window;
-            let is_well_formed = match is_address(key) {
-                true => Url::parse(&tag.value).is_ok_and(|url| url.scheme().starts_with("http")),
-                false => decode_entities(&tag.value) == tag.value,
-            };
-            tag.key == key && tag.name.is_none() && is_well_placed && is_well_formed
-        });
+        let is_sound = self.written(key).is_some_and(|tag| is_read_everywhere(tag, key));
         if !is_sound {
             self.meta(key, value);
         }
@@ -121,18 +107,12 @@ impl<'a> Snippet<'a> {
     }
 
     fn written(&self, key: &str) -> Option<&'a Tag> {
-        let is_named = |tag: &Tag| tag.name.iter().chain([&tag.key]).any(|name| name.eq_ignore_ascii_case(key));
-        let mut tags = self
-            .details
-            .tags
-            .iter()
-            .filter(|tag| tag.element == Element::Meta && !tag.value.is_empty() && is_named(tag));
+        let mut tags = self.declarations.metas(key).map(|meta| meta.tag).filter(|tag| !tag.value.is_empty());
         if key == "twitter:card" { tags.next_back() } else { tags.next() }
     }
 
     fn absolute(&self, written: &str) -> Option<String> {
-        let url = Url::parse(&self.details.response.base_url).ok()?.join(written).ok()?;
-        url.scheme().starts_with("http").then(|| url.into())
+        self.declarations.address(written).map(String::from)
     }
 
     fn meta(&mut self, key: &str, value: Value) {
@@ -147,6 +127,25 @@ impl<'a> Snippet<'a> {
             _ => format!("<!-- Fill in: {} -->\n", tag("")),
         };
     }
+}
+
+fn is_read_everywhere(tag: &Tag, key: &str) -> bool {
+    let checks = platforms::ALL.iter().flat_map(|platform| platform.page_checks);
+    let is_well_placed = checks.filter_map(|check| check.limit.placement()).all(|placement| placement.allows(tag));
+    let is_well_formed = if is_address(key) {
+        Url::parse(&tag.value).is_ok_and(|url| url.scheme().starts_with("http"))
+    } else {
+        decode_entities(&tag.value) == tag.value
+    };
+    let is_plainly_named = tag.key == key && tag.name.is_none();
+    is_plainly_named && is_well_placed && is_well_formed
+}
+
+/// The large card, unless the image is missing or is known not to fill it.
+fn fitting_card(page: &Page) -> &'static str {
+    let size = page.audit.image.as_ref().and_then(|image| image.width.zip(image.height));
+    let fills_large_card = size.is_none_or(|(width, height)| width >= 300 && height >= 157 && width > height);
+    if fills_large_card && !page.metadata.image.is_empty() { "summary_large_image" } else { "summary" }
 }
 
 fn is_address(key: &str) -> bool {

@@ -1,0 +1,56 @@
+//! Grades what was extracted. Nothing here does I/O.
+
+mod catalogue;
+
+use urlmeta_model::{Audit, Field, FieldAudit, FieldStatus, Importance, Source};
+
+use crate::registry::Rule;
+use crate::registry::page::{self, Facts, noindex};
+use crate::{Document, Evidence, ImageCheck, score};
+
+pub(crate) fn audit(document: &Document, evidence: &Evidence) -> Audit {
+    let content = &document.content;
+    let facts = Facts { document, evidence };
+    let fields: Vec<FieldAudit> = Field::ALL.iter().map(|&key| grade(key, content)).collect();
+    let count = |status| fields.iter().filter(|field| field.status == status).count();
+    let is_missing_essential =
+        |field: &&FieldAudit| field.importance == Importance::Essential && field.status == FieldStatus::Missing;
+    let warnings = page::warnings(&facts);
+    let indexable = !warnings.iter().any(|warning| Rule::of_warning(warning) == Some(&noindex::RULE));
+    Audit {
+        score: score::of(&fields, indexable),
+        published: count(FieldStatus::Published),
+        inferred: count(FieldStatus::Inferred),
+        missing: count(FieldStatus::Missing),
+        total: fields.len(),
+        missing_essential: fields.iter().filter(is_missing_essential).map(|field| field.key).collect(),
+        fields,
+        indexable,
+        image: facts.image().map(ImageCheck::info),
+        json_ld: content.json_ld.clone(),
+        warnings,
+    }
+}
+
+fn grade(key: Field, content: &urlmeta_extract::Document) -> FieldAudit {
+    let entry = catalogue::entry(key);
+    let source = content.sources.get(key);
+    FieldAudit {
+        key,
+        label: entry.label.to_owned(),
+        tag: entry.tag.to_owned(),
+        importance: entry.importance,
+        hint: entry.hint.to_owned(),
+        status: match source {
+            None => FieldStatus::Missing,
+            Some(Source::Derived) => FieldStatus::Inferred,
+            Some(_) => FieldStatus::Published,
+        },
+        source,
+        scored: match key {
+            Field::Keywords => false,
+            Field::PublishedAt => content.metadata.r#type.eq_ignore_ascii_case("article"),
+            _ => true,
+        },
+    }
+}

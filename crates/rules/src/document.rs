@@ -1,0 +1,62 @@
+//! A page as the rules see it: what it declares, and how it was served.
+
+use urlmeta_model::{Redirect, bot_protection};
+
+use crate::robots;
+
+/// A challenge explains itself in a few sentences; an article that shares its title goes on.
+const CHALLENGE_TEXT_BYTES: usize = 1000;
+
+/// How a page was served.
+#[derive(Clone, Debug, Default)]
+pub struct Delivery {
+    pub redirects: Vec<Redirect>,
+    pub status: u16,
+    /// Without parameters; empty for a file, or where the server named none.
+    pub content_type: String,
+    pub is_attachment: bool,
+    /// The value of each `X-Robots-Tag`.
+    pub robots_headers: Vec<String>,
+    pub has_bot_protection_header: bool,
+    pub cut: Option<Cut>,
+}
+
+/// Why only the start of a page was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    /// It reached the limit of this many bytes.
+    AtSize(usize),
+    /// The body stopped arriving.
+    Stalled,
+}
+
+pub struct Document {
+    pub content: urlmeta_extract::Document,
+    pub delivery: Delivery,
+}
+
+impl Document {
+    /// Also records the delivery in the content's `details`, which is all that the platforms' rules see.
+    pub fn new(mut content: urlmeta_extract::Document, delivery: Delivery) -> Self {
+        content.details.redirects.clone_from(&delivery.redirects);
+        let response = &mut content.details.response;
+        response.status = delivery.status;
+        response.content_type.clone_from(&delivery.content_type);
+        response.attachment = delivery.is_attachment;
+        response.robots = robots::directives(&content.observations.robots, &delivery.robots_headers);
+        Self { content, delivery }
+    }
+
+    /// Whether bot protection answered in place of the page.
+    pub fn is_bot_challenge(&self) -> bool {
+        if self.delivery.has_bot_protection_header {
+            return true;
+        }
+        let seen = &self.content.observations;
+        if seen.has_preview_tags || seen.text_bytes >= CHALLENGE_TEXT_BYTES {
+            return false;
+        }
+        bot_protection::is_title(&self.content.metadata.title)
+            || seen.scripts.iter().any(|script| bot_protection::names_script(script))
+    }
+}

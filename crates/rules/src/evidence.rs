@@ -1,0 +1,81 @@
+//! What the side requests for a page showed, and which of them the rules want.
+
+use serde_json::Value;
+use url::Url;
+use urlmeta_model::{Details, ImageInfo, Probe, Verdicts};
+
+use crate::Document;
+use crate::platforms::{Judge, Obstacle, Platform, Resource};
+
+/// What requesting one image showed.
+#[derive(Clone, Debug)]
+pub struct ImageCheck {
+    pub probe: Probe,
+    /// Its whole weight, where that is known.
+    pub bytes: Option<u64>,
+}
+
+impl ImageCheck {
+    pub(crate) fn info(&self) -> ImageInfo {
+        ImageInfo {
+            status: self.probe.status,
+            content_type: self.probe.content_type.clone(),
+            width: self.probe.width,
+            height: self.probe.height,
+            bytes: self.bytes,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub images: Vec<ImageCheck>,
+    pub oembed: Option<Value>,
+    /// What stands in the way of each platform's crawler, by the platform's id.
+    pub obstacles: Vec<(&'static str, Resource, Obstacle)>,
+    /// From requests made as the crawlers. They are used in place of judging the page.
+    pub verdicts: Option<Verdicts>,
+}
+
+impl Evidence {
+    pub(crate) fn obstacles_for(&self, platform: &Platform) -> Vec<(Resource, Obstacle)> {
+        let own = self.obstacles.iter().filter(|(id, ..)| *id == platform.id);
+        own.map(|(_, resource, obstacle)| (*resource, obstacle.clone())).collect()
+    }
+}
+
+/// The distinct images that these platforms would request.
+pub fn images_wanted(document: &Document, oembed: Option<&Value>, platforms: &[&Platform]) -> Vec<Url> {
+    let mut urls = Vec::new();
+    if platforms.is_empty() {
+        return urls;
+    }
+    let judge = Judge::with_oembed(&document.content.details, oembed);
+    for url in platforms.iter().filter_map(|platform| judge.image_url(platform)) {
+        if !urls.contains(&url) {
+            urls.push(url);
+        }
+    }
+    urls
+}
+
+/// The page's details, with the oEmbed document, the probes and the measured sizes filled in.
+pub fn details_with(document: &Document, evidence: &Evidence) -> Details {
+    let mut details = document.content.details.clone();
+    add_to_details(&mut details, evidence);
+    details
+}
+
+pub(crate) fn add_to_details(details: &mut Details, evidence: &Evidence) {
+    details.oembed.clone_from(&evidence.oembed);
+    details.probes = evidence.images.iter().map(|image| image.probe.clone()).collect();
+    // Sorted, so that a result does not depend on which image answered first.
+    details.probes.sort_by(|one, other| one.url.cmp(&other.url));
+    details.probes.dedup_by(|one, other| one.url == other.url);
+    for image in &mut details.images {
+        if let Some(probe) = details.probes.iter().find(|probe| probe.url == image.url) {
+            image.width = image.width.or(probe.width);
+            image.height = image.height.or(probe.height);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Turns a page and its evidence into a result.
+
+use urlmeta_model::{Details, Include, Options, Page, Verdicts};
+
+use crate::platforms::{self, Judge};
+use crate::{Document, Evidence, audit, evidence, fix};
+
+/// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
+pub fn report(document: Document, mut evidence: Evidence, options: &Options) -> Page {
+    let mut page = Page::default();
+    page.audit = audit::audit(&document, &evidence);
+    page.ok = true;
+    page.status = document.delivery.status;
+
+    let content = document.content;
+    let mut details = content.details;
+    evidence::add_to_details(&mut details, &evidence);
+    page.final_url.clone_from(&details.response.url);
+    page.metadata = content.metadata;
+    page.sources = content.sources;
+
+    if options.includes(Include::Platforms) {
+        page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&details, &evidence)));
+    }
+    if options.includes(Include::Fix) {
+        page.fix = Some(fix::snippet(&page, &details));
+    }
+    if options.includes(Include::Details) {
+        page.truncated = content.truncated.into_iter().map(str::to_owned).collect();
+        page.details = Some(details);
+    }
+    page
+}
+
+fn verdicts(details: &Details, evidence: &Evidence) -> Verdicts {
+    let judge = Judge::new(details);
+    let mut verdicts = Verdicts::new();
+    for platform in platforms::ALL {
+        verdicts.insert(platform.id.to_owned(), judge.verdict(platform, &evidence.obstacles_for(platform)));
+    }
+    verdicts
+}
