@@ -87,8 +87,12 @@ fn in_line(line: &str, place: Place) -> Vec<String> {
     let parts = line.split(['|', '·', '•']).chain(after_date);
     let mut named = parts.filter_map(|part| names::without_lead_in(part.trim_start_matches(is_filler)));
     let people = |rest: &str| {
-        let pen_name = names::pen_name(rest).filter(|_| place == Place::ByHeadline && after_date.is_some());
-        Some(names::leading_people(rest)).filter(|people| !people.is_empty()).or(pen_name.map(|name| vec![name]))
+        let people = names::leading_people(rest);
+        if !people.is_empty() {
+            return Some(people);
+        }
+        let may_be_one_word = place == Place::ByHeadline && after_date.is_some();
+        if may_be_one_word { names::pen_name(rest).map(|name| vec![name]) } else { None }
     };
     named.find_map(people).unwrap_or_default()
 }

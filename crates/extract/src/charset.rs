@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 use crate::{Html, scan, xml};
 
 /// How much of a page the detector gets, from its first byte that is not ASCII. It is slow.
-const DETECTION_BYTES: usize = 32 * 1024;
+const DETECTION_BYTES: usize = 8 * 1024;
 
 pub(crate) fn of(page: Html<'_>) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(page.body) {

@@ -135,7 +135,8 @@ fn in_line(layout: &Layout<'_>, line: &Line<'_>, order: Order) -> Option<Candida
     let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
     dates::find_all(line.text, order).find_map(|(date, range)| {
         let position = line.start + range.start;
-        let (before, after) = (&line.text[..range.start], &line.text[range.end..]);
+        let before = &line.text[..range.start];
+        let after = &line.text[range.end..];
         let is_short = line.is_whole && words(before) + words(after) <= MAX_OTHER_WORDS;
         // "Berlin, 14 March 2024 – The ferry…", as press releases begin.
         let opens_the_text = words(before) <= MAX_PLACE_WORDS

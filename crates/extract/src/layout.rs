@@ -77,9 +77,10 @@ impl<'a> Layout<'a> {
     /// The place of `position`, and its distance from the headline within that place.
     pub fn place(&self, position: usize) -> (Place, usize) {
         let headline = self.headline.clone().unwrap_or(0..0);
-        let (distance, limit) = match position < headline.start {
-            true => (self.content_between(position..headline.start), NEAR_BEFORE),
-            false => (self.content_between(headline.end.min(position)..position), NEAR_AFTER),
+        let (distance, limit) = if position < headline.start {
+            (self.content_between(position..headline.start), NEAR_BEFORE)
+        } else {
+            (self.content_between(headline.end.min(position)..position), NEAR_AFTER)
         };
         let place = match &self.article {
             _ if distance <= limit => Place::ByHeadline,

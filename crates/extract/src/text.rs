@@ -4,6 +4,9 @@ use urlmeta_model::text::cut;
 
 /// Collapses white space and drops control characters.
 pub(crate) fn one_line(text: &str) -> String {
+    if is_printable_ascii(text) && has_single_spaces(text.as_bytes()) {
+        return text.trim().to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_whitespace() {
@@ -20,7 +23,23 @@ pub(crate) fn one_line(text: &str) -> String {
 
 /// An address as written, less the line breaks and tabs that the URL standard drops, and other control characters.
 pub(crate) fn address(text: &str) -> String {
+    if is_printable_ascii(text) {
+        return text.trim().to_owned();
+    }
     text.trim().replace(|c: char| c.is_control() || c == '\u{feff}', "")
+}
+
+/// Whether there is no run of spaces and no byte below a space. Most text is like that, and needs no cleaning.
+///
+/// This and the next check fold over all the bytes, because a loop that never stops early is compiled to vector code.
+pub(crate) fn has_single_spaces(text: &[u8]) -> bool {
+    let Some((last, _)) = text.split_last() else { return true };
+    let pairs = text.iter().zip(&text[1..]);
+    pairs.fold(*last >= b' ', |is_plain, (&byte, &next)| is_plain & (byte >= b' ') & ((byte != b' ') | (next != b' ')))
+}
+
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_printable, byte| is_printable & (b' '..=b'~').contains(&byte))
 }
 
 /// One line of at most `max_chars`, unless nothing is left.

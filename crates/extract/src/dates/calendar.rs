@@ -18,7 +18,8 @@ pub(crate) enum Order {
 
 /// Every date in `text`, with its place.
 pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, Range<usize>)> {
-    let (mut previous, mut resume_at) = (' ', 0);
+    let mut previous = ' ';
+    let mut resume_at = 0;
     text.char_indices().filter_map(move |(start, c)| {
         let before = std::mem::replace(&mut previous, c);
         let starts_number = c.is_ascii_digit() && !before.is_ascii_digit();
@@ -26,12 +27,16 @@ pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, 
             return None;
         }
         let mut cursor = Cursor(&text[start..]);
-        let date = match starts_number {
-            true => (cursor.attempt(year_first))
+        let date = if starts_number {
+            // After a dot, the numbers are the end of a version or an address.
+            let numbers = |cursor: &mut Cursor<'_>| if before == '.' { None } else { all_numbers(cursor, order) };
+            cursor
+                .attempt(year_first)
                 .or_else(|| cursor.attempt(day_and_month_name))
-                .or_else(|| cursor.attempt(|cursor| all_numbers(cursor, order)).filter(|_| before != '.')),
-            false => month_name_first(&mut cursor),
-        }?;
+                .or_else(|| cursor.attempt(numbers))?
+        } else {
+            month_name_first(&mut cursor)?
+        };
         resume_at = text.len() - cursor.0.len();
         Some((date, start..resume_at))
     })
@@ -74,7 +79,8 @@ fn all_numbers(cursor: &mut Cursor<'_>, order: Order) -> Option<Date> {
     let is_padded = first_digits.len() == 2 && second_digits.len() == 2 && separator != '-';
     let short_year = |cursor: &mut Cursor<'_>| cursor.number::<i16>(2..=2).filter(|&year| is_padded && year < 50);
     let year = cursor.attempt(|cursor| cursor.skip("").number(4..=4)).or_else(|| Some(2000 + short_year(cursor)?))?;
-    let (first, second): (i8, i8) = (first_digits.parse().ok()?, second_digits.parse().ok()?);
+    let first: i8 = first_digits.parse().ok()?;
+    let second: i8 = second_digits.parse().ok()?;
     match order {
         _ if separator == '.' && second <= 12 || first > 12 || first == second => Date::new(year, second, first).ok(),
         _ if second > 12 => Date::new(year, first, second).ok(),

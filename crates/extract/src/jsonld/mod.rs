@@ -110,7 +110,10 @@ impl<'a> Graph<'a> {
         let followed = items(property).iter().take(MAX_CANDIDATES).map(|item| {
             let is_reference =
                 item.as_object().is_none_or(|node| node.keys().all(|key| key == "@id" || key == "@type"));
-            let id = item["@id"].as_str().or(item.as_str()).filter(|_| is_reference);
+            if !is_reference {
+                return item;
+            }
+            let id = item["@id"].as_str().or(item.as_str());
             id.and_then(|id| self.by_id.get(id).copied()).unwrap_or(item)
         });
         followed.filter(move |&node| seen.insert(std::ptr::from_ref(node)))
@@ -118,7 +121,11 @@ impl<'a> Graph<'a> {
 
     fn add_nodes(&mut self, value: &'a Value) {
         match value {
-            Value::Array(list) => list.iter().for_each(|item| self.add_nodes(item)),
+            Value::Array(list) => {
+                for item in list {
+                    self.add_nodes(item);
+                }
+            }
             Value::Object(_) => {
                 self.nodes.push(value);
                 self.add_nodes(&value["@graph"]);
@@ -136,8 +143,16 @@ impl<'a> Graph<'a> {
             self.by_id.insert(id, value);
         }
         match value {
-            Value::Array(list) => list.iter().for_each(|item| self.index(item)),
-            Value::Object(node) => node.values().for_each(|item| self.index(item)),
+            Value::Array(list) => {
+                for item in list {
+                    self.index(item);
+                }
+            }
+            Value::Object(node) => {
+                for item in node.values() {
+                    self.index(item);
+                }
+            }
             _ => {}
         }
     }

@@ -16,7 +16,7 @@ pub(crate) fn declared(entries: &[String]) -> String {
         // Before a single word, a capitalised Von or Par is part of the name.
         let starts_a_name =
             ["Von ", "Par ", "Por "].iter().any(|word| entry.starts_with(word)) && entry.split(' ').count() == 2;
-        let mut found = split(without_lead_in(&entry).filter(|_| !starts_a_name).unwrap_or(&entry));
+        let mut found = split(if starts_a_name { &entry } else { without_lead_in(&entry).unwrap_or(&entry) });
         // In a list joined by commas, "Family, Given" would read as two people.
         if let [family, given] = found.as_slice()
             && entries.len() > 1

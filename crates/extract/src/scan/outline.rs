@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Roles;
 use super::tag::{Attribute, Tag};
+use crate::text;
 
 /// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
 /// It is a control character, so cleaning drops it.
@@ -13,7 +14,6 @@ const MAX_MARKS: usize = 3000;
 /// A few headlines are still marked after that.
 const SPARE_HEADLINES: usize = 10;
 const MAX_STAMP_BYTES: usize = 100;
-const PIECE_BYTES: usize = 4096;
 
 pub(crate) struct Outline {
     pub text: String,
@@ -58,28 +58,35 @@ impl OutlineBuilder {
     }
 
     pub fn text(&mut self, text: &[u8]) {
-        if std::mem::take(&mut self.is_at_tag)
-            && self.text.len() < MAX_TEXT_BYTES
-            && let (Some(b'a'..=b'z' | b'0'..=b'9'), Some(b'A'..=b'Z')) | (Some(b'0'..=b'9'), Some(b'0'..=b'9')) =
-                (self.text.last(), text.first())
-        {
+        if self.is_at_tag && is_seam(self.text.last(), text.first()) {
             self.text.push(SEAM as u8);
         }
-        // Every byte is written and the repeated spaces are then written over, which needs no branch.
-        for piece in text.chunks(PIECE_BYTES) {
-            let mut end = self.text.len();
-            let mut is_after_space = self.text.last().is_none_or(u8::is_ascii_whitespace);
-            self.text.resize(end + piece.len(), 0);
-            for &byte in piece {
-                let is_space = byte.is_ascii_whitespace();
-                self.text[end] = if is_space { b' ' } else { byte };
-                end += usize::from(!(is_space && is_after_space));
-                is_after_space = is_space;
+        self.is_at_tag = false;
+        let words = text.trim_ascii();
+        if text.first().is_some_and(u8::is_ascii_whitespace) {
+            self.space();
+        }
+        if text::has_single_spaces(words) {
+            self.text.extend_from_slice(&words[..words.len().min(MAX_TEXT_BYTES)]);
+        } else {
+            for word in words.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+                self.text.extend_from_slice(&word[..word.len().min(MAX_TEXT_BYTES)]);
+                self.text.push(b' ');
+                if self.text.len() > MAX_TEXT_BYTES {
+                    break;
+                }
             }
-            self.text.truncate(end.min(MAX_TEXT_BYTES));
-            if self.is_full() {
-                return;
-            }
+            self.text.pop();
+        }
+        if text.last().is_some_and(u8::is_ascii_whitespace) {
+            self.space();
+        }
+        self.text.truncate(MAX_TEXT_BYTES);
+    }
+
+    fn space(&mut self) {
+        if self.text.last().is_some_and(|last| !last.is_ascii_whitespace()) {
+            self.text.push(b' ');
         }
     }
 
@@ -107,9 +114,12 @@ impl OutlineBuilder {
         if roles.is_empty() || self.marks.len() >= limit {
             return None;
         }
-        let stamps = [Attribute::Datetime, Attribute::Content, Attribute::Title].into_iter();
-        let stamp = (stamps.filter(|_| roles.intersects(Roles::ANY_DATE)))
-            .find_map(|attribute| tag.get(attribute).filter(|stamp| (1..=MAX_STAMP_BYTES).contains(&stamp.len())));
+        let mut stamp = None;
+        if roles.intersects(Roles::ANY_DATE) {
+            let holders = [Attribute::Datetime, Attribute::Content, Attribute::Title];
+            let mut values = holders.into_iter().filter_map(|holder| tag.get(holder));
+            stamp = values.find(|value| (1..=MAX_STAMP_BYTES).contains(&value.len()));
+        }
         self.marks.push(Mark { roles, range: self.position()..self.position(), stamp: stamp.map(String::from) });
         Some(self.marks.len() - 1)
     }
@@ -124,4 +134,9 @@ impl OutlineBuilder {
         let text = String::from_utf8(self.text).unwrap_or_else(|error| whole_characters(error.as_bytes()));
         Outline { text, marks: self.marks }
     }
+}
+
+/// Whether two texts that touch at a tag look like two words, and not like one with a styled part.
+fn is_seam(last: Option<&u8>, next: Option<&u8>) -> bool {
+    matches!((last, next), (Some(b'a'..=b'z' | b'0'..=b'9'), Some(b'A'..=b'Z')) | (Some(b'0'..=b'9'), Some(b'0'..=b'9')))
 }
