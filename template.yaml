@@ -17,6 +17,7 @@ Parameters:
   FetchTimeoutMs: { Type: Number, Default: 10000, MinValue: 1, MaxValue: 26000 }
   BatchTimeoutMs: { Type: Number, Default: 25000, MinValue: 1, MaxValue: 26000 }
   MaxHtmlBytes: { Type: Number, Default: 2097152, MinValue: 1, MaxValue: 20971520 }
+  MaxMemoryBytes: { Type: Number, Default: 134217728, MinValue: 1048576, MaxValue: 536870912 }
   MaxRedirects: { Type: Number, Default: 5, MinValue: 0, MaxValue: 50 }
   FetchConcurrency: { Type: Number, Default: 20, MinValue: 1, MaxValue: 400 }
   FetchHostConcurrency: { Type: Number, Default: 5, MinValue: 1, MaxValue: 400 }
@@ -47,6 +48,7 @@ Globals:
         FETCH_TIMEOUT_MS: !Ref FetchTimeoutMs
         BATCH_TIMEOUT_MS: !Ref BatchTimeoutMs
         MAX_HTML_BYTES: !Ref MaxHtmlBytes
+        MAX_MEMORY_BYTES: !Ref MaxMemoryBytes
         MAX_REDIRECTS: !Ref MaxRedirects
         FETCH_CONCURRENCY: !Ref FetchConcurrency
         FETCH_HOST_CONCURRENCY: !Ref FetchHostConcurrency

@@ -12,6 +12,7 @@ use url::Url;
 use urlmeta_api::Settings;
 use urlmeta_core::internals;
 use urlmeta_core::survey::sitemap;
+use urlmeta_extract::ImageReader;
 use urlmeta_model::{Element, Field, Page, address, list};
 
 static URL: LazyLock<Url> =
@@ -81,6 +82,46 @@ pub fn forwarded(data: &[u8]) {
         forged.append(name, value.clone());
     }
     assert!(is_peer || client::identify(peer, &forged, settings) == keys, "a forged entry changed the key");
+}
+
+/// The first byte picks the status, each line after it is a header, and the body follows an empty line.
+pub fn answers(data: &[u8]) {
+    const NAMES: [&str; 6] =
+        ["content-type", "content-encoding", "location", "set-cookie", "content-range", "retry-after"];
+    const LIMIT: usize = 256 * 1024;
+    let Some((choice, mut rest)) = data.split_first() else { return };
+    let mut headers = HeaderMap::new();
+    while let Some(end) = rest.iter().position(|&byte| byte == b'\n') {
+        let line = &rest[..end];
+        rest = &rest[end + 1..];
+        let Some((name, value)) = line.split_first() else { break };
+        if let Ok(value) = HeaderValue::from_bytes(value) {
+            headers.append(NAMES[usize::from(*name) % NAMES.len()], value);
+        }
+    }
+    let status = [200, 302, 206, 503][usize::from(*choice) % 4];
+    let (head, body) = urlmeta_fetch::internals::read_answer(status, &headers, rest, LIMIT);
+    assert!(head.media_type.is_none_or(|found| found.name.bytes().all(|byte| byte.is_ascii_graphic())));
+    assert!(body.is_none_or(|body| body.len() <= LIMIT));
+}
+
+pub fn images(data: &[u8]) {
+    for step in [data.len().max(1), 7] {
+        let mut reader = ImageReader::default();
+        for piece in data.chunks(step) {
+            reader.add(piece);
+        }
+        reader.finish();
+        assert_eq!(reader.bytes_read(), data.len() as u64);
+        assert!(reader.size().is_none_or(|(width, height)| reader.format().is_some() && width > 0 && height > 0));
+    }
+}
+
+pub fn oembed(data: &[u8]) {
+    if let Some(document) = urlmeta_extract::oembed::parse(data) {
+        let json = document.to_string();
+        assert!(serde_json::from_str::<serde_json::Value>(&json).is_ok(), "a client cannot read {json}");
+    }
 }
 
 pub fn sitemaps(data: &[u8]) {

@@ -10,6 +10,9 @@ use rstest::rstest;
 #[case("forwarded", urlmeta_fuzz::forwarded)]
 #[case("sitemaps", urlmeta_fuzz::sitemaps)]
 #[case("robots", urlmeta_fuzz::robots)]
+#[case("answers", urlmeta_fuzz::answers)]
+#[case("images", urlmeta_fuzz::images)]
+#[case("oembed", urlmeta_fuzz::oembed)]
 fn the_seeds_pass(#[case] name: &str, #[case] target: fn(&[u8])) {
     let seeds = std::fs::read_dir(format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     assert!(seeds.map(|seed| target(&std::fs::read(seed.unwrap().path()).unwrap())).count() > 0);

@@ -6,7 +6,8 @@ use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools;
 
 const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
-const PARSERS: [&str; 7] = ["lists", "pages", "json_ld", "dates", "forwarded", "sitemaps", "robots"];
+const PARSERS: [&str; 10] =
+    ["answers", "images", "oembed", "lists", "pages", "json_ld", "dates", "forwarded", "sitemaps", "robots"];
 const API: &str = "api";
 
 #[derive(clap::Args)]
@@ -26,9 +27,10 @@ pub fn run(args: &Args) -> Result<()> {
         let program = tools::cargo_install("cargo-fuzz", CARGO_FUZZ, "")?.join("cargo-fuzz");
         std::fs::create_dir_all(root().join("fuzz/corpus").join(parser))?;
         // There is no unsafe code for a sanitizer to watch, and without one a stable compiler will do.
+        // An input that takes a second or 64 MB at once counts as a failure.
         let words = format!(
             "run --sanitizer none --debug-assertions --codegen-units 16 --features engine {parser} fuzz/corpus/{parser} fuzz/seeds/{parser} \
-             -- -max_total_time={} -timeout=5 -print_final_stats=1",
+             -- -max_total_time={} -max_len=65536 -timeout=1 -malloc_limit_mb=64 -print_final_stats=1",
             args.seconds
         );
         // A folder of its own, or it and the Lambda build would each undo the other's.

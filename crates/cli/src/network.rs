@@ -10,6 +10,8 @@ use url::{Host, Url};
 use urlmeta_core::{Config, Inspector, SetupError};
 use urlmeta_model::Options;
 
+/// The memory budget grows with the page limit, so that a full batch of the largest pages still fits.
+const PAGES_IN_MEMORY: usize = 64;
 const MAX_CERTIFICATE_FILE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
@@ -64,6 +66,7 @@ impl NetworkArgs {
         config.user_agent = self.user_agent.unwrap_or(config.user_agent);
         config.fetch_timeout = Duration::from_millis(self.timeout_ms as u64);
         config.max_html_bytes = self.max_html_bytes;
+        config.memory_bytes = config.memory_bytes.max(self.max_html_bytes.saturating_mul(PAGES_IN_MEMORY));
         config.max_redirects = self.max_redirects;
         config.concurrency = self.concurrency;
         config.host_concurrency = self.host_concurrency;

@@ -1,168 +1,171 @@
-//! Inspects many targets side by side, each within its own budget and none affecting another.
+//! Schedules many targets side by side, each with its own clock and none affecting another.
 
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
-use urlmeta_model::{ErrorCode, Failure, Include, Options, Page, UrlError, UrlResult, Verdicts, address};
+use urlmeta_fetch::{Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, Response, Room, TrafficLimit};
+use urlmeta_model::{Failure, Include, Options, UrlError, UrlResult, Verdicts, address};
 
-use crate::net::{self, Document, Halt, HostSlots, Network, OnceMap, Visit};
-use crate::{Config, SetupError, crawlers, examine};
-use urlmeta_extract::Depth;
+use crate::pipeline::{Pipeline, Reported};
+use crate::{Target, crawlers};
 
-/// Targets under way or waiting for an earlier one to finish, so that a list of any length takes bounded memory.
-const LOOKAHEAD: usize = 1000;
-
-/// Something to inspect.
-#[non_exhaustive]
-pub enum Target {
-    /// An address as a person typed it.
-    Url(String),
-    /// HTML that is already at hand. `body` is awaited when its turn comes; `url` is where the page would be served.
-    Html { name: String, url: Url, body: BoxFuture<'static, Result<Vec<u8>, UrlError>> },
-    /// An entry that is known to be bad, and keeps its place among the results.
-    Refused { entry: String, error: UrlError },
-}
-
-/// Fetches, extracts and audits. Clones share their connections.
-#[derive(Clone)]
-pub struct Inspector {
-    pub(crate) network: Arc<Network>,
-}
-
-impl Inspector {
-    pub fn new(config: Config) -> Result<Self, SetupError> {
-        let resolver = net::Resolver::for_config(&config);
-        Ok(Self::over(Network::new(net::Guard::new(&config), resolver, config)?))
-    }
-
-    pub(crate) fn over(network: Network) -> Self {
-        Self { network: Arc::new(network) }
-    }
-
-    /// One result for each target, in order. Dropping the stream stops the work.
-    pub fn inspect<T: IntoIterator<Item = Target>>(
-        &self,
-        targets: T,
-        options: Options,
-        deadline: Option<std::time::Instant>,
-    ) -> impl Stream<Item = UrlResult> + use<T> {
-        let config = &self.network.config;
-        let batch = Arc::new(Batch {
-            slots: Semaphore::new(config.concurrency),
-            admissions: HostSlots::new(config.host_concurrency),
-            requests: HostSlots::new(config.host_concurrency),
-            network: self.network.clone(),
-            options,
-            deadline: deadline.map(Instant::from_std),
-        });
-        stream::iter(targets).map(move |target| batch.clone().isolated(target)).buffered(LOOKAHEAD)
-    }
-}
-
-struct Batch {
+pub(crate) struct Batch {
     network: Arc<Network>,
-    options: Options,
+    options: Arc<Options>,
     deadline: Option<Instant>,
     slots: Semaphore,
-    /// URLs wait here, before their clock starts, so that a started URL's image never queues behind them.
+    /// URLs wait here, so that those of one host neither fill the slots nor queue ahead of a started URL's image.
     admissions: HostSlots,
-    requests: HostSlots,
 }
 
-/// What is known of a target whether or not its page could be read.
-#[derive(Default)]
-struct Progress {
-    started: Option<Instant>,
-    crawlers: Option<Verdicts>,
+pub(crate) struct Finished {
+    pub result: UrlResult,
+    /// A result counts against the memory budget until it is handed over.
+    _room: Option<Room>,
+}
+
+/// Why a target gave no page.
+enum NoPage {
+    /// Before any request.
+    Refused(UrlError),
+    /// With the crawlers' verdicts, as a crawler may get a page that urlmeta did not.
+    Failed(Box<Failed>, Option<Verdicts>),
+}
+
+impl From<FetchError> for NoPage {
+    fn from(error: FetchError) -> Self {
+        Self::Refused(UrlError::from(&error))
+    }
 }
 
 impl Batch {
+    pub fn new(network: Arc<Network>, options: Options, deadline: Option<std::time::Instant>) -> Arc<Self> {
+        Arc::new(Self {
+            slots: Semaphore::new(network.config.concurrency),
+            admissions: HostSlots::new(network.config.host_concurrency),
+            network,
+            options: Arc::new(options),
+            deadline: deadline.map(Instant::from_std),
+        })
+    }
+
     /// Runs a target as its own task, so that a panic costs that result alone.
-    async fn isolated(self: Arc<Self>, target: Target) -> UrlResult {
+    pub async fn inspect(self: Arc<Self>, target: Target) -> Finished {
         let (Target::Url(name) | Target::Html { name, .. } | Target::Refused { entry: name, .. }) = &target;
         let name = name.clone();
+        let batch = self.clone();
         let task = AbortOnDropHandle::new(tokio::spawn(async move {
-            let mut progress = Progress::default();
-            let outcome = self.run(target, &mut progress).await.map(Box::new);
-            (outcome, progress.started.map_or(0, |started| started.elapsed().as_millis() as u64), progress.crawlers)
+            let mut started = None;
+            let outcome = batch.run(target, &mut started).await;
+            (outcome, started.map_or(0, |started| started.elapsed().as_millis() as u64))
         }));
-        let (outcome, elapsed_ms, crawlers) = task.await.unwrap_or_else(|_| (Err(examine::unreadable()), 0, None));
-        let mut result = match outcome {
-            Ok(mut page) => {
-                (page.url, page.elapsed_ms) = (name, elapsed_ms);
-                UrlResult::Page(page)
+        let (outcome, elapsed_ms) = task.await.unwrap_or_else(|_| (Err(FetchError::Internal.into()), 0));
+        match outcome {
+            Ok(Reported { mut page, room }) => {
+                page.url = name;
+                page.elapsed_ms = elapsed_ms;
+                Finished { result: UrlResult::Page(page), _room: Some(room) }
             }
-            Err(error) => UrlResult::Failure(Failure::new(name, elapsed_ms, error)),
-        };
-        if crawlers.is_some() {
-            *result.platforms_mut() = crawlers;
+            Err(no_page) => {
+                Finished { result: UrlResult::Failure(self.failure(name, elapsed_ms, no_page)), _room: None }
+            }
         }
-        result
     }
 
-    async fn run(&self, target: Target, progress: &mut Progress) -> Result<Page, UrlError> {
-        let (config, options) = (&self.network.config, &self.options);
-        let (url, body) = match target {
-            Target::Refused { error, .. } => return Err(error),
-            Target::Html { url, body, .. } => (url, Some(body)),
-            Target::Url(text) => {
-                let url = if config.local { address::parse_local(&text) } else { address::parse(&text) }?;
-                self.network.guard.vet(&url)?;
-                (url, None)
+    fn failure(&self, name: String, elapsed_ms: u64, no_page: NoPage) -> Failure {
+        match no_page {
+            NoPage::Refused(error) => Failure::new(name, elapsed_ms, error),
+            NoPage::Failed(failed, verdicts) => {
+                let mut failure = Failure::new(name, elapsed_ms, UrlError::from(&*failed));
+                failure.platforms = verdicts;
+                if self.options.includes(Include::Details) {
+                    failure.final_url = Some(failed.url.into());
+                    failure.redirects = Some(failed.redirects);
+                }
+                failure
             }
-        };
+        }
+    }
+
+    /// Sets `started` when the target gets its turn.
+    async fn run(&self, target: Target, started: &mut Option<Instant>) -> Result<Reported, NoPage> {
+        let (url, saved) = self.vet(target)?;
         let turn = async { (self.admissions.take(&url).await, self.slots.acquire().await) };
         let _turn = match self.deadline {
-            Some(deadline) => {
-                timeout_at(deadline, turn).await.ok().filter(|_| Instant::now() < deadline).ok_or_else(never_started)?
-            }
+            Some(deadline) => timeout_at(deadline, turn).await.map_err(|_| FetchError::NotStarted)?,
             None => turn.await,
         };
-        let body = match body {
-            Some(body) => Some(body.await?),
+        if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            return Err(FetchError::NotStarted.into());
+        }
+        let saved = match saved {
+            Some(body) => Some(body.await.map_err(NoPage::Refused)?),
             None => None,
         };
+        *started = Some(Instant::now());
+        // Boxed, so that a target that is still waiting for its turn takes little memory.
+        Box::pin(self.examine(&url, saved)).await
+    }
 
-        let own_deadline = *progress.started.insert(Instant::now()) + config.fetch_timeout;
-        let batch_deadline = self.deadline.filter(|&batch| batch < own_deadline);
-        let as_crawlers = options.as_crawlers && body.is_none();
-        let visit = Visit {
-            deadline: Some(batch_deadline.unwrap_or(own_deadline)),
-            allowance: as_crawlers.then(Arc::default),
-            ..Visit::new(&self.network, &self.requests, url.origin(), options)
-        };
-        let own = async {
-            let document = match body {
-                Some(body) => Document::saved(url.clone(), body, &visit)?,
-                None => Box::pin(visit.page(&url)).await.map_err(|halt| match halt {
-                    Halt::OutOfTime if batch_deadline.is_some() => batch_ran_out(),
-                    other => other.into_error(config.fetch_timeout),
-                })?,
-            };
-            let depth = if options.include.is_empty() && !options.as_crawlers { Depth::Fields } else { Depth::Details };
-            Ok(examine::complete(examine::parse(document, depth).await?, &visit, &OnceMap::default()).await)
-        };
-        let replays = async { if as_crawlers { Some(Box::pin(crawlers::replay(&url, &visit)).await) } else { None } };
-        let (mut outcome, replays): (Result<Page, UrlError>, _) = tokio::join!(own, replays);
-        let details = outcome.as_ref().ok().and_then(|page| page.details.as_ref());
-        progress.crawlers = replays.map(|replays| crawlers::verdicts(replays, details));
-        if let Ok(page) = &mut outcome {
-            page.details.take_if(|_| !options.includes(Include::Details));
+    /// The target's address, and its bytes if they are at hand.
+    fn vet(&self, target: Target) -> Result<(Url, Option<SavedBody>), NoPage> {
+        match target {
+            Target::Refused { error, .. } => Err(NoPage::Refused(error)),
+            Target::Html { url, body, .. } => Ok((url, Some(body))),
+            Target::Url(text) => {
+                let parse = if self.network.config.local { address::parse_local } else { address::parse };
+                let url = parse(&text).map_err(NoPage::Refused)?;
+                self.network.vet(&url)?;
+                Ok((url, None))
+            }
         }
-        outcome
+    }
+
+    async fn examine(&self, url: &Url, saved: Option<Vec<u8>>) -> Result<Reported, NoPage> {
+        let config = &self.network.config;
+        let clock = Clock::start(config.fetch_timeout, self.deadline);
+        let as_crawlers = self.options.as_crawlers && saved.is_none();
+        let mut client = Client::new(self.network.clone(), config, url, self.options.language.as_deref());
+        if as_crawlers {
+            client = client.through(TrafficLimit::new(self.network.clone()));
+        }
+        let pipeline = Pipeline::new(self.network.clone(), client, self.options.clone());
+
+        let own = async {
+            let mut clock = clock;
+            let resource = match saved {
+                Some(bytes) => pipeline.read_saved(self.saved_response(url, bytes), &clock).await?,
+                None => pipeline.load(url, &mut clock).await?,
+            };
+            let page = resource.into_page()?;
+            let evidence = pipeline.gather(&page, &clock).await;
+            Ok::<_, Box<Failed>>((page, evidence))
+        };
+        let (own, verdicts) = if as_crawlers {
+            let (own, visits) = tokio::join!(own, Box::pin(crawlers::visit_all(&pipeline, url, &clock)));
+            let seen = own.as_ref().ok().map(|(page, evidence)| (page, evidence));
+            let verdicts = crawlers::verdicts(&pipeline, visits, seen, &clock).await?;
+            (own, Some(verdicts))
+        } else {
+            (own.await, None)
+        };
+        match own {
+            Ok((page, mut evidence)) => {
+                evidence.verdicts = verdicts;
+                Ok(pipeline.report(page, evidence, &clock).await?)
+            }
+            Err(failed) => Err(NoPage::Failed(failed, verdicts)),
+        }
+    }
+
+    fn saved_response(&self, url: &Url, bytes: Vec<u8>) -> Response {
+        let body = Body::of_bytes(bytes, self.network.workers.clone());
+        Response { url: url.clone(), redirects: Vec::new(), head: Head::of_file(200, None), body }
     }
 }
 
-fn batch_ran_out() -> UrlError {
-    let message = "The time for the whole batch ran out while this page was loading. Send it again with fewer URLs.";
-    UrlError::new(ErrorCode::Timeout, message)
-}
-
-fn never_started() -> UrlError {
-    UrlError::new(ErrorCode::Timeout, "The time for the whole batch ran out before this URL's turn. Send it again.")
-}
+type SavedBody = BoxFuture<'static, Result<Vec<u8>, UrlError>>;

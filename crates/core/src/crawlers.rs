@@ -1,170 +1,202 @@
-//! Requests a page, its image and robots.txt the way that each platform's crawler does.
+//! Schedules the pipeline once for each platform, with the requests that its crawler would make.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use futures_util::future::join_all;
-use http::HeaderMap;
+use http::HeaderValue;
 use http::header::{RANGE, USER_AGENT};
-use serde_json::Value;
 use url::Url;
-use urlmeta_model::{Crawl, Details, ErrorCode, PRODUCT, Verdicts};
+use urlmeta_fetch::{Clock, Failed, FetchError, ObeyingRobots, Response, RobotsAnswer, RobotsFiles, SharedAnswers};
+use urlmeta_model::{Crawl, PRODUCT, Redirect, UrlError, Verdicts};
+use urlmeta_rules::Evidence;
 use urlmeta_rules::platforms::{self, Obstacle, Platform, Resource};
 
-use crate::examine;
-use crate::net::{Agent, Document, Halt, OnceMap, ProbeFault, RobotsFiles, Visit};
-use urlmeta_extract::Depth;
+use crate::pipeline::{self, ImageOutcome, Loaded, Pipeline, REPORT_BYTES};
 
 /// What one crawler got.
-pub(crate) struct Replay {
+pub(crate) struct Visit {
     platform: &'static Platform,
     crawl: Crawl,
-    details: Option<Details>,
+    page: Option<(Loaded, Evidence)>,
     obstacles: Vec<(Resource, Obstacle)>,
 }
 
-/// What is requested once for all the crawlers.
-#[derive(Default)]
-struct Shared {
-    robots: RobotsFiles,
-    oembeds: OnceMap<Option<Value>>,
+struct Crawler<'a> {
+    /// With urlmeta's own user agent.
+    own: &'a Pipeline,
+    pipeline: Pipeline,
+    robots: Arc<RobotsFiles>,
+    clock: Clock,
+    visit: Visit,
 }
 
-pub(crate) async fn replay(url: &Url, visit: &Visit<'_>) -> Vec<Replay> {
-    let mut options = visit.options.clone();
-    options.allow_partial = true;
-    let (shared, visit) = (Shared::default(), Visit { options: &options, ..visit.clone() });
-    let mut replays: Vec<Replay> = platforms::ALL.iter().map(|platform| Replay::new(platform)).collect();
-    let mut runs = Vec::new();
-    for replay in &mut replays {
-        runs.push(replay.run(url, &visit, &shared));
+pub(crate) async fn visit_all(own: &Pipeline, url: &Url, clock: &Clock) -> Vec<Visit> {
+    let robots = Arc::new(RobotsFiles::new(own.client.clone(), own.network.workers.clone()));
+    let mut visits = Vec::new();
+    for platform in platforms::ALL {
+        visits.push(Crawler::new(platform, own, robots.clone(), clock.restarted()).run(url));
     }
-    join_all(runs).await;
-    replays
+    join_all(visits).await
 }
 
 /// `own` is what urlmeta's own request showed. It stands in where a crawler's was turned away in doubt.
-pub(crate) fn verdicts(replays: Vec<Replay>, own: Option<&Details>) -> Verdicts {
-    let verdict = |mut replay: Replay| {
-        if let Some((details, own)) = replay.details.as_mut().zip(own) {
-            details.probes.extend(own.probes.iter().cloned());
+pub(crate) async fn verdicts(
+    pipeline: &Pipeline,
+    visits: Vec<Visit>,
+    own: Option<(&Loaded, &Evidence)>,
+    clock: &Clock,
+) -> Result<Verdicts, FetchError> {
+    let own = own.map(|(page, evidence)| (page.document.clone(), evidence.clone()));
+    let job = move || {
+        let own = own.map(|(document, evidence)| urlmeta_rules::details_with(&document, &evidence));
+        let mut verdicts = Verdicts::new();
+        for visit in visits {
+            let mut details = visit.page.map(|(page, evidence)| urlmeta_rules::details_with(&page.document, &evidence));
+            if let (Some(details), Some(own)) = (&mut details, &own) {
+                details.probes.extend(own.probes.iter().cloned());
+            }
+            let mut verdict = platforms::judge(visit.platform, details.as_ref().or(own.as_ref()), &visit.obstacles);
+            verdict.crawl = Some(visit.crawl);
+            verdicts.insert(visit.platform.id.to_owned(), verdict);
         }
-        let mut verdict = platforms::judge(replay.platform, replay.details.as_ref().or(own), &replay.obstacles);
-        verdict.crawl = Some(replay.crawl);
-        (replay.platform.id.to_owned(), verdict)
+        verdicts
     };
-    replays.into_iter().map(verdict).collect()
+    pipeline.network.workers.run(4 * REPORT_BYTES, &clock.resumed(), job).await
 }
 
-impl Replay {
-    fn new(platform: &'static Platform) -> Self {
+impl<'a> Crawler<'a> {
+    fn new(platform: &'static &'static Platform, own: &'a Pipeline, robots: Arc<RobotsFiles>, clock: Clock) -> Self {
         let crawl = Crawl {
             user_agent: format!("{} {PRODUCT}/{}", platform.crawler.user_agent.0, env!("CARGO_PKG_VERSION")),
             range: platform.crawler.range.map(|(last, _)| format!("bytes=0-{last}")),
             ..Crawl::default()
         };
-        Self { platform, crawl, details: None, obstacles: Vec::new() }
+        let mut pipeline = own.clone();
+        Arc::make_mut(&mut pipeline.options).allow_partial = true;
+        pipeline.platforms = std::slice::from_ref(platform);
+        pipeline.images = Arc::new(SharedAnswers::new(ImageOutcome::bytes));
+        let client = &mut pipeline.client;
+        client.headers.insert(USER_AGENT, header_value(&crawl.user_agent));
+        if let Some((most, _)) = platform.redirect_limit() {
+            client.max_redirects = client.max_redirects.min(most);
+        }
+        // A crawler that is only said to obey robots.txt goes on, and what would have stopped it is noted afterwards.
+        if let Some((token, _)) = platform.crawler.robots_token
+            && Obstacle::Robots(String::new()).is_decisive(platform)
+        {
+            *client = client.through(ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token });
+        }
+        Self { own, pipeline, robots, clock, visit: Visit { platform, crawl, page: None, obstacles: Vec::new() } }
     }
 
-    async fn run(&mut self, url: &Url, own: &Visit<'_>, shared: &Shared) {
-        let robots = self.platform.crawler.robots_token.map(|(token, _)| (&shared.robots, token));
-        let visit = Visit { agent: Some(self.agent(own, None)), robots, ..own.clone() };
-        let Some(document) = self.page(url, &visit).await else { return };
-        let Ok(parsed) = examine::parse(document, Depth::Details).await else { return };
-        if parsed.is_bot_challenge() {
-            return self.obstacles.push((Resource::Page, Obstacle::BotProtection));
-        }
-        let mut listing = parsed.content;
-        let reads_oembed = self.platform.reads_oembed();
-        if let Some(url) = listing.oembed_url.filter(|_| reads_oembed) {
-            listing.details.oembed = shared.oembeds.get(url.as_str(), own.oembed(&url)).await;
-        }
-        let image = platforms::Judge::new(&listing.details).image_url(self.platform);
-        if let Some(image) = image.filter(|_| visit.options.probe_image) {
-            listing.details.probes.extend(self.image(&image, visit).await);
-        }
-        self.details = Some(listing.details);
-    }
-
-    async fn page(&mut self, url: &Url, whole: &Visit<'_>) -> Option<Document> {
-        let mut visit = Visit { agent: Some(self.agent(whole, self.crawl.range.as_deref())), ..whole.clone() };
-        let mut is_ranged = self.crawl.range.is_some();
-        loop {
-            match visit.page(url).await {
-                Ok(document) => {
-                    self.crawl.status.get_or_insert(document.status);
-                    if !is_ranged || !document.is_a_part() {
-                        return Some(document);
-                    }
-                    // No source says that a crawler stops at its range, and the tags beyond it are worth a warning.
-                    (visit.agent, is_ranged) = (whole.agent.clone(), false);
-                }
-                Err(halt) => {
-                    self.crawl.status = halt.status();
-                    self.meet(Resource::Page, halt, &mut visit)?;
+    async fn run(mut self, url: &Url) -> Visit {
+        match self.load(url).await {
+            Ok(page) => {
+                self.note_robots(Resource::Page, &page.document.delivery.redirects, &page.url).await;
+                if page.document.is_bot_challenge() {
+                    self.visit.obstacles.push((Resource::Page, Obstacle::BotProtection));
+                } else {
+                    let evidence = self.gather(&page).await;
+                    self.visit.page = Some((page, evidence));
                 }
             }
+            Err(failed) => {
+                self.note_robots(Resource::Page, &failed.redirects, &failed.url).await;
+                self.visit.crawl.status = failed.error.status();
+                self.visit.obstacles.push((Resource::Page, self.obstacle(&failed)));
+            }
+        }
+        self.visit
+    }
+
+    async fn load(&mut self, url: &Url) -> Result<Loaded, Box<Failed>> {
+        let response = self.fetch(url).await?;
+        let page = self.pipeline.read(response, &self.clock).await.and_then(pipeline::Resource::into_page)?;
+        // What a crawler would make of the rest is not known.
+        if page.document.delivery.cut == Some(urlmeta_rules::Cut::Stalled) {
+            return Err(Box::new(self.clock.expired().at(url)));
+        }
+        Ok(page)
+    }
+
+    async fn fetch(&mut self, url: &Url) -> Result<Response, Box<Failed>> {
+        let mut ranged = self.pipeline.clone();
+        if let Some(range) = &self.visit.crawl.range {
+            ranged.client.headers.insert(RANGE, header_value(range));
+        }
+        let response = ranged.fetch(url, &mut self.clock).await?;
+        self.visit.crawl.status = Some(response.head.status);
+        if self.visit.crawl.range.is_none() || !response.head.is_a_part {
+            return Ok(response);
+        }
+        // No source says that a crawler stops at its range, and the tags beyond it are worth a warning.
+        drop(response);
+        self.clock = self.clock.restarted();
+        self.pipeline.fetch(url, &mut self.clock).await
+    }
+
+    async fn gather(&mut self, page: &Loaded) -> Evidence {
+        let mut evidence = Evidence::default();
+        if self.visit.platform.reads_oembed() {
+            evidence.oembed = self.own.oembed(page, self.clock).await;
+        }
+        let wanted = self.pipeline.images_wanted(page, evidence.oembed.as_ref(), &self.clock).await;
+        for image in self.pipeline.images(&wanted, &self.clock).await {
+            self.note_robots(Resource::Image, &image.redirects, &image.url).await;
+            self.visit.crawl.image_status = image.check.probe.status;
+            match image.error {
+                Some(error) if !is_broken_for_all(&error) => {
+                    let failed = Failed { error, url: image.url, redirects: image.redirects };
+                    self.visit.obstacles.push((Resource::Image, self.obstacle(&failed)));
+                }
+                _ => evidence.images.push(image.check),
+            }
+        }
+        evidence
+    }
+
+    /// Notes what robots.txt says of each address that a request went through.
+    async fn note_robots(&mut self, resource: Resource, redirects: &[Redirect], last: &Url) {
+        let Some((token, _)) = self.visit.platform.crawler.robots_token else { return };
+        let mut hops: Vec<Url> = redirects.iter().filter_map(|hop| hop.url.parse().ok()).collect();
+        hops.push(last.clone());
+        for url in &hops {
+            let obstacle = match self.robots.block(token, url, &mut self.clock).await {
+                Ok(Some(block)) => Obstacle::Robots(block.to_string()),
+                Ok(None) if !matches!(self.robots.of(url, &mut self.clock).await, RobotsAnswer::Unknown) => continue,
+                _ => Obstacle::Unchecked("Its robots.txt did not answer in time, and may forbid it.".into()),
+            };
+            self.visit.obstacles.push((resource, obstacle));
+            return;
         }
     }
 
-    async fn image(&mut self, url: &Url, mut visit: Visit<'_>) -> Option<urlmeta_model::Probe> {
-        loop {
-            let probe = visit.image(url).await;
-            self.crawl.image_status = probe.info.status;
-            match &probe.fault {
-                Some(ProbeFault::Halted(halt)) if !is_broken_for_all(halt) => {
-                    self.meet(Resource::Image, halt.clone(), &mut visit)?
-                }
-                _ => return Some(probe.shown(url.as_str())),
-            }
-        }
-    }
-
-    /// Notes an obstacle. Returns `Some` where the crawler may go on regardless, with `visit` changed to do so.
-    fn meet(&mut self, resource: Resource, halt: Halt, visit: &mut Visit<'_>) -> Option<()> {
-        let own_limit = visit.network.config.max_redirects;
-        let obstacle = match halt {
-            Halt::Robots(reason) => Obstacle::Robots(reason.to_string()),
-            Halt::Refused { is_challenge: true, .. } => Obstacle::BotProtection,
-            Halt::Refused { error, .. } => Obstacle::Refused(error.status.unwrap_or_default()),
-            Halt::OutOfTime => Obstacle::Unchecked("The time ran out first.".into()),
-            other => {
-                let error = other.into_error(Duration::ZERO);
-                match error.code {
-                    ErrorCode::TooManyRedirects
-                        if self.platform.redirect_limit().is_some_and(|(most, _)| most <= own_limit) =>
-                    {
-                        Obstacle::Redirects
-                    }
-                    ErrorCode::TooManyRedirects | ErrorCode::Timeout | ErrorCode::ResponseTooLarge => {
-                        Obstacle::Unchecked(error.message)
-                    }
-                    _ => Obstacle::Failed(error.message),
-                }
-            }
-        };
-        let goes_on = matches!(obstacle, Obstacle::Robots(_)) && !obstacle.is_decisive(self.platform);
-        self.obstacles.push((resource, obstacle));
-        visit.robots.take().filter(|_| goes_on).map(drop)
-    }
-
-    fn agent(&self, visit: &Visit<'_>, range: Option<&str>) -> Agent {
-        let named = [(USER_AGENT, Some(self.crawl.user_agent.as_str())), (RANGE, range)];
-        let headers: HeaderMap =
-            named.into_iter().filter_map(|(name, value)| Some((name, value?.parse().ok()?))).collect();
-        let own_limit = visit.network.config.max_redirects;
-        Agent {
-            headers,
-            max_redirects: self.platform.redirect_limit().map_or(own_limit, |(most, _)| most.min(own_limit)),
+    fn obstacle(&self, failed: &Failed) -> Obstacle {
+        let own_limit = self.own.client.max_redirects;
+        let is_platforms_limit = self.visit.platform.redirect_limit().is_some_and(|(most, _)| most <= own_limit);
+        let message = || UrlError::from(failed).message;
+        match &failed.error {
+            FetchError::Robots(block) => Obstacle::Robots(block.to_string()),
+            FetchError::Refused { is_bot_protection: true, .. } => Obstacle::BotProtection,
+            FetchError::Refused { status, .. } => Obstacle::Refused(*status),
+            FetchError::TooManyRedirects(_) if is_platforms_limit => Obstacle::Redirects,
+            FetchError::TooManyRedirects(_) => Obstacle::Unchecked(message()),
+            error if error.is_timeout() => Obstacle::Unchecked("The time ran out first.".into()),
+            error if error.is_own_limit() => Obstacle::Unchecked(error.to_string()),
+            _ => Obstacle::Failed(message()),
         }
     }
 }
 
 /// An image that is not there is no refusal of one crawler.
-fn is_broken_for_all(halt: &Halt) -> bool {
-    match halt {
-        Halt::Failed(error) => {
-            !matches!(error.code, ErrorCode::NetworkError | ErrorCode::Timeout | ErrorCode::TooManyRedirects)
-        }
-        other => matches!(other.status(), Some(404 | 410)),
+fn is_broken_for_all(error: &FetchError) -> bool {
+    match error {
+        FetchError::Refused { status, .. } => matches!(status, 404 | 410),
+        FetchError::Robots(_) | FetchError::TooManyRedirects(_) => false,
+        other => !other.is_own_limit() && !other.is_broken_exchange(),
     }
+}
+
+fn header_value(text: &str) -> HeaderValue {
+    HeaderValue::from_str(text).expect("the platforms' definitions are ASCII")
 }

@@ -1,23 +1,24 @@
 //! The engine's parsers with no runtime and no network, for the benchmark and the fuzz targets.
 
 use url::Url;
-use urlmeta_model::{Include, Options, Page};
-
-use crate::examine;
-use crate::net::Document;
-use crate::robots_txt::RobotsTxt;
 use urlmeta_extract::Depth;
+use urlmeta_fetch::{Head, RobotsTxt};
+use urlmeta_model::{Include, Options, Page};
+use urlmeta_rules::Evidence;
+
+use crate::pipeline;
 
 /// Decodes, extracts and audits a page that was served as `text/html`. `in_full` adds all that a site check takes.
 pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
     let mut options = Options::default();
-    options.include.extend(Include::ALL.iter().filter(|_| in_full));
-    let document = Document { body, content_type: "text/html".into(), ..Document::empty(url.clone()) };
-    urlmeta_rules::report(
-        examine::parse_here(document, if in_full { Depth::Links } else { Depth::Fields }),
-        urlmeta_rules::Evidence::default(),
-        &options,
-    )
+    let mut depth = Depth::Fields;
+    if in_full {
+        options.include = Include::ALL.to_vec();
+        depth = Depth::Links;
+    }
+    let head = Head::of_file(200, Some("text/html"));
+    let document = pipeline::document(&body, url, &head, pipeline::delivery(&head, Vec::new()), depth);
+    urlmeta_rules::report(document, Evidence::default(), &options)
 }
 
 pub fn date(text: &str) -> Option<String> {

@@ -1,29 +1,38 @@
-//! urlmeta's engine. A page flows one way: vet, fetch, decode, scan, resolve fields, audit, judge.
+//! What a link looks like when it is shared, why, and how to fix it.
+//!
+//! [`Inspector`] fetches pages safely, and [`inspect_html`] reads one that is at hand. Both give a [`Page`].
 //!
 //! ```
-//! use futures_util::StreamExt;
-//! use urlmeta_core::{Config, Inspector, Target};
-//! use urlmeta_model::{ErrorCode, Options, UrlResult};
+//! use urlmeta_core::{Options, Url, inspect_html};
 //!
-//! # #[tokio::main] async fn main() -> Result<(), urlmeta_core::SetupError> {
-//! let inspector = Inspector::new(Config::default())?;
-//! let targets = [Target::Url("ftp://example.com/notes".into())];
-//! let results: Vec<UrlResult> = inspector.inspect(targets, Options::default(), None).collect().await;
-//! assert!(matches!(&results[0], UrlResult::Failure(failure) if failure.error.code == ErrorCode::UnsupportedProtocol));
-//! # Ok(()) }
+//! let url = Url::parse("https://example.com/tides")?;
+//! let page = inspect_html(b"<meta property=og:title content='Tide table'>", &url, &Options::default());
+//! assert_eq!(page.metadata.title, "Tide table");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod batch;
-mod config;
 mod crawlers;
-mod examine;
+mod inspector;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod net;
-mod robots_txt;
+mod pipeline;
 #[doc(hidden)]
 pub mod survey;
 
-pub use batch::{Inspector, Target};
-pub use config::{Config, SetupError};
+#[doc(no_inline)]
+pub use futures_util::StreamExt;
+#[doc(no_inline)]
+pub use http::{HeaderMap, HeaderName, HeaderValue};
+pub use inspector::{Inspector, Target, inspect_html};
+#[doc(no_inline)]
+pub use url::{Host, Url};
+#[doc(inline)]
+pub use urlmeta_fetch::{Config, SetupError};
+/// Every type in a request or a result.
+pub use urlmeta_model as model;
+#[doc(no_inline)]
+pub use urlmeta_model::{Include, Options, Page, UrlError, UrlResult};

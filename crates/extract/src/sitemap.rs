@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 use url::Url;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{address, list};
@@ -19,6 +19,7 @@ const MAX_URLS: usize = 50_000;
 const MAX_ADDRESS_BYTES: usize = MAX_BYTES;
 /// Encoding such a name is slow, and a real sitemap has one. Entries on any further ones are unusable.
 const MAX_INTERNATIONAL_HOSTS: usize = 100;
+const GZIP_STEP_BYTES: u64 = 32 * 1024;
 const HTML_ROOTS: [&str; 7] = ["html", "head", "body", "title", "meta", "div", "script"];
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -79,14 +80,25 @@ pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
 }
 
 fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, SitemapError> {
-    let mut plain = Cow::Borrowed(bytes);
-    if bytes.starts_with(&[0x1F, 0x8B]) {
-        let mut buffer = Vec::new();
-        let read = MultiGzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut buffer);
-        read.map_err(|_| SitemapError::DamagedGzip)?;
-        plain = Cow::Owned(buffer);
-    }
+    let plain = if bytes.starts_with(&[0x1F, 0x8B]) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) };
     if plain.len() > MAX_BYTES { Err(SitemapError::TooLarge) } else { Ok(plain) }
+}
+
+/// Stops just past the limit. Only output earns more input, because empty blocks cost time and give nothing.
+fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, SitemapError> {
+    let mut decoder = MultiGzDecoder::new(bytes.take(GZIP_STEP_BYTES));
+    let mut plain = Vec::new();
+    let mut piece = vec![0; GZIP_STEP_BYTES as usize / 2];
+    while plain.len() <= MAX_BYTES {
+        let count = decoder.read(&mut piece).map_err(|_| SitemapError::DamagedGzip)?;
+        if count == 0 {
+            break;
+        }
+        plain.extend_from_slice(&piece[..count]);
+        let input = decoder.get_mut();
+        input.set_limit(GZIP_STEP_BYTES.min(input.limit() + 2 * count as u64));
+    }
+    Ok(plain)
 }
 
 /// An HTML page is seldom well-formed, so it is told by its first tag.
@@ -224,6 +236,7 @@ mod tests {
     #[case(CLEAN.replace("</loc>", "\n</lock>").into(), "on line 2")]
     #[case(compress("gzip", CLEAN.as_bytes())[..30].into(), "damaged")]
     #[case(compress("gzip", std::io::repeat(b' ').take(MAX_BYTES as u64 + 1)), "larger than 50 MB")]
+    #[case([&b"\x1f\x8b\x08\0\0\0\0\0\0\x03"[..], &b"\x02\x08\x20\x80\0".repeat(10_000), b"\x03\0", &[0; 8]].concat(), "damaged")]
     #[case("https://example.com/\n".repeat(50_001).into(), "more than 50,000")]
     fn names_what_is_wrong(#[case] bytes: Vec<u8>, #[case] phrase: &str) {
         let fault = read(&bytes).unwrap_err().to_string();

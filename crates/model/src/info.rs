@@ -48,6 +48,9 @@ pub struct InfoLimits {
     pub batch_timeout_ms: u64,
     /// The most HTML that is read from a page, after decompression.
     pub max_html_bytes: usize,
+    /// The memory for bodies, decoders and parsed values, over all requests.
+    #[serde(default)]
+    pub max_memory_bytes: usize,
     /// The most redirects that are followed for one URL.
     pub max_redirects: usize,
     /// How many URLs of one request are read at a time.

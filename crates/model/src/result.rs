@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Details, Metadata, Sources, UrlError, Verdict, Verdicts};
+use crate::{Audit, Details, Metadata, Redirect, Sources, UrlError, Verdict, Verdicts};
 
 /// One result for each URL, in the order sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,6 +138,12 @@ pub struct Failure {
     pub elapsed_ms: u64,
     /// What happened, and what to try.
     pub error: UrlError,
+    /// With `include=details`: the last address that was requested.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub final_url: Option<String>,
+    /// With `include=details`: the answers that redirected, in order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redirects: Option<Vec<Redirect>>,
     /// With `asCrawlers`: a crawler may get a page that urlmeta did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub platforms: Option<BTreeMap<String, Verdict>>,
@@ -149,6 +155,15 @@ pub struct Failure {
 impl Failure {
     /// A failure with no verdicts.
     pub fn new(url: String, elapsed_ms: u64, error: UrlError) -> Self {
-        Self { url, ok: false, elapsed_ms, error, platforms: None, truncated: Vec::new() }
+        Self {
+            url,
+            ok: false,
+            elapsed_ms,
+            error,
+            final_url: None,
+            redirects: None,
+            platforms: None,
+            truncated: Vec::new(),
+        }
     }
 }

@@ -27,7 +27,7 @@ impl ImageCheck {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Evidence {
     pub images: Vec<ImageCheck>,
     pub oembed: Option<Value>,

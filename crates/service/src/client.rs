@@ -67,7 +67,10 @@ fn cloudfront_viewer(headers: &HeaderMap, settings: &Settings) -> Option<IpAddr>
 
 fn only_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a [u8]> {
     let mut values = headers.get_all(name).iter();
-    values.next().filter(|_| values.next().is_none()).map(|value| value.as_bytes())
+    match (values.next(), values.next()) {
+        (Some(only), None) => Some(only.as_bytes()),
+        _ => None,
+    }
 }
 
 fn bare_address(text: &[u8]) -> Option<IpAddr> {

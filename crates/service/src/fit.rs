@@ -1,6 +1,7 @@
 //! Keeps each result small enough that a whole answer fits through Lambda, which carries at most 6 MB.
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use urlmeta_model::{Page, UrlResult};
 
 const MAX_RESULT_BYTES: usize = 256 * 1024;
@@ -14,13 +15,19 @@ type Parts<'a> = Vec<(&'static str, Part<'a>)>;
 /// Some parts, and the size that one must be over to be worth shortening.
 type Stage = (fn(&mut UrlResult) -> Parts<'_>, usize);
 
-/// Shortens the result until it fits its share, and names what was cut. What matters least goes first.
-pub(crate) fn fit(result: &mut UrlResult, max_urls: usize) {
+/// The result as JSON, shortened if it is over its share.
+pub(crate) fn written(mut result: UrlResult, max_urls: usize) -> serde_json::Result<Box<RawValue>> {
     let limit = MAX_RESULT_BYTES.min(MAX_ANSWER_BYTES / max_urls);
-    if escaped_size(result) <= limit {
-        return;
+    let json = to_raw_value(&result)?;
+    if escaped_length(json.get().as_bytes()) <= limit {
+        return Ok(json);
     }
+    fit(&mut result, limit);
+    to_raw_value(&result)
+}
 
+/// Shortens the result until it fits, and names what was cut. What matters least goes first.
+fn fit(result: &mut UrlResult, limit: usize) {
     let stages: [Stage; 6] = [
         (details, MIN_PART_BYTES),
         (fix, MIN_PART_BYTES),
@@ -42,13 +49,19 @@ pub(crate) fn fit(result: &mut UrlResult, max_urls: usize) {
             if !truncated.iter().any(|known| known == name) {
                 truncated.push(name.to_owned());
             }
+            if let Some(details) = page(result).and_then(|page| page.details.as_mut()) {
+                details.tag_attributes.truncate(details.tags.len());
+            }
         }
     }
 }
 
-/// Lambda wraps the body in a JSON string, which escapes every quote and backslash once more.
 fn escaped_size(result: &UrlResult) -> usize {
-    let json = serde_json::to_vec(result).unwrap_or_default();
+    escaped_length(&serde_json::to_vec(result).unwrap_or_default())
+}
+
+/// Lambda wraps the body in a JSON string, which escapes every quote and backslash once more.
+fn escaped_length(json: &[u8]) -> usize {
     json.len() + json.iter().filter(|byte| matches!(byte, b'"' | b'\\')).count()
 }
 
@@ -112,7 +125,14 @@ fn page(result: &mut UrlResult) -> Option<&mut Page> {
 }
 
 fn details(result: &mut UrlResult) -> Parts<'_> {
-    let Some(details) = page(result).and_then(|page| page.details.as_mut()) else { return Vec::new() };
+    let details = match result {
+        UrlResult::Page(page) => page.details.as_mut(),
+        UrlResult::Failure(failure) => {
+            let final_url = failure.final_url.iter_mut().map(|address| ("finalUrl", Part::Address(address)));
+            return final_url.chain(failure.redirects.iter_mut().map(|hops| ("redirects", Part::Data(hops)))).collect();
+        }
+    };
+    let Some(details) = details else { return Vec::new() };
     vec![
         ("details.redirects", Part::Data(&mut details.redirects)),
         ("details.tags", Part::Data(&mut details.tags)),
@@ -157,7 +177,8 @@ fn fields(result: &mut UrlResult) -> Parts<'_> {
         UrlResult::Page(page) => page,
         UrlResult::Failure(failure) => return vec![("url", Part::Text(&mut failure.url))],
     };
-    let (fields, audit) = (&mut page.metadata, &mut page.audit);
+    let fields = &mut page.metadata;
+    let audit = &mut page.audit;
     let mut parts = vec![
         ("url", Part::Text(&mut page.url)),
         ("finalUrl", Part::Address(&mut page.final_url)),

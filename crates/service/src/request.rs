@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use urlmeta_api::ApiError;
 use urlmeta_core::Target;
 use urlmeta_model::RequestErrorCode::{InvalidRequest, PayloadTooLarge};
-use urlmeta_model::{ErrorCode, Include, Options, UrlError};
+use urlmeta_model::{ErrorReason, Include, Options, UrlError};
 
 const MAX_BODY_BYTES: usize = 100 * 1024;
 /// An oversized body is discarded up to here, because a client that is still sending would see a reset, not the 413.
@@ -23,7 +23,9 @@ pub(crate) struct Batch {
 }
 
 pub(crate) async fn read_body(body: Body) -> Result<Vec<u8>, ApiError> {
-    let (mut chunks, mut bytes, mut total) = (body.into_data_stream(), Vec::new(), 0);
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::new();
+    let mut total = 0;
     let read = async {
         while total <= MAX_DISCARDED_BYTES
             && let Some(chunk) = chunks.next().await.transpose()?
@@ -49,14 +51,10 @@ pub(crate) fn from_json(body: &[u8], max_urls: usize) -> Result<Batch, ApiError>
     // Values stay unparsed until they are needed, so that one bad entry or unknown key spoils nothing else.
     let members: HashMap<String, &RawValue> =
         serde_json::from_slice(body.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(body)).map_err(|error| {
-            match error.is_data() || body.is_empty() {
-                true => invalid(format!("The body must be a JSON object, {SHAPE}.")),
-                false => invalid(format!(
-                    "The body is not valid JSON: look at line {}, column {}.",
-                    error.line(),
-                    error.column()
-                )),
+            if error.is_data() || body.is_empty() {
+                return invalid(format!("The body must be a JSON object, {SHAPE}."));
             }
+            invalid(format!("The body is not valid JSON: look at line {}, column {}.", error.line(), error.column()))
         })?;
     let entries: Option<Vec<&RawValue>> = members.get("urls").and_then(|urls| serde_json::from_str(urls.get()).ok());
     let entries = entries.filter(|entries| !entries.is_empty());
@@ -90,7 +88,7 @@ fn target(entry: &RawValue) -> Target {
         Err(_) => entry.get().to_owned(),
     };
     let message = r#"This entry is not a string of text. Send each address in quotes, such as "https://example.com"."#;
-    Target::Refused { entry, error: UrlError::new(ErrorCode::InvalidUrl, message) }
+    Target::Refused { entry, error: UrlError::because(ErrorReason::InvalidAddress, message) }
 }
 
 /// `value` gives an option as JSON. A null counts as absent, as many clients send one for an unset field.

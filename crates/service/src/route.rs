@@ -12,11 +12,13 @@ use axum::routing::any;
 use axum::{Json, Router};
 use futures_util::StreamExt;
 use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::value::RawValue;
 use tokio::sync::Semaphore;
 use urlmeta_api::{ApiError, FETCH_PATH, Settings};
 use urlmeta_core::{Config, Inspector};
-use urlmeta_model::RequestErrorCode::{MethodNotAllowed, Unavailable};
-use urlmeta_model::{Answer, UrlResult};
+use urlmeta_model::RequestErrorCode::{InternalError, MethodNotAllowed, Unavailable};
+use urlmeta_model::Summary;
 use urlmeta_rules::platforms;
 
 use crate::limit::{Limiter, MemoryStore, SharedStore, Store};
@@ -71,6 +73,8 @@ fn config(settings: &Settings) -> Config {
     let mut config = Config::default();
     config.fetch_timeout = Duration::from_millis(limits.fetch_timeout_ms);
     config.max_html_bytes = limits.max_html_bytes;
+    config.memory_bytes = limits.max_memory_bytes;
+    config.panic_at_path = settings.panic_at_path.clone();
     config.max_redirects = limits.max_redirects;
     config.concurrency = limits.fetch_concurrency.min(MAX_URLS_IN_FLIGHT);
     config.host_concurrency = limits.fetch_host_concurrency;
@@ -113,7 +117,7 @@ async fn handle(State(service): State<Arc<Service>>, request: Request) -> Respon
 }
 
 impl Service {
-    async fn run(&self, batch: Batch, deadline: Instant) -> Result<Answer, ApiError> {
+    async fn run(&self, batch: Batch, deadline: Instant) -> Result<WrittenAnswer, ApiError> {
         let limits = &self.settings.limits;
         let crawlers = if batch.options.as_crawlers { platforms::ALL.len() } else { 0 };
         let at_once = (batch.targets.len().min(limits.fetch_concurrency) + crawlers).min(MAX_URLS_IN_FLIGHT);
@@ -121,11 +125,30 @@ impl Service {
             ApiError::new(Unavailable, "The server is busy with other requests. Try again in a moment.")
                 .retry_after(OVERLOAD_RETRY_SECONDS)
         })?;
-        let mut results: Vec<UrlResult> =
-            self.inspector.inspect(batch.targets, batch.options, Some(deadline)).collect().await;
-        results.iter_mut().for_each(|result| fit::fit(result, limits.max_urls_per_request));
-        let answer = Answer::new(results);
+        let max_urls = limits.max_urls_per_request;
+        let mut answer = WrittenAnswer::default();
+        let mut finished = self.inspector.inspect(batch.targets, batch.options, Some(deadline)).ready_chunks(max_urls);
+        while let Some(results) = finished.next().await {
+            for result in &results {
+                answer.summary.count(result);
+            }
+            // A page decides how long this takes. Once written, a result is also far smaller while it waits for the rest.
+            let writing = tokio::task::spawn_blocking(move || {
+                results.into_iter().map(|result| fit::written(result, max_urls)).collect::<Result<Vec<_>, _>>()
+            });
+            let Ok(Ok(written)) = writing.await else {
+                return Err(ApiError::new(InternalError, "urlmeta failed while writing the answer."));
+            };
+            answer.results.extend(written);
+        }
         tracing::info!(succeeded = answer.summary.succeeded, failed = answer.summary.failed, "inspected");
         Ok(answer)
     }
+}
+
+/// An [`urlmeta_model::Answer`] whose results are already JSON.
+#[derive(Default, Serialize)]
+struct WrittenAnswer {
+    results: Vec<Box<RawValue>>,
+    summary: Summary,
 }

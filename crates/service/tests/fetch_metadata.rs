@@ -264,15 +264,14 @@ async fn an_edge_has_its_own_quota_which_refused_clients_do_not_spend() {
 
 #[tokio::test]
 async fn work_beyond_the_bound_is_turned_away_until_there_is_room() {
-    let (app, site) = (
-        app(&[("FETCH_HOST_CONCURRENCY", "1"), ("FETCH_TIMEOUT_MS", "600000")]).await,
-        Site::serving(Reply::never()).await,
-    );
-    let hanging = [(); 20].map(|()| {
+    let app = app(&[("FETCH_HOST_CONCURRENCY", "1"), ("FETCH_TIMEOUT_MS", "600000")]).await;
+    let sites = join_all((0..20).map(|_| Site::serving(Reply::never()))).await;
+    let start = |site: &Site| {
         let (app, urls) = (app.clone(), vec![site.url("/"); 20]);
         tokio::spawn(async move { post(&app, json!({"urls": urls})).await })
-    });
-    site.until_seen(20).await;
+    };
+    let hanging: Vec<_> = sites.iter().map(start).collect();
+    join_all(sites.iter().map(|site| site.until_seen(1))).await;
     let refused = call(&app, POST, &[], NO_FETCH).await;
     assert_eq!((refused.error(), refused.header("retry-after")), ((503, "UNAVAILABLE"), "2"));
 

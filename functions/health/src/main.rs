@@ -1,5 +1,8 @@
 //! The Lambda function for every route that fetches nothing.
 
+#[cfg(not(panic = "unwind"))]
+compile_error!("panics must unwind, or one bad request would cost the whole process");
+
 use lambda_runtime::Error;
 use urlmeta_api::Settings;
 

@@ -1,5 +1,8 @@
 //! The Lambda function for `/fetch-metadata`.
 
+#[cfg(not(panic = "unwind"))]
+compile_error!("panics must unwind, or one bad request would cost the whole process");
+
 use std::net::SocketAddr;
 use std::time::{Duration, Instant, SystemTime};
 

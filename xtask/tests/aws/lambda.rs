@@ -105,3 +105,22 @@ async fn the_largest_answer_fits_lambdas_limit() {
         assert!((4_000_000..6_000_000).contains(&payload.to_string().len()), "{}", payload.to_string().len());
     }
 }
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn a_parsers_panic_costs_one_result_and_not_the_process() {
+    let site = Site::serving(Reply::html("<title>Tides</title>")).await;
+    site.route("/bug", Reply::html(""));
+    let variables = [&ALLOW_PRIVATE[..], &[("APP_ENV", "test"), ("TEST_PANIC_PATH", "/bug")]].concat();
+    let function = Function::start("Metadata", &variables).await;
+    for _ in 0..2 {
+        let found = results(
+            &function.invoke(&posting(json!({"urls": [site.url("/"), site.url("/bug"), site.url("/")]}))).await,
+        );
+        assert_eq!(
+            [&found[0]["title"], &found[1]["error"]["reason"], &found[2]["title"]],
+            ["Tides", "internal", "Tides"]
+        );
+    }
+    assert_eq!(function.0.log().matches("panicked").count(), 2);
+}

@@ -25,7 +25,8 @@ fn variables() -> BTreeMap<String, Value> {
 fn the_variables_are_the_settings() {
     let read = names_looked_up(|lookup| Settings::from_lookup(lookup).unwrap());
     let not_for_templates =
-        ["HOST", "PORT", "AWS_LAMBDA_RUNTIME_API", "AWS_SAM_LOCAL", "AWS_ENDPOINT_URL"].map(String::from);
+        ["HOST", "PORT", "AWS_LAMBDA_RUNTIME_API", "AWS_SAM_LOCAL", "AWS_ENDPOINT_URL", "TEST_PANIC_PATH"]
+            .map(String::from);
     assert_eq!(variables().into_keys().chain(not_for_templates).collect::<BTreeSet<_>>(), read);
 }
 

@@ -52,6 +52,9 @@ pub struct Settings {
     pub origin_secret: Option<String>,
     /// Whether to log which proxies each request came through: `RATE_LIMIT_PROXY_DIAGNOSTICS`.
     pub proxy_diagnostics: bool,
+    /// Reading a page at this path panics. It is set only where `APP_ENV` is `test`.
+    #[doc(hidden)]
+    pub panic_at_path: Option<String>,
 }
 
 /// Where shared rate-limit buckets are kept.
@@ -85,6 +88,8 @@ impl Settings {
     pub fn from_lookup(lookup: impl Fn(&str) -> Option<String>) -> Result<Self, SettingsError> {
         let variables = Variables(&lookup);
         let is_development = matches!(lookup("APP_ENV").as_deref(), Some("development" | "test"));
+        let is_test = lookup("APP_ENV").as_deref() == Some("test");
+        let panic_at_path = lookup("TEST_PANIC_PATH");
         let wants_private = variables.flag("ALLOW_PRIVATE_ADDRESSES")?;
         if wants_private && !is_development {
             tracing::warn!("ALLOW_PRIVATE_ADDRESSES has no effect unless APP_ENV is development or test");
@@ -107,6 +112,7 @@ impl Settings {
             cloudflare_ranges: ranges.unwrap_or_else(built_in_ranges),
             origin_secret: lookup("CLOUDFRONT_ORIGIN_SECRET").filter(|secret| !secret.is_empty()),
             proxy_diagnostics: variables.flag("RATE_LIMIT_PROXY_DIAGNOSTICS")?,
+            panic_at_path: if is_test { panic_at_path } else { None },
         })
     }
 }
@@ -125,6 +131,7 @@ fn limits(variables: &Variables<'_>) -> Result<InfoLimits, SettingsError> {
     limits.fetch_timeout_ms = variables.number("FETCH_TIMEOUT_MS", 10_000, 1..=HOUR_MS)?;
     limits.batch_timeout_ms = variables.number("BATCH_TIMEOUT_MS", 25_000, 1..=HOUR_MS)?;
     limits.max_html_bytes = variables.number("MAX_HTML_BYTES", 2 << 20, 1..=100 << 20)?;
+    limits.max_memory_bytes = variables.number("MAX_MEMORY_BYTES", 128 << 20, 1 << 20..=u32::MAX as usize)?;
     limits.max_redirects = variables.number("MAX_REDIRECTS", 5, 0..=50)?;
     limits.fetch_concurrency = variables.number("FETCH_CONCURRENCY", 20, 1..=500)?;
     limits.fetch_host_concurrency = variables.number("FETCH_HOST_CONCURRENCY", 5, 1..=500)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use url::{Host, Url};
 use urlmeta_core::Target;
-use urlmeta_model::{ErrorCode, UrlError, address};
+use urlmeta_model::{ErrorReason, UrlError, address};
 
 use crate::files;
 
@@ -62,8 +62,8 @@ fn looks_like_a_path(text: &str) -> bool {
 }
 
 fn unreadable(reason: &str) -> UrlError {
-    UrlError::new(
-        ErrorCode::InvalidUrl,
+    UrlError::because(
+        ErrorReason::UnreadableFile,
         format!("The file cannot be read: {reason}. Give the path of an HTML file, or a URL."),
     )
 }

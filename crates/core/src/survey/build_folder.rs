@@ -16,9 +16,8 @@ pub(super) fn pages<'a>(root: &'a Path, base: &'a Url) -> impl Iterator<Item = R
     };
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_published);
     entries.filter_map(move |entry| match entry {
-        Ok(entry) => address(entry.path().strip_prefix(root).ok()?, base)
-            .filter(|_| entry.file_type().is_file() && !is_error_page(&entry))
-            .map(Ok),
+        Ok(entry) if !entry.file_type().is_file() || is_error_page(&entry) => None,
+        Ok(entry) => address(entry.path().strip_prefix(root).ok()?, base).map(Ok),
         // A link to a parent, or to nothing, hides no page.
         Err(error) if error.io_error().is_none_or(|error| error.kind() == std::io::ErrorKind::NotFound) => None,
         Err(error) => {
@@ -33,7 +32,8 @@ fn address(relative: &Path, base: &Url) -> Option<Url> {
     if !matches!(ending.as_str(), "html" | "htm" | "xhtml") {
         return None;
     }
-    let (mut url, folder) = (base.clone(), relative.parent()?);
+    let mut url = base.clone();
+    let folder = relative.parent()?;
     let name = relative.file_name().filter(|name| *name != "index.html").unwrap_or_default();
     url.path_segments_mut().ok()?.pop_if_empty().extend(folder.iter().chain([name]).map(|part| part.to_string_lossy()));
     Some(url)

@@ -12,12 +12,15 @@ const OTHER_FILES: &str = "png jpg jpeg gif webp avif svg ico pdf zip gz tar dmg
     woff woff2 ttf doc docx xls xlsx ppt pptx csv ics epub";
 /// Some addresses turn out to be no page, so more than the page limit are taken on.
 const SPARE: usize = 1000;
+/// Of the addresses that are waiting.
+const MAX_WAITING_BYTES: usize = 64 << 20;
 /// Of excluded addresses too, so that each is counted once.
 const MAX_REMEMBERED: usize = 2_000_000;
 
 pub(super) struct Frontier<'a> {
     plan: &'a Plan,
     waiting: VecDeque<Url>,
+    waiting_bytes: usize,
     /// Hashes, as the addresses themselves would be most of a large survey's memory.
     seen: HashSet<u64>,
     reached: HashSet<u64>,
@@ -28,8 +31,16 @@ pub(super) struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let (waiting, seen, reached, hasher) = Default::default();
-        Self { plan, waiting, seen, reached, hasher, room: 2 * plan.max_pages + SPARE, has_overflowed: false }
+        Self {
+            plan,
+            waiting: VecDeque::new(),
+            waiting_bytes: 0,
+            seen: HashSet::new(),
+            reached: HashSet::new(),
+            hasher: RandomState::new(),
+            room: 2 * plan.max_pages + SPARE,
+            has_overflowed: false,
+        }
     }
 
     /// Returns why a new address is left out.
@@ -46,12 +57,12 @@ impl<'a> Frontier<'a> {
         if !(self.plan.admits)(&url) {
             return Some(Skip::Excluded);
         }
-        match self.room.checked_sub(1) {
-            Some(room) => {
-                self.room = room;
-                self.waiting.push_back(url);
-            }
-            None => self.has_overflowed = true,
+        if self.room == 0 || self.waiting_bytes >= MAX_WAITING_BYTES {
+            self.has_overflowed = true;
+        } else {
+            self.room -= 1;
+            self.waiting_bytes += url.as_str().len();
+            self.waiting.push_back(url);
         }
         None
     }
@@ -76,7 +87,9 @@ impl<'a> Frontier<'a> {
     }
 
     pub fn next(&mut self) -> Option<Url> {
-        self.waiting.pop_front()
+        let url = self.waiting.pop_front()?;
+        self.waiting_bytes -= url.as_str().len();
+        Some(url)
     }
 
     pub fn len(&self) -> usize {

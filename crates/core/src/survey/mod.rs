@@ -5,19 +5,22 @@ mod frontier;
 mod reader;
 mod sitemap_walk;
 
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use tokio::task::JoinSet;
 use url::Url;
+use urlmeta_extract::Depth;
 pub use urlmeta_extract::sitemap;
-use urlmeta_model::{ErrorCode, Page, UrlError};
+use urlmeta_fetch::{FetchError, RobotsAnswer};
+use urlmeta_model::{Page, UrlError, address};
 
 use self::frontier::Frontier;
 use self::reader::{Outcome, Reader};
 use self::sitemap::Sitemap;
-use crate::net::Folder;
-use crate::{Inspector, examine};
+use crate::Inspector;
 
 /// After this many pages in a row that gave no answer at all, the site is taken to be down.
 const MAX_SILENT_PAGES: usize = 25;
@@ -84,10 +87,10 @@ pub async fn run(
     report: &mut dyn FnMut(Event),
 ) -> Result<End, String> {
     let (named, folder) = match &start {
-        Start::Folder { root, base } => (base, Some(Folder { root: root.clone(), base: base.clone() })),
+        Start::Folder { root, base } => (base, Some(root.clone())),
         Start::Url(url) | Start::Sitemap { origin: url, .. } => (url, None),
     };
-    let reader = Arc::new(Reader::new(inspector.network.clone(), named.origin(), folder, plan));
+    let reader = Arc::new(Reader::new(inspector.network.clone(), named, folder, plan));
     let mut survey = Survey { reader, frontier: Frontier::new(plan), report, crawled: None, pages: 0 };
     match start {
         Start::Folder { root, base } => {
@@ -111,7 +114,8 @@ impl Survey<'_> {
     async fn begin_at(&mut self, url: Url) -> Result<(), String> {
         let name = url.path().rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
         let is_sitemap = SITEMAP_ENDINGS.iter().any(|ending| name.ends_with(ending));
-        let first = if is_sitemap { Outcome::Skipped(Skip::NotAPage) } else { self.reader.read(&url, true).await };
+        let first =
+            if is_sitemap { Outcome::Skipped(Skip::NotAPage) } else { self.reader.read(&url, Depth::Links).await };
         let home = match &first {
             Outcome::Skipped(Skip::NotAPage) => {
                 let sitemap = self.reader.sitemap(&url).await.map_err(|fault| format!("The sitemap {fault}"))?;
@@ -121,7 +125,7 @@ impl Survey<'_> {
             Outcome::Page { url, .. } => url.clone(),
             _ => url.clone(),
         };
-        let sitemaps = self.reader.named_sitemaps(&home).await;
+        let sitemaps = self.named_sitemaps(&home).await;
         // A staging site's robots.txt usually names the production sitemap.
         if let Some(address) = sitemaps.iter().find(|address| address.host() != home.host()) {
             let note =
@@ -135,8 +139,8 @@ impl Survey<'_> {
             }
             return Ok(());
         }
-        if let Outcome::Failed(error) = first {
-            return Err(error.message);
+        if let Outcome::Failed(failed) = first {
+            return Err(UrlError::from(&*failed).message);
         }
         self.crawled = Some(home.origin());
         self.frontier.mark_seen(&url);
@@ -144,36 +148,40 @@ impl Survey<'_> {
         Ok(())
     }
 
+    async fn named_sitemaps(&mut self, home: &Url) -> Vec<Url> {
+        match self.reader.robots(home).await {
+            RobotsAnswer::File(file) => {
+                file.0.sitemaps.iter().filter_map(|written| address::resolve(Some(home), written)).collect()
+            }
+            RobotsAnswer::Unknown => {
+                let note = "robots.txt did not answer in time, so it is taken to allow everything; crawlers may not";
+                (self.report)(Event::Note(note.into()));
+                Vec::new()
+            }
+            RobotsAnswer::Absent | RobotsAnswer::Closed(_) => Vec::new(),
+        }
+    }
+
     async fn read_pages(&mut self, max_pages: usize) -> End {
-        let (mut running, mut silent) = (JoinSet::new(), 0);
+        let depth = if self.crawled.is_some() { Depth::Links } else { Depth::Details };
+        let mut running = JoinSet::new();
+        let mut silent_pages = 0;
         loop {
             while running.len() < self.reader.concurrency()
                 && self.pages + running.len() < max_pages
                 && let Some(url) = self.frontier.next()
             {
-                let (reader, wants_links) = (self.reader.clone(), self.crawled.is_some());
-                running.spawn(async move {
-                    // A panic costs this page alone.
-                    let reading = std::panic::AssertUnwindSafe(reader.read(&url, wants_links));
-                    let outcome = futures_util::FutureExt::catch_unwind(reading).await;
-                    (outcome.unwrap_or_else(|_| Outcome::Failed(examine::unreadable())), url)
-                });
+                running.spawn(read_alone(self.reader.clone(), url, depth));
             }
-            (self.report)(Event::Pending(
-                (running.len() + self.frontier.len()).min(max_pages.saturating_sub(self.pages)),
-            ));
+            let pending = (running.len() + self.frontier.len()).min(max_pages.saturating_sub(self.pages));
+            (self.report)(Event::Pending(pending));
             let Some(Ok((outcome, url))) = running.join_next().await else {
                 return if self.frontier.has_more() { End::PageLimit } else { End::Complete };
             };
-            let is_silent = |error: &UrlError| {
-                matches!(
-                    error.code,
-                    ErrorCode::Timeout | ErrorCode::DnsError | ErrorCode::ConnectionRefused | ErrorCode::NetworkError
-                )
-            };
-            silent = if matches!(&outcome, Outcome::Failed(error) if is_silent(error)) { silent + 1 } else { 0 };
+            let is_silent = matches!(&outcome, Outcome::Failed(failed) if failed.error.is_silence());
+            silent_pages = if is_silent { silent_pages + 1 } else { 0 };
             self.take(url, outcome);
-            if silent == MAX_SILENT_PAGES {
+            if silent_pages == MAX_SILENT_PAGES {
                 return End::SiteDown;
             }
         }
@@ -182,7 +190,7 @@ impl Survey<'_> {
     fn take(&mut self, asked: Url, outcome: Outcome) {
         let event = match outcome {
             Outcome::Skipped(skip) => Event::Skipped(skip),
-            Outcome::Failed(error) => Event::Failed(asked, error),
+            Outcome::Failed(failed) => Event::Failed(asked, UrlError::from(&*failed)),
             Outcome::Page { url, .. } if self.crawled.as_ref().is_some_and(|origin| *origin != url.origin()) => {
                 Event::Skipped(Skip::Elsewhere)
             }
@@ -198,4 +206,10 @@ impl Survey<'_> {
         self.pages += usize::from(!matches!(event, Event::Skipped(_)));
         (self.report)(event);
     }
+}
+
+/// A panic costs this page alone.
+async fn read_alone(reader: Arc<Reader>, url: Url, depth: Depth) -> (Outcome, Url) {
+    let outcome = AssertUnwindSafe(reader.read(&url, depth)).catch_unwind().await;
+    (outcome.unwrap_or_else(|_| Outcome::Failed(Box::new(FetchError::Internal.at(&url)))), url)
 }

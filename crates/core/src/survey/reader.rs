@@ -1,16 +1,23 @@
-//! Reads one page or sitemap of a survey, politely.
+//! Schedules the pipeline for one page or sitemap of a survey, politely.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use url::{Origin, Url};
-use urlmeta_model::{ErrorCode, Include, Options, PRODUCT, Page, UrlError};
-use urlmeta_rules::platforms::{self, Obstacle, Resource};
-
-use super::sitemap::{self, Sitemap};
-use super::{Plan, Skip};
-use crate::examine;
-use crate::net::{Closure, Folder, Halt, HostSlots, Network, OnceMap, Pauses, Probe, RobotsFiles, Visit};
+use url::Url;
 use urlmeta_extract::Depth;
+use urlmeta_extract::sitemap::{self, Sitemap, SitemapError};
+use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Folder, HostSlots, Limits, Network};
+use urlmeta_fetch::{ObeyingRobots, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles, RobotsTxt};
+use urlmeta_model::{Include, Options, PRODUCT, Page, UrlError};
+use urlmeta_rules::platforms::{self, Obstacle};
+use urlmeta_rules::{Document, Evidence};
+
+use super::{Plan, Skip};
+use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
+
+/// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
+const SITEMAP_LIMITS: Limits =
+    Limits { bytes: sitemap::MAX_BYTES, kept_bytes: 0, working_bytes: |bytes| 4 * bytes, accepts_stall: false };
 
 pub(super) enum Outcome {
     /// `url` is after redirects.
@@ -19,100 +26,143 @@ pub(super) enum Outcome {
         url: Url,
         links: Vec<Url>,
     },
-    Failed(UrlError),
+    Failed(Box<Failed>),
     Skipped(Skip),
 }
 
+/// As text, it completes the sentence "The sitemap …".
+#[derive(Debug, thiserror::Error)]
+pub(super) enum NoSitemap {
+    #[error("cannot be fetched. {0}")]
+    Unfetched(UrlError),
+    #[error(transparent)]
+    Unreadable(#[from] SitemapError),
+}
+
 pub(super) struct Reader {
-    network: Arc<Network>,
-    origin: Origin,
-    options: Options,
-    folder: Option<Folder>,
+    pipeline: Pipeline,
+    /// For sitemaps, to which robots.txt does not apply.
+    client: Client,
+    robots: Arc<RobotsFiles>,
     obeys_robots: bool,
-    robots: RobotsFiles,
-    pauses: Pauses,
-    images: OnceMap<Probe>,
-    /// Pages wait here, before their clock starts.
-    admissions: HostSlots,
-    requests: HostSlots,
+    /// Pages of a live site wait here, so that a started page's image never queues behind them.
+    admissions: Option<HostSlots>,
 }
 
 impl Reader {
-    pub fn new(network: Arc<Network>, origin: Origin, folder: Option<Folder>, plan: &Plan) -> Self {
+    /// `home` gets the configured headers. With a `folder`, it is where that is served.
+    pub fn new(network: Arc<Network>, home: &Url, folder: Option<PathBuf>, plan: &Plan) -> Self {
         let mut options = Options::default();
-        (options.allow_partial, options.include, options.language) =
-            (true, Include::ALL.to_vec(), plan.language.clone());
-        let [admissions, requests] = [(); 2].map(|()| HostSlots::new(network.config.host_concurrency));
-        let (robots, pauses, images) = Default::default();
-        let obeys_robots = plan.obeys_robots;
-        Self { network, origin, options, folder, obeys_robots, robots, pauses, images, admissions, requests }
+        options.allow_partial = true;
+        options.include = Include::ALL.to_vec();
+        options.language = plan.language.clone();
+        let workers = network.workers.clone();
+        let is_live = folder.is_none();
+        let live = Arc::new(Retrying::new(network.clone()));
+        let mut client = Client::new(live.clone(), &network.config, home, plan.language.as_deref());
+        if let Some(root) = folder {
+            client = client.through(Folder { root, base: home.clone(), elsewhere: live, workers: workers.clone() });
+        }
+        let robots = Arc::new(RobotsFiles::new(client.clone(), workers));
+        let for_pages = if is_live && plan.obeys_robots {
+            client.through(ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token: PRODUCT })
+        } else {
+            client.clone()
+        };
+        Self {
+            admissions: is_live.then(|| HostSlots::new(network.config.host_concurrency)),
+            pipeline: Pipeline::new(network, for_pages, Arc::new(options)),
+            client,
+            robots,
+            obeys_robots: plan.obeys_robots,
+        }
     }
 
     pub fn concurrency(&self) -> usize {
-        self.network.config.concurrency
+        self.pipeline.network.config.concurrency
     }
 
-    pub async fn read(&self, url: &Url, wants_links: bool) -> Outcome {
-        let is_live = self.folder.is_none();
-        let _turn = if is_live { Some(self.admissions.take(url).await) } else { None };
-        let visit = Visit { robots: (is_live && self.obeys_robots).then_some((&self.robots, PRODUCT)), ..self.visit() };
-        let document = match visit.page(url).await {
-            Ok(document) => document,
-            Err(Halt::Robots(Closure::Rule(_))) => return Outcome::Skipped(Skip::Robots),
-            Err(Halt::Failed(error)) if error.code == ErrorCode::UnsupportedContentType => {
-                return Outcome::Skipped(Skip::NotAPage);
-            }
-            Err(halt) => return Outcome::Failed(halt.into_error(self.network.config.fetch_timeout)),
+    /// [`Depth::Links`] also gives the page's links.
+    pub async fn read(&self, url: &Url, depth: Depth) -> Outcome {
+        let _turn = match &self.admissions {
+            Some(admissions) => Some(admissions.take(url).await),
+            None => None,
         };
-        let url = document.url.clone();
-        let mut parsed = match examine::parse(document, if wants_links { Depth::Links } else { Depth::Details }).await {
-            Ok(parsed) => parsed,
-            Err(error) => return Outcome::Failed(error),
-        };
-        let links = std::mem::take(&mut parsed.content.links);
-        let mut page = Box::new(examine::complete(parsed, &visit, &self.images).await);
-        if self.obeys_robots {
-            self.apply_robots(&mut page, &url).await;
-        }
-        Outcome::Page { page, url, links }
-    }
-
-    /// The error completes the sentence "The sitemap …".
-    pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, String> {
-        match self.visit().whole(url, sitemap::MAX_BYTES).await {
-            Ok(Some(bytes)) => sitemap::parse(&bytes, Some(url)).map_err(|error| error.to_string()),
-            Ok(None) => Err(sitemap::SitemapError::TooLarge.to_string()),
-            Err(halt) => Err(format!("cannot be fetched. {}", halt.into_error(self.network.config.fetch_timeout))),
-        }
-    }
-
-    pub async fn named_sitemaps(&self, site: &Url) -> Vec<Url> {
-        let file = self.robots.of(site, &self.visit()).await.unwrap_or_default();
-        file.sitemaps.iter().filter_map(|address| site.join(address).ok()).collect()
-    }
-
-    fn visit(&self) -> Visit<'_> {
-        let visit = Visit::new(&self.network, &self.requests, self.origin.clone(), &self.options);
-        Visit { pauses: Some(&self.pauses), folder: self.folder.as_ref(), ..visit }
-    }
-
-    /// The site's robots.txt is at hand, so what it does to each platform's crawler costs no further request.
-    async fn apply_robots(&self, page: &mut Page, url: &Url) {
-        let (Some(details), Some(verdicts)) = (&page.details, &mut page.platforms) else { return };
-        let Ok(file) = self.robots.of(url, &self.visit()).await else { return };
-        for platform in platforms::ALL {
-            let Some(((token, _), verdict)) = platform.crawler.robots_token.zip(verdicts.get_mut(platform.id)) else {
-                continue;
-            };
-            let image = Url::parse(&verdict.image).ok().filter(|image| image.origin() == url.origin());
-            let blocked = [(Resource::Page, Some(url)), (Resource::Image, image.as_ref())].into_iter().find_map(
-                |(resource, url)| {
-                    Some((resource, Obstacle::Robots(Closure::Rule(file.rule_against(token, url?)?).to_string())))
-                },
-            );
-            if let Some(obstacle) = blocked {
-                *verdict = platforms::judge(platform, Some(details), &[obstacle]);
+        let pipeline = Pipeline { depth, ..self.pipeline.clone() };
+        let page = match pipeline.load(url, &mut self.clock()).await {
+            Ok(Resource::Page(page)) => *page,
+            Ok(Resource::File(_)) => return Outcome::Skipped(Skip::NotAPage),
+            Err(failed) if matches!(failed.error, FetchError::Robots(RobotsBlock::Rule(_))) => {
+                return Outcome::Skipped(Skip::Robots);
             }
+            Err(failed) => return Outcome::Failed(failed),
+        };
+        self.examine(page).await.unwrap_or_else(|error| Outcome::Failed(Box::new(error.at(url))))
+    }
+
+    async fn examine(&self, mut page: Loaded) -> Result<Outcome, FetchError> {
+        let url = page.url.clone();
+        let links = Arc::get_mut(&mut page.document).map(|document| std::mem::take(&mut document.content.links));
+        // Many pages share one image, so the first of them does not pass on a clock that it has run down.
+        let mut evidence = self.pipeline.gather(&page, &self.clock()).await;
+        if self.obeys_robots
+            && let RobotsAnswer::File(file) = self.robots.of(&url, &mut self.clock()).await
+        {
+            let document = page.document.clone();
+            let url = url.clone();
+            let job = move || with_robots_obstacles(evidence, &file.0, &document, &url);
+            evidence = self.pipeline.network.workers.run(REPORT_BYTES, &self.clock(), job).await?;
+        }
+        let reported = self.pipeline.report(page, evidence, &self.clock()).await?;
+        Ok(Outcome::Page { page: reported.page, url, links: links.unwrap_or_default() })
+    }
+
+    pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, NoSitemap> {
+        let mut clock = self.clock();
+        let response = self.client.get(url, Accept::Anything, &mut clock).await;
+        let body = response.map_err(|failed| NoSitemap::Unfetched(UrlError::from(&*failed)))?.body;
+        if body.length() > Some(sitemap::MAX_BYTES as u64) {
+            return Err(SitemapError::TooLarge.into());
+        }
+        let url = url.clone();
+        let parsing = body.parse(SITEMAP_LIMITS, &clock, move |content| match content.ending {
+            Ending::Whole => sitemap::parse(content.bytes, Some(&url)),
+            Ending::OverLimit | Ending::Stalled => Err(SitemapError::TooLarge),
+        });
+        let (parsed, _room) = parsing.await.map_err(|error| NoSitemap::Unfetched(UrlError::from(&error)))?;
+        Ok(parsed?)
+    }
+
+    pub async fn robots(&self, site: &Url) -> RobotsAnswer {
+        self.robots.of(site, &mut self.clock()).await
+    }
+
+    fn clock(&self) -> Clock {
+        Clock::start(self.pipeline.network.config.fetch_timeout, None)
+    }
+}
+
+/// The site's robots.txt is at hand, so what it does to each platform's crawler costs no further request.
+fn with_robots_obstacles(mut evidence: Evidence, file: &RobotsTxt, document: &Document, url: &Url) -> Evidence {
+    if !file.forbids_anything() {
+        return evidence;
+    }
+    for &platform in platforms::ALL {
+        let Some((token, _)) = platform.crawler.robots_token else { continue };
+        let is_broken = |image: &Url| {
+            evidence.images.iter().any(|check| check.probe.url == image.as_str() && check.probe.error.is_some())
+        };
+        let against_image = || {
+            let image = urlmeta_rules::images_wanted(document, evidence.oembed.as_ref(), &[platform]).pop()?;
+            if image.origin() != url.origin() || is_broken(&image) { None } else { file.rule_against(token, &image) }
+        };
+        let blocked = match file.rule_against(token, url) {
+            Some(rule) => Some((platforms::Resource::Page, rule)),
+            None => against_image().map(|rule| (platforms::Resource::Image, rule)),
+        };
+        if let Some((resource, rule)) = blocked {
+            evidence.obstacles.push((platform.id, resource, Obstacle::Robots(RobotsBlock::Rule(rule).to_string())));
         }
     }
+    evidence
 }

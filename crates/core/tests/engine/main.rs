@@ -2,6 +2,7 @@
 
 mod audit;
 mod batches;
+mod bounds;
 mod charsets;
 mod crawlers;
 mod details;
@@ -13,11 +14,9 @@ mod hostile;
 mod https;
 mod images;
 mod json_ld;
+mod library;
 
-use std::sync::LazyLock;
-
-use futures_util::StreamExt;
-use urlmeta_core::{Config, Inspector, Target};
+use urlmeta_core::{Config, Inspector};
 use urlmeta_model::{Field, Include, Options, Page, UrlError, UrlResult};
 use urlmeta_testkit::{Reply, Site};
 
@@ -30,7 +29,7 @@ fn open_config() -> Config {
 }
 
 async fn run(config: Config, options: Options, url: String) -> Result<Page, UrlError> {
-    outcome(Inspector::new(config).unwrap().inspect([Target::Url(url)], options, None).next().await.unwrap())
+    Inspector::new(config).unwrap().inspect_url(&url, options).await
 }
 
 fn outcome(result: UrlResult) -> Result<Page, UrlError> {
@@ -57,17 +56,9 @@ async fn served(reply: Reply) -> Result<Page, UrlError> {
 
 /// Inspects `html` as the page at `url`, with no request.
 fn read_at(url: &str, html: impl Into<Vec<u8>>) -> Page {
-    static RUNTIME: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
-    static INSPECTOR: LazyLock<Inspector> = LazyLock::new(|| {
-        let mut config = Config::default();
-        config.offline = true;
-        Inspector::new(config).unwrap()
-    });
     let mut options = Options::default();
-    (options.probe_image, options.allow_partial, options.include) = (false, true, Include::ALL.to_vec());
-    let body = Box::pin(std::future::ready(Ok(html.into())));
-    let target = Target::Html { name: url.into(), url: url.parse().unwrap(), body };
-    outcome(RUNTIME.block_on(async { INSPECTOR.inspect([target], options, None).next().await }).unwrap()).unwrap()
+    options.include = Include::ALL.to_vec();
+    urlmeta_core::inspect_html(&html.into(), &url.parse().unwrap(), &options)
 }
 
 fn read(html: impl Into<Vec<u8>>) -> Page {

@@ -1,0 +1,117 @@
+//! Requests an image, and reads no more of it than its size and weight need.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use url::Url;
+use urlmeta_extract::ImageReader;
+use urlmeta_fetch::{Accept, Clock, Ending, Failed, FetchError, Limits, Response};
+use urlmeta_model::{Probe, Redirect, UrlError};
+use urlmeta_rules::ImageCheck;
+
+use super::Pipeline;
+
+const LIMITS: Limits = Limits {
+    bytes: 10 * 1024 * 1024,
+    kept_bytes: 2 * ImageReader::MAX_HEAD_BYTES,
+    working_bytes: |_| 0,
+    accepts_stall: false,
+};
+
+/// What requesting an image showed. It keeps what was learned before any failure.
+#[derive(Clone)]
+pub(crate) struct ImageOutcome {
+    pub check: ImageCheck,
+    /// The last address that was requested.
+    pub url: Url,
+    pub redirects: Vec<Redirect>,
+    pub error: Option<FetchError>,
+}
+
+impl ImageOutcome {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let hops: usize = self.redirects.iter().map(|hop| hop.url.len()).sum();
+        size_of::<Self>() + self.check.probe.url.len() + self.url.as_str().len() + hops
+    }
+}
+
+impl Pipeline {
+    pub(super) async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
+        let mut check = ImageCheck { probe: Probe { url: url.to_string(), ..Probe::default() }, bytes: None };
+        let read = match self.client.follow(url, Accept::Image, &mut clock).await {
+            Ok(response) => read(response, &mut check, &clock).await,
+            Err(failed) => Err(failed),
+        };
+        match read {
+            Ok((url, redirects)) => ImageOutcome { check, url, redirects, error: None },
+            Err(failed) => {
+                explain(&failed, &mut check.probe);
+                ImageOutcome { check, url: failed.url, redirects: failed.redirects, error: Some(failed.error) }
+            }
+        }
+    }
+}
+
+/// Returns where the image was found.
+async fn read(response: Response, check: &mut ImageCheck, clock: &Clock) -> Result<(Url, Vec<Redirect>), Box<Failed>> {
+    let probe = &mut check.probe;
+    probe.status = Some(response.head.status);
+    probe.attachment = response.head.is_attachment;
+    probe.content_type = response.head.media_type.as_ref().map(|media_type| media_type.name.clone());
+    let Response { url, redirects, body, .. } = response.successful(clock).await?;
+    let length = body.length();
+
+    let shared = Arc::new(Mutex::new(ImageReader::default()));
+    let for_workers = shared.clone();
+    let take = move |bytes: &[u8]| {
+        let mut reader = for_workers.lock().unwrap_or_else(PoisonError::into_inner);
+        reader.add(bytes);
+        // Without a length, the weight has to be counted.
+        let is_done = reader.is_something_else() || reader.has_seen_enough() && length.is_some();
+        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let ending = body.pass_to(LIMITS, clock, take).await;
+
+    let mut reader = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    check.bytes = length;
+    if ending == Ok(Ending::Whole) {
+        reader.finish();
+        check.bytes = Some(reader.bytes_read());
+    }
+    probe.at_least_bytes = reader.bytes_read().max(length.unwrap_or(0));
+    probe.format = reader.format().map(|format| format.as_str().to_owned());
+    probe.width = reader.size().map(|(width, _)| width);
+    probe.height = reader.size().map(|(_, height)| height);
+    if let Err(error) = ending {
+        return Err(Box::new(Failed { error, url, redirects }));
+    }
+    if probe.format.is_none() {
+        let label = probe.content_type.as_deref().unwrap_or("no Content-Type");
+        probe.error = Some(format!(
+            "What its address gives ({label}) is not a picture in a web format. Point the tag at a PNG or JPEG file."
+        ));
+    }
+    Ok((url, redirects))
+}
+
+/// Says why the image cannot be loaded, or why its check was not finished.
+fn explain(failed: &Failed, probe: &mut Probe) {
+    let unchecked = match &failed.error {
+        FetchError::Offline => "The image is on another site, and no request is made offline.".to_owned(),
+        FetchError::Robots(block) => format!("The image was not requested, because its site's robots.txt {block}."),
+        error if error.is_timeout() => "The time ran out before the image was checked. \
+            If that happens again, its server is too slow for crawlers too."
+            .to_owned(),
+        error if error.is_own_limit() => format!("The image was not checked. {error}"),
+        FetchError::Refused { status, .. } => {
+            probe.error = Some(format!("Its address answers {status}. Check that the file exists and is public."));
+            return;
+        }
+        _ => {
+            probe.error = Some(UrlError::from(failed).message);
+            return;
+        }
+    };
+    probe.unchecked = Some(unchecked);
+}

@@ -1,0 +1,116 @@
+//! The one way of a page: fetch, read, gather, report. The batch, the crawler check and the survey only schedule it.
+
+mod gather;
+mod image;
+mod read;
+
+use std::sync::Arc;
+
+use url::Url;
+use urlmeta_extract::Depth;
+use urlmeta_fetch::{Accept, Client, Clock, Failed, FetchError, Network, Response, Room, SharedAnswers};
+use urlmeta_model::{Include, Options, Page, Redirect};
+use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_rules::{Document, Evidence};
+
+pub(crate) use self::gather::Oembeds;
+pub(crate) use self::image::ImageOutcome;
+pub(crate) use self::read::{delivery, document};
+
+/// What judging takes beside the document: eleven verdicts and a copy of the details.
+pub(crate) const REPORT_BYTES: usize = 1 << 20;
+
+/// The steps, for one caller and one set of options.
+#[derive(Clone)]
+pub(crate) struct Pipeline {
+    pub network: Arc<Network>,
+    pub client: Client,
+    pub options: Arc<Options>,
+    pub depth: Depth,
+    /// Those whose images are requested.
+    pub platforms: &'static [&'static Platform],
+    pub images: Arc<SharedAnswers<ImageOutcome>>,
+    pub oembeds: Arc<Oembeds>,
+}
+
+/// What is at an address.
+pub(crate) enum Resource {
+    Page(Box<Loaded>),
+    /// Anything but HTML.
+    File(Box<File>),
+}
+
+pub(crate) struct File {
+    pub url: Url,
+    pub redirects: Vec<Redirect>,
+    pub media_type: Option<String>,
+}
+
+/// A page that has been read, before any side request.
+pub(crate) struct Loaded {
+    /// After redirects.
+    pub url: Url,
+    /// Shared with the workers that look at it.
+    pub document: Arc<Document>,
+    /// The platforms' images, as far as the page itself shows them.
+    images_wanted: Vec<Url>,
+    pub room: Room,
+}
+
+/// A result, with the memory that it holds until it is handed over.
+pub(crate) struct Reported {
+    pub page: Box<Page>,
+    pub room: Room,
+}
+
+impl Pipeline {
+    pub fn new(network: Arc<Network>, client: Client, options: Arc<Options>) -> Self {
+        Self {
+            network,
+            client,
+            depth: depth_for(&options),
+            platforms: if options.includes(Include::Platforms) { platforms::ALL } else { &[] },
+            options,
+            images: Arc::new(SharedAnswers::new(ImageOutcome::bytes)),
+            oembeds: Arc::new(gather::oembeds()),
+        }
+    }
+
+    pub async fn fetch(&self, url: &Url, clock: &mut Clock) -> Result<Response, Box<Failed>> {
+        self.client.get(url, Accept::Page, clock).await
+    }
+
+    /// Fetches and reads.
+    pub async fn load(&self, url: &Url, clock: &mut Clock) -> Result<Resource, Box<Failed>> {
+        let response = self.fetch(url, clock).await?;
+        self.read(response, clock).await
+    }
+
+    /// Audits and judges, once.
+    pub async fn report(&self, page: Loaded, evidence: Evidence, clock: &Clock) -> Result<Reported, FetchError> {
+        let options = self.options.clone();
+        let job = move || {
+            // Only a worker that was given up on can still have it.
+            let document = Arc::into_inner(page.document).ok_or(FetchError::Busy)?;
+            Ok(Reported { page: Box::new(urlmeta_rules::report(document, evidence, &options)), room: page.room })
+        };
+        self.network.workers.run(REPORT_BYTES, &clock.resumed(), job).await?
+    }
+}
+
+impl Resource {
+    /// For callers to whom a file is a failure.
+    pub fn into_page(self) -> Result<Loaded, Box<Failed>> {
+        match self {
+            Self::Page(page) => Ok(*page),
+            Self::File(file) => {
+                let error = FetchError::NotHtml(file.media_type);
+                Err(Box::new(Failed { error, url: file.url, redirects: file.redirects }))
+            }
+        }
+    }
+}
+
+pub(crate) fn depth_for(options: &Options) -> Depth {
+    if options.include.is_empty() && !options.as_crawlers { Depth::Fields } else { Depth::Details }
+}

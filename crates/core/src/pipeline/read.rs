@@ -1,0 +1,129 @@
+//! Tells a page from a file, and reads a page into a document.
+
+use std::sync::Arc;
+
+use url::Url;
+use urlmeta_extract::{Depth, Html};
+use urlmeta_fetch::{Clock, Content, Ending, Failed, FetchError, Head, Limits, Response};
+use urlmeta_model::Redirect;
+use urlmeta_rules::{Cut, Delivery, Document};
+
+use super::{File, Loaded, Pipeline, Resource};
+
+/// What a result holds beyond its document.
+const RESULT_BYTES: usize = 32 * 1024;
+const XHTML: &str = "application/xhtml+xml";
+
+impl Pipeline {
+    pub async fn read(&self, response: Response, clock: &Clock) -> Result<Resource, Box<Failed>> {
+        self.read_as(response, false, clock).await
+    }
+
+    /// A saved page is always HTML.
+    pub async fn read_saved(&self, response: Response, clock: &Clock) -> Result<Resource, Box<Failed>> {
+        self.read_as(response, true, clock).await
+    }
+
+    async fn read_as(&self, response: Response, is_saved: bool, clock: &Clock) -> Result<Resource, Box<Failed>> {
+        let Response { url, redirects, head, body } = response;
+        let failed = |error| Box::new(Failed { error, url: url.clone(), redirects: redirects.clone() });
+        let file =
+            |media_type| Resource::File(Box::new(File { url: url.clone(), redirects: redirects.clone(), media_type }));
+        let must_sniff = match head.media_type.as_ref().map(|media_type| media_type.name.as_str()) {
+            Some("text/html" | XHTML) => false,
+            None | Some("unknown/unknown" | "application/unknown") => !is_saved,
+            Some(other) => return Ok(file(Some(other.to_owned()))),
+        };
+        let limit = self.network.config.max_html_bytes;
+        let allows_part = self.options.allow_partial;
+        if !allows_part && !must_sniff && body.length() > Some(limit as u64) {
+            return Err(failed(FetchError::TooLarge(limit)));
+        }
+
+        let limits = Limits {
+            bytes: limit,
+            kept_bytes: urlmeta_extract::Document::MAX_BYTES,
+            working_bytes: urlmeta_extract::Document::working_bytes,
+            accepts_stall: allows_part,
+        };
+        let job = Reading {
+            url: url.clone(),
+            delivery: delivery(&head, redirects.clone()),
+            head,
+            must_sniff,
+            pipeline: self.clone(),
+            timeout: clock.expired(),
+        };
+        let (outcome, mut room) = body.parse(limits, clock, |content| job.run(content)).await.map_err(failed)?;
+        let Some(Read { document, images_wanted, bytes }) = outcome.map_err(failed)? else { return Ok(file(None)) };
+        room.shrink_to(bytes + RESULT_BYTES);
+        Ok(Resource::Page(Box::new(Loaded { url, document: Arc::new(document), images_wanted, room })))
+    }
+}
+
+/// What a worker needs to read one page.
+struct Reading {
+    url: Url,
+    head: Head,
+    delivery: Delivery,
+    must_sniff: bool,
+    pipeline: Pipeline,
+    /// The error for a page that stalled too early.
+    timeout: FetchError,
+}
+
+struct Read {
+    document: Document,
+    images_wanted: Vec<Url>,
+    bytes: usize,
+}
+
+impl Reading {
+    /// `None` where the bytes show that it is no page.
+    fn run(mut self, content: Content<'_>) -> Result<Option<Read>, FetchError> {
+        let Pipeline { network, options, depth, platforms, .. } = &self.pipeline;
+        assert_ne!(network.config.panic_at_path.as_deref(), Some(self.url.path()), "a test asked for this");
+        if self.must_sniff && !urlmeta_extract::looks_like_html(content.bytes) {
+            return Ok(None);
+        }
+        let limit = network.config.max_html_bytes;
+        self.delivery.cut = match content.ending {
+            Ending::OverLimit if !options.allow_partial => return Err(FetchError::TooLarge(limit)),
+            Ending::OverLimit => Some(Cut::AtSize(limit)),
+            Ending::Stalled => Some(Cut::Stalled),
+            Ending::Whole if self.head.is_a_part => Some(Cut::AtSize(content.bytes.len())),
+            Ending::Whole => None,
+        };
+        let document = document(content.bytes, &self.url, &self.head, self.delivery, *depth);
+        // Without its head, a sound page would seem to have no tags.
+        let seen = &document.content.observations;
+        if content.ending == Ending::Stalled && !seen.has_whole_head && !seen.has_preview_tags {
+            return Err(self.timeout);
+        }
+        let images_wanted = urlmeta_rules::images_wanted(&document, None, platforms);
+        Ok(Some(Read { bytes: document.content.bytes(), document, images_wanted }))
+    }
+}
+
+pub(crate) fn delivery(head: &Head, redirects: Vec<Redirect>) -> Delivery {
+    Delivery {
+        redirects,
+        status: head.status,
+        content_type: head.media_type.as_ref().map(|media_type| media_type.name.clone()).unwrap_or_default(),
+        is_attachment: head.is_attachment,
+        robots_headers: head.robots.clone(),
+        has_bot_protection_header: head.has_bot_protection_header,
+        cut: None,
+    }
+}
+
+pub(crate) fn document(body: &[u8], url: &Url, head: &Head, delivery: Delivery, depth: Depth) -> Document {
+    let media_type = head.media_type.as_ref();
+    let html = Html {
+        body,
+        url,
+        charset: media_type.and_then(|media_type| media_type.charset.as_deref()),
+        is_xml: media_type.is_some_and(|media_type| media_type.name == XHTML),
+    };
+    Document::new(urlmeta_extract::read(html, depth), delivery)
+}

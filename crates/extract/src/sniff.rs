@@ -1,0 +1,36 @@
+//! Tells whether an answer without a Content-Type is HTML.
+
+/// The WHATWG MIME Sniffing standard looks at this many bytes.
+const SNIFF_BYTES: usize = 1445;
+const OPENINGS: [&str; 19] = [
+    "!doctype html",
+    "html",
+    "head",
+    "title",
+    "meta",
+    "link",
+    "script",
+    "style",
+    "body",
+    "div",
+    "h1",
+    "p",
+    "a",
+    "b",
+    "br",
+    "table",
+    "font",
+    "iframe",
+    "main",
+];
+
+pub fn looks_like_html(body: &[u8]) -> bool {
+    let start = &body[..body.len().min(SNIFF_BYTES)];
+    let text = encoding_rs::UTF_8.decode(start).0.trim_start().to_ascii_lowercase();
+    let opens_with = |name: &&str| {
+        let rest = text.strip_prefix('<').and_then(|rest| rest.strip_prefix(name));
+        rest.is_some_and(|rest| rest.starts_with(|c: char| c == '>' || c.is_whitespace()))
+    };
+    let is_xhtml = text.starts_with("<?xml") && text.contains("<html");
+    OPENINGS.iter().any(opens_with) || text.starts_with("<!--") || is_xhtml
+}

@@ -1,0 +1,171 @@
+//! Follows one address's redirects through a fetcher.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cookie_store::CookieStore;
+use futures_util::future::BoxFuture;
+use http::header::{ACCEPT, ACCEPT_ENCODING, ACCEPT_LANGUAGE, COOKIE};
+use http::{HeaderMap, HeaderValue};
+use url::{Origin, Url};
+use urlmeta_model::{Redirect, address, bot_protection};
+
+use crate::{Body, Clock, Config, Failed, FetchError, Head, Limits};
+
+const ENCODINGS: &str = "gzip, deflate, br, zstd";
+/// An error page is worth only a brief look.
+const PEEK_TIME: Duration = Duration::from_millis(250);
+const PEEK: Limits = Limits { bytes: 16 * 1024, kept_bytes: 0, working_bytes: |bytes| 3 * bytes, accepts_stall: true };
+/// Of all the cookies that one address's redirects set.
+const MAX_COOKIE_BYTES: usize = 32 * 1024;
+
+/// Answers one request, and follows nothing.
+pub trait Fetcher: Send + Sync {
+    fn send<'a>(
+        &'a self,
+        url: &'a Url,
+        headers: HeaderMap,
+        clock: &'a mut Clock,
+    ) -> BoxFuture<'a, Result<Reply, FetchError>>;
+}
+
+/// An answer of any status.
+pub struct Reply {
+    pub head: Head,
+    pub body: Body,
+}
+
+/// The first answer that was not a redirect.
+pub struct Response {
+    pub url: Url,
+    pub redirects: Vec<Redirect>,
+    pub head: Head,
+    pub body: Body,
+}
+
+/// What a request asks for.
+#[derive(Clone, Copy)]
+pub enum Accept {
+    Page,
+    Image,
+    Anything,
+}
+
+/// Makes the requests for one target.
+#[derive(Clone)]
+pub struct Client {
+    pub fetcher: Arc<dyn Fetcher>,
+    pub max_redirects: usize,
+    /// Sent to every origin, in place of any others with their names.
+    pub headers: HeaderMap,
+    language: Option<HeaderValue>,
+    /// The only origin that gets the configured headers.
+    home: Origin,
+    home_headers: HeaderMap,
+}
+
+impl Client {
+    /// `home` is the address that the user named.
+    pub fn new(fetcher: Arc<dyn Fetcher>, config: &Config, home: &Url, language: Option<&str>) -> Self {
+        Self {
+            fetcher,
+            max_redirects: config.max_redirects,
+            headers: HeaderMap::new(),
+            language: language.and_then(|language| language.parse().ok()),
+            home: home.origin(),
+            home_headers: config.headers.clone(),
+        }
+    }
+
+    /// The same client with another fetcher, usually one that wraps its own.
+    pub fn through(&self, fetcher: impl Fetcher + 'static) -> Self {
+        Self { fetcher: Arc::new(fetcher), ..self.clone() }
+    }
+
+    /// A response with a status of 2xx.
+    pub async fn get(&self, url: &Url, accept: Accept, clock: &mut Clock) -> Result<Response, Box<Failed>> {
+        self.follow(url, accept, clock).await?.successful(clock).await
+    }
+
+    /// A response of any status.
+    pub async fn follow(&self, url: &Url, accept: Accept, clock: &mut Clock) -> Result<Response, Box<Failed>> {
+        let mut url = url.clone();
+        let mut redirects = Vec::new();
+        let mut cookies = CookieStore::new();
+        let mut cookie_bytes = 0;
+        let error = loop {
+            let Reply { head, body } = match self.fetcher.send(&url, self.headers(&url, accept, &cookies), clock).await
+            {
+                Ok(reply) => reply,
+                Err(error) => break error,
+            };
+            let Some(location) = &head.location else { return Ok(Response { url, redirects, head, body }) };
+            for cookie in &head.cookies {
+                cookie_bytes += cookie.len();
+                if cookie_bytes <= MAX_COOKIE_BYTES {
+                    // A browser ignores a bad cookie too.
+                    let _ = cookies.parse(cookie, &url);
+                }
+            }
+            redirects.push(Redirect { url: url.to_string(), status: head.status });
+            if redirects.len() > self.max_redirects {
+                break FetchError::TooManyRedirects(self.max_redirects);
+            }
+            match address::join(&url, location) {
+                Ok(next) => url = next,
+                Err(error) => break FetchError::Address(error),
+            }
+        };
+        Err(Box::new(Failed { error, url, redirects }))
+    }
+
+    fn headers(&self, url: &Url, accept: Accept, cookies: &CookieStore) -> HeaderMap {
+        let (media_types, encodings) = match accept {
+            Accept::Page => ("text/html,application/xhtml+xml;q=0.9,*/*;q=0.8", ENCODINGS),
+            // Naming newer formats would get them from CDNs that send crawlers the original.
+            Accept::Image => ("image/*,*/*;q=0.8", "identity"),
+            Accept::Anything => ("*/*", ENCODINGS),
+        };
+        let mut headers = HeaderMap::new();
+        headers.insert(ACCEPT, HeaderValue::from_static(media_types));
+        headers.insert(ACCEPT_ENCODING, HeaderValue::from_static(encodings));
+        if let Some(language) = &self.language {
+            headers.insert(ACCEPT_LANGUAGE, language.clone());
+        }
+        if url.origin() == self.home {
+            headers.extend(self.home_headers.clone());
+        }
+        headers.extend(self.headers.clone());
+
+        let configured = headers.get_all(COOKIE).iter().map(|cookie| String::from_utf8_lossy(cookie.as_bytes()));
+        let mut pairs: Vec<String> = configured.map(String::from).collect();
+        pairs.extend(cookies.get_request_values(url).map(|(name, value)| format!("{name}={value}")));
+        if !pairs.is_empty()
+            && let Ok(cookie) = HeaderValue::try_from(pairs.join("; "))
+        {
+            headers.insert(COOKIE, cookie);
+        }
+        headers
+    }
+}
+
+impl Response {
+    /// Turns a status other than 2xx into its error.
+    pub async fn successful(self, clock: &Clock) -> Result<Self, Box<Failed>> {
+        let status = self.head.status;
+        if (200..300).contains(&status) {
+            return Ok(self);
+        }
+        let may_be_a_challenge = matches!(status, 403 | 429 | 503);
+        let is_bot_protection =
+            self.head.has_bot_protection_header || may_be_a_challenge && shows_a_challenge(self.body, clock).await;
+        let error = FetchError::Refused { status, is_bot_protection };
+        Err(Box::new(Failed { error, url: self.url, redirects: self.redirects }))
+    }
+}
+
+async fn shows_a_challenge(body: Body, clock: &Clock) -> bool {
+    let clock = clock.shortened(PEEK_TIME);
+    let peek = body.parse(PEEK, &clock, |start| bot_protection::shows_in(&String::from_utf8_lossy(start.bytes)));
+    matches!(peek.await, Ok((true, _)))
+}

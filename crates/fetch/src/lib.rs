@@ -1,0 +1,49 @@
+//! Every outbound request: vetted, pinned to the vetted address, and bounded in time and memory.
+//!
+//! A [`Client`] follows redirects through a [`Fetcher`], which answers one request. [`Network`] and [`Folder`] are the
+//! two sources, and [`ObeyingRobots`], [`Retrying`] and [`TrafficLimit`] each wrap another fetcher. Nothing here knows
+//! HTML. This crate is a part of `urlmeta-core` and has no public API of its own.
+
+mod body;
+mod classify;
+mod client;
+mod clock;
+mod config;
+mod decode;
+mod dns;
+mod error;
+mod folder;
+mod guard;
+mod head;
+mod hosts;
+#[doc(hidden)]
+pub mod internals;
+mod library_errors;
+mod memory;
+mod messages;
+mod network;
+mod retry;
+mod robots;
+mod shared;
+mod tls;
+mod traffic;
+mod workers;
+
+#[cfg(test)]
+mod tests;
+
+pub use body::{Body, Content, Ending, Limits};
+pub use client::{Accept, Client, Fetcher, Reply, Response};
+pub use clock::Clock;
+pub use config::{Config, SetupError};
+pub use error::{Failed, FetchError, RobotsBlock};
+pub use folder::Folder;
+pub use head::{Head, MediaType};
+pub use hosts::HostSlots;
+pub use memory::Room;
+pub use network::Network;
+pub use retry::Retrying;
+pub use robots::{ObeyingRobots, RobotsAnswer, RobotsFiles, RobotsTxt};
+pub use shared::SharedAnswers;
+pub use traffic::TrafficLimit;
+pub use workers::Workers;

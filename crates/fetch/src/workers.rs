@@ -1,0 +1,82 @@
+//! Runs the work whose cost a stranger controls, away from the threads that serve requests.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+use tokio::time::timeout_at;
+
+use crate::memory::Memory;
+use crate::{Clock, FetchError, Room};
+
+/// An inspector's processors and memory. Clones share them.
+#[derive(Clone)]
+pub struct Workers {
+    cores: Arc<Semaphore>,
+    memory: Arc<Memory>,
+}
+
+impl Workers {
+    pub(crate) fn new(memory_bytes: usize) -> Self {
+        // One more than there are cores fills the gap between two jobs; more would only add to the memory.
+        let jobs = std::thread::available_parallelism().map_or(1, usize::from) + 1;
+        Self { cores: Arc::new(Semaphore::new(jobs)), memory: Arc::new(Memory::new(memory_bytes)) }
+    }
+
+    /// `bytes` is the most memory that `job` takes. A job cannot be stopped once it runs, so each must be bounded. If
+    /// its caller gives up, it keeps its core and memory until it ends.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        bytes: usize,
+        clock: &Clock,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, FetchError> {
+        let deadline = clock.work_deadline();
+        let core = timeout_at(deadline, self.cores.clone().acquire_owned()).await.map_err(|_| FetchError::Busy)?;
+        let memory = self.memory.take_for_work(bytes, deadline).await?;
+        let running = tokio::task::spawn_blocking(move || {
+            let _held = (core, memory);
+            job()
+        });
+        match timeout_at(deadline, running).await {
+            Ok(Ok(value)) => Ok(value),
+            Ok(Err(_panic)) => Err(FetchError::Internal),
+            Err(_) => Err(FetchError::Busy),
+        }
+    }
+
+    pub fn bytes_in_use(&self) -> usize {
+        self.memory.bytes_in_use()
+    }
+
+    pub(crate) fn room(&self, ceiling: usize) -> Room {
+        Room::new(self.memory.clone(), ceiling)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_job_that_gets_no_core_in_time_never_runs() {
+        let workers = Workers::new(1 << 20);
+        let clock = Clock::start(Duration::from_secs(2), None);
+        let _all = workers.cores.acquire_many(workers.cores.available_permits() as u32).await;
+        let has_run = Arc::new(AtomicBool::new(false));
+        let flag = has_run.clone();
+        assert_eq!(workers.run(0, &clock, move || flag.store(true, Ordering::SeqCst)).await, Err(FetchError::Busy));
+        assert!(!has_run.load(Ordering::SeqCst));
+    }
+
+    #[tokio::test]
+    async fn a_panic_is_an_error_and_gives_everything_back() {
+        let workers = Workers::new(1 << 20);
+        let cores = workers.cores.available_permits();
+        let clock = Clock::start(Duration::from_secs(600), None);
+        assert_eq!(workers.run(4096, &clock, || panic!("on purpose")).await, Err::<(), _>(FetchError::Internal));
+        assert_eq!((workers.bytes_in_use(), workers.cores.available_permits()), (0, cores));
+    }
+}
