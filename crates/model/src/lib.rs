@@ -21,6 +21,7 @@ mod rule_ids;
 #[doc(hidden)]
 pub mod site_file;
 pub mod text;
+mod todo;
 mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};
@@ -34,6 +35,7 @@ pub use info::{Endpoint, Health, Info, InfoLimits};
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub use rule_ids::{PlatformRule, Rule};
+pub use todo::Impact;
 pub use verdict::{Card, Citation, Crawl, Finding, Grade, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.

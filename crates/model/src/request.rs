@@ -47,6 +47,8 @@ wire_enum! {
         Details = "details",
         /// The tags to add, ready to paste.
         Fix = "fix",
+        /// The preview score, and what to fix first.
+        Todo = "todo",
     }
 }
 
@@ -61,6 +63,12 @@ impl Options {
     pub fn includes(&self, part: Include) -> bool {
         let is_implied = part == Include::Platforms && self.as_crawlers;
         is_implied || self.include.contains(&part)
+    }
+
+    /// Whether the platforms are judged, which takes side requests of its own.
+    #[doc(hidden)]
+    pub fn needs_verdicts(&self) -> bool {
+        self.includes(Include::Platforms) || self.includes(Include::Todo)
     }
 
     /// Whether `text` can go out as `Accept-Language`.

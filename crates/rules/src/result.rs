@@ -3,12 +3,15 @@
 use urlmeta_model::{Details, Include, Options, Page, Verdicts};
 
 use crate::platforms::{self, Judge};
+use crate::registry::page::{self, Facts};
 use crate::{Document, Evidence, audit, evidence, fix};
 
 /// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
 pub fn report(document: Document, mut evidence: Evidence, options: &Options) -> Page {
+    let facts = Facts { document: &document, evidence: &evidence };
+    let faults = page::faults(&facts);
     let mut page = Page::default();
-    page.audit = audit::audit(&document, &evidence);
+    page.audit = audit::audit(&facts, &faults);
     page.ok = true;
     page.status = document.delivery.status;
 

@@ -39,7 +39,7 @@ pub struct Args {
     /// The address at which a file would be served, for its relative links
     #[arg(long, value_name = "URL", value_parser = address::parse_local)]
     base_url: Option<Url>,
-    /// Add platforms, details or fix to the JSON; repeatable
+    /// Add platforms, details, fix or todo to the JSON; repeatable
     #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part())]
     include: Vec<Include>,
     /// Show only these platforms' verdicts, in full; repeatable

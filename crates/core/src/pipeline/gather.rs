@@ -66,7 +66,7 @@ impl Pipeline {
     /// `None` for any fault.
     pub async fn oembed(&self, page: &Loaded, clock: Clock) -> Option<Value> {
         let url = page.document.content.oembed_url.as_ref()?;
-        if !self.options.includes(Include::Platforms) && !self.options.includes(Include::Details) {
+        if !self.options.needs_verdicts() && !self.options.includes(Include::Details) {
             return None;
         }
         let document = self.oembeds.get(url.as_str(), Box::pin(self.fetch_oembed(url, clock))).await?;

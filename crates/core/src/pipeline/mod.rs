@@ -9,7 +9,7 @@ use std::sync::Arc;
 use url::Url;
 use urlmeta_extract::Depth;
 use urlmeta_fetch::{Accept, Client, Clock, Failed, FetchError, Network, Response, Room, SharedAnswers};
-use urlmeta_model::{Include, Options, Page, Redirect};
+use urlmeta_model::{Options, Page, Redirect};
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::{Document, Evidence};
 
@@ -69,7 +69,7 @@ impl Pipeline {
             network,
             client,
             depth: depth_for(&options),
-            platforms: if options.includes(Include::Platforms) { platforms::ALL } else { &[] },
+            platforms: if options.needs_verdicts() { platforms::ALL } else { &[] },
             options,
             images: Arc::new(SharedAnswers::new(ImageOutcome::bytes)),
             oembeds: Arc::new(gather::oembeds()),

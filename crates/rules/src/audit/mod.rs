@@ -5,18 +5,16 @@ mod catalogue;
 use urlmeta_model::{Audit, Field, FieldAudit, FieldStatus, Importance, Source};
 
 use crate::registry::Rule;
-use crate::registry::page::{self, Facts, noindex};
-use crate::{Document, Evidence, ImageCheck, score};
+use crate::registry::page::{Facts, Fault, noindex};
+use crate::{ImageCheck, score};
 
-pub(crate) fn audit(document: &Document, evidence: &Evidence) -> Audit {
-    let content = &document.content;
-    let facts = Facts { document, evidence };
+pub(crate) fn audit(facts: &Facts<'_>, faults: &[(&Rule, Fault)]) -> Audit {
+    let content = facts.content();
     let fields: Vec<FieldAudit> = Field::ALL.iter().map(|&key| grade(key, content)).collect();
     let count = |status| fields.iter().filter(|field| field.status == status).count();
     let is_missing_essential =
         |field: &&FieldAudit| field.importance == Importance::Essential && field.status == FieldStatus::Missing;
-    let warnings = page::warnings(&facts);
-    let indexable = !warnings.iter().any(|warning| Rule::of_warning(warning) == Some(&noindex::RULE));
+    let indexable = !faults.iter().any(|(rule, _)| **rule == noindex::RULE);
     Audit {
         score: score::of(&fields, indexable),
         published: count(FieldStatus::Published),
@@ -28,7 +26,7 @@ pub(crate) fn audit(document: &Document, evidence: &Evidence) -> Audit {
         indexable,
         image: facts.image().map(ImageCheck::info),
         json_ld: content.json_ld.clone(),
-        warnings,
+        warnings: faults.iter().map(|(rule, fault)| fault.warning(rule)).collect(),
     }
 }
 

@@ -9,7 +9,10 @@ pub mod site;
 
 use std::cmp::Ordering;
 
-use urlmeta_model::{Finding, Level, Warning};
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Finding, Impact, Level, Warning};
+
+const MAX_VALUE_CHARS: usize = 2048;
 
 /// One cause of a poor preview. The audit and the platforms can both find a cause, so rules are equal if their ids are.
 #[derive(Debug)]
@@ -18,6 +21,8 @@ pub struct Rule {
     pub id: &'static str,
     /// For a platform's rule, the gravest level. Each finding's own level follows from what it costs on that platform.
     pub level: Level,
+    /// What it does to the preview. For a platform's rule, the gravest, as with the level.
+    pub impact: Impact,
     /// A platform's finding may name a narrower one.
     pub subject: Subject,
     /// The headline in a report. `{}` stands for the finding's subject.
@@ -86,6 +91,11 @@ impl Rule {
     pub fn title_for(&self, subject: &str) -> String {
         self.title.replace("{}", subject)
     }
+}
+
+/// An address or text from a page, as a finding holds it.
+pub(crate) fn value_at_fault(value: &str) -> String {
+    excerpt(value, MAX_VALUE_CHARS)
 }
 
 impl PartialEq for Rule {

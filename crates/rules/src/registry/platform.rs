@@ -1,6 +1,6 @@
 //! The rules that a platform's verdict can name. The limits behind them are in each platform's definition.
 
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level};
 
 use super::{Rule, Subject, page, rules};
 
@@ -8,6 +8,7 @@ rules! {
     pub static TAG_MISSING: Rule = Rule {
         id: "tag-missing",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::AnyTag,
         title: "The {} tag is missing",
         when: "The platform finds no usable tag. `subject` names the one to add",
@@ -18,6 +19,7 @@ rules! {
     pub static TAG_INVALID: Rule = Rule {
         id: "tag-invalid",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::AnyTag,
         title: "A platform rejects the {} tag",
         when: "The platform rejects a tag's value. `subject` names the tag",
@@ -28,6 +30,7 @@ rules! {
     pub static TAGS_TOO_LATE: Rule = Rule {
         id: "tags-too-late",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "The preview tags come too late",
         when: "A tag is past what the platform reads, or outside `<head>`",
@@ -38,6 +41,7 @@ rules! {
     pub static OEMBED_INCOMPLETE: Rule = Rule {
         id: "oembed-incomplete",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::AnyTag,
         title: "The oEmbed document has no {}",
         when: "An oEmbed document replaces the tags and lacks a title or thumbnail",
@@ -48,6 +52,7 @@ rules! {
     pub static TITLE_CUT: Rule = Rule {
         id: "title-cut",
         level: Level::Warning,
+        impact: Impact::Cosmetic,
         subject: Subject::Title,
         title: "The title is cut short",
         when: "The title is too long",
@@ -58,6 +63,7 @@ rules! {
     pub static DESCRIPTION_CUT: Rule = Rule {
         id: "description-cut",
         level: Level::Warning,
+        impact: Impact::Cosmetic,
         subject: Subject::Description,
         title: "The description is cut short",
         when: "The description is too long, or a robots directive limits it",
@@ -77,6 +83,7 @@ rules! {
 
     pub static IMAGE_RELATIVE: Rule = Rule {
         level: Level::Error,
+        impact: Impact::Broken,
         when: "The platform needs the image's full address",
         ..page::image_relative::RULE
     };
@@ -84,6 +91,7 @@ rules! {
     pub static IMAGE_TOO_HEAVY: Rule = Rule {
         id: "image-too-heavy",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Image,
         title: "The image is too heavy",
         when: "The file weighs more than the platform takes",
@@ -94,6 +102,7 @@ rules! {
     pub static IMAGE_TOO_SMALL: Rule = Rule {
         id: "image-too-small",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Image,
         title: "The image is too small",
         when: "The image is narrower or lower than the platform asks for",
@@ -104,6 +113,7 @@ rules! {
     pub static IMAGE_TOO_LARGE: Rule = Rule {
         id: "image-too-large",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Image,
         title: "The image has too many pixels",
         when: "The image has more pixels than the platform takes",
@@ -114,6 +124,7 @@ rules! {
     pub static IMAGE_FORMAT: Rule = Rule {
         id: "image-format",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Image,
         title: "The image is in a form that not every platform takes",
         when: "The platform does not take the file's format, or the headers that it is served with",
@@ -123,6 +134,7 @@ rules! {
 
     pub static IMAGE_RATIO: Rule = Rule {
         level: Level::Error,
+        impact: Impact::Broken,
         when: "The image is too wide or too tall, or the card's crop hides over a fifth of it",
         ..page::image_ratio::RULE
     };
@@ -130,6 +142,7 @@ rules! {
     pub static IMAGE_SIZE_UNDECLARED: Rule = Rule {
         id: "image-size-undeclared",
         level: Level::Warning,
+        impact: Impact::Flawed,
         subject: Subject::Image,
         title: "The image's size is not declared",
         when: "`og:image:width` or `og:image:height` is missing",
@@ -140,6 +153,7 @@ rules! {
     pub static PAGE_FORMAT: Rule = Rule {
         id: "page-format",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "The page is served in a form that not every platform takes",
         when: "The crawler does not take the page's status or type, or the page is a download",
@@ -150,6 +164,7 @@ rules! {
     pub static ROBOTS_BLOCKED: Rule = Rule {
         id: "robots-blocked",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "Crawlers are kept from the {}",
         when: "robots.txt or a robots tag keeps the crawler out",
@@ -160,6 +175,7 @@ rules! {
     pub static CRAWLER_REFUSED: Rule = Rule {
         id: "crawler-refused",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "A crawler is refused the {}",
         when: "The request made as the crawler was turned away",
@@ -170,6 +186,7 @@ rules! {
     pub static CRAWLER_UNCHECKED: Rule = Rule {
         id: "crawler-unchecked",
         level: Level::Warning,
+        impact: Impact::Cosmetic,
         subject: Subject::Page,
         title: "The {} was not checked as a crawler",
         when: "The request made as the crawler met one of urlmeta's own limits",
@@ -180,6 +197,7 @@ rules! {
     pub static TOO_MANY_REDIRECTS: Rule = Rule {
         id: "too-many-redirects",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "The address redirects too often",
         when: "The address redirects more often than the crawler follows",

@@ -1,6 +1,6 @@
 //! The rules that only a check of a whole site applies. `urlmeta-report` has their logic.
 
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level};
 
 use super::{Rule, Subject, rules};
 
@@ -8,6 +8,7 @@ rules! {
     pub static DUPLICATE_CARD: Rule = Rule {
         id: "duplicate-card",
         level: Level::Warning,
+        impact: Impact::Flawed,
         subject: Subject::Page,
         title: "Different pages share one card",
         when: "Pages share a title, description and image. Those with one canonical address, and `/page/2/` and onwards of a list, count as one page",
@@ -18,6 +19,7 @@ rules! {
     pub static CANONICAL_HOME: Rule = Rule {
         id: "canonical-home",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "Pages name the home page as their own address",
         when: "Two or more pages name the home page in `og:url` or their canonical link",
@@ -28,6 +30,7 @@ rules! {
     pub static LOCAL_ADDRESS: Rule = Rule {
         id: "local-address",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "A local address is left in the tags",
         when: "An image or canonical address is on `localhost`, a private IP address, `.local`, `.test` or the like",
@@ -38,6 +41,7 @@ rules! {
     pub static STAGING_ADDRESS: Rule = Rule {
         id: "staging-address",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "A staging address is left in the tags",
         when: "Its host has a word such as `staging` or `uat`, or `dev`, `qa` or `preview` under the site's own name",
@@ -48,6 +52,7 @@ rules! {
     pub static PAGE_UNREACHABLE: Rule = Rule {
         id: "page-unreachable",
         level: Level::Error,
+        impact: Impact::Broken,
         subject: Subject::Page,
         title: "The page cannot be read ({})",
         when: "A listed or linked page gives an [error](errors.md)",
@@ -58,6 +63,7 @@ rules! {
     pub static SITEMAP_BROKEN: Rule = Rule {
         id: "sitemap-broken",
         level: Level::Error,
+        impact: Impact::Flawed,
         subject: Subject::Sitemap,
         title: "A sitemap cannot be read, so pages may have been missed",
         when: "A sitemap cannot be read, is part of a loop, or has entries that are not addresses",
@@ -68,6 +74,7 @@ rules! {
     pub static LOW_SCORE: Rule = Rule {
         id: "low-score",
         level: Level::Error,
+        impact: Impact::Flawed,
         subject: Subject::Page,
         title: "The score is under the minimum",
         when: "The score is under `--min-score`",

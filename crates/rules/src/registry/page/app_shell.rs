@@ -1,9 +1,8 @@
 //! A single-page app that sends no tags of its own.
 
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
-use super::meta_refresh;
+use super::{Facts, Fault, meta_refresh};
 use crate::registry::{Rule, Subject};
 
 /// Less text than this is a loading notice, not content.
@@ -13,6 +12,7 @@ const MESSAGE: &str = "The page is an empty shell that scripts fill in, and craw
 pub static RULE: Rule = Rule {
     id: "app-shell",
     level: Level::Warning,
+    impact: Impact::Broken,
     subject: Subject::Page,
     title: "The page is an empty shell",
     when: "Scripts, no preview tags and under 100 bytes of text; see [Single-page apps](single-page-apps.md)",
@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let seen = &page.content().observations;
     let is_empty = !seen.has_preview_tags && seen.text_bytes < SHELL_TEXT_BYTES;
     if !is_empty || seen.scripts.is_empty() {
@@ -29,5 +29,5 @@ pub(super) fn check(page: &Facts<'_>) -> Option<String> {
     let has_other_cause = page.document.is_bot_challenge()
         || meta_refresh::target(page).is_some()
         || page.document.delivery.cut.is_some();
-    if has_other_cause { None } else { Some(MESSAGE.to_owned()) }
+    if has_other_cause { None } else { Some(Fault::new(MESSAGE)) }
 }

@@ -1,14 +1,15 @@
 //! Text that still holds a character reference once it is decoded.
 
-use urlmeta_model::Level;
 use urlmeta_model::text::excerpt;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
     id: "double-escaped",
     level: Level::Warning,
+    impact: Impact::Flawed,
     subject: Subject::Page,
     title: "Text is escaped twice",
     when: "A value still holds an entity such as `&amp;` after decoding",
@@ -16,13 +17,14 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: true,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let escaped = &page.content().observations.double_escaped;
-    let (_, entity) = escaped.first()?;
+    let (first, entity) = escaped.first()?;
     let fields: Vec<&str> = escaped.iter().map(|(field, _)| field.as_str()).collect();
-    Some(format!(
+    let message = format!(
         "Text is escaped twice in {}, so {} comes through as written. Escape it once, in the template only.",
         fields.join(", "),
         excerpt(entity, 40)
-    ))
+    );
+    Some(Fault::new(message).with_value(&page.content().metadata.text(*first)))
 }

@@ -1,9 +1,9 @@
 //! A preview image that loads slowly.
 
-use urlmeta_model::Level;
 use urlmeta_model::text::byte_size;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
 const HEAVY_BYTES: u64 = 1024 * 1024;
@@ -11,6 +11,7 @@ const HEAVY_BYTES: u64 = 1024 * 1024;
 pub static RULE: Rule = Rule {
     id: "image-heavy",
     level: Level::Warning,
+    impact: Impact::Flawed,
     subject: Subject::Image,
     title: "The image is over 1 MB",
     when: "The image is over 1 MB",
@@ -18,12 +19,14 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let image = page.unbroken_image()?;
     if image.probe.at_least_bytes <= HEAVY_BYTES {
         return None;
     }
     let qualifier = if image.bytes.is_some() { "" } else { "more than " };
     let weight = byte_size(image.probe.at_least_bytes);
-    Some(format!("The image weighs {qualifier}{weight}. Over 1 MB it loads slowly and some apps drop it; compress it."))
+    let message =
+        format!("The image weighs {qualifier}{weight}. Over 1 MB it loads slowly and some apps drop it; compress it.");
+    Some(Fault::new(message).with_value(&image.probe.url))
 }

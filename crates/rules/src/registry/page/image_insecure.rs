@@ -1,8 +1,8 @@
 //! An `http:` preview image on an `https:` page.
 
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
 const MESSAGE: &str =
@@ -11,6 +11,7 @@ const MESSAGE: &str =
 pub static RULE: Rule = Rule {
     id: "image-insecure",
     level: Level::Warning,
+    impact: Impact::Flawed,
     subject: Subject::Image,
     title: "The image is on http://",
     when: "An `http:` image on an `https:` page",
@@ -18,8 +19,8 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let content = page.content();
     let is_mixed = content.details.response.url.starts_with("https:") && content.metadata.image.starts_with("http:");
-    is_mixed.then(|| MESSAGE.to_owned())
+    is_mixed.then(|| Fault::new(MESSAGE).with_value(&content.metadata.image))
 }

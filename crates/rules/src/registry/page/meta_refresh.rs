@@ -1,14 +1,15 @@
 //! A redirect that browsers follow and crawlers may not.
 
-use urlmeta_model::Level;
 use urlmeta_model::text::excerpt;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
 pub static RULE: Rule = Rule {
     id: "meta-refresh",
     level: Level::Warning,
+    impact: Impact::Flawed,
     subject: Subject::Page,
     title: "The page redirects with a meta refresh",
     when: "The page redirects by meta refresh, which is not followed",
@@ -16,12 +17,13 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let target = target(page)?;
-    Some(format!(
+    let message = format!(
         "A meta refresh sends browsers on to {}, but crawlers may stop at this page, as urlmeta did. Use an HTTP redirect.",
         excerpt(target, 200)
-    ))
+    );
+    Some(Fault::new(message).with_value(target))
 }
 
 /// The address in `0; url=/next`. A refresh without one only reloads the page.

@@ -2,11 +2,11 @@
 
 use urlmeta_model::Warning;
 
-use super::Rule;
+use super::{Rule, value_at_fault};
 use crate::{Document, Evidence, ImageCheck};
 
-/// Gives the warning's message if the rule fires.
-type Check = fn(&Facts<'_>) -> Option<String>;
+/// Says what is wrong if the rule fires.
+type Check = fn(&Facts<'_>) -> Option<Fault>;
 
 /// Declares each rule's module, and lists the rules in order.
 macro_rules! page_rules {
@@ -60,14 +60,42 @@ impl<'a> Facts<'a> {
     }
 }
 
+/// What a rule found on one page.
+pub struct Fault {
+    pub message: String,
+    /// The address or text at fault. Empty where there is none.
+    pub value: String,
+    /// For this page. Without one, the rule's own applies.
+    pub fix: Option<String>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), value: String::new(), fix: None }
+    }
+
+    /// For an image, give the address that was requested: the to-do list tells images apart by it.
+    pub fn with_value(self, value: &str) -> Self {
+        Self { value: value_at_fault(value), ..self }
+    }
+
+    pub fn with_fix(self, fix: impl Into<String>) -> Self {
+        Self { fix: Some(fix.into()), ..self }
+    }
+
+    pub fn warning(&self, rule: &Rule) -> Warning {
+        Warning { rule: urlmeta_model::Rule::from_id(rule.id), level: rule.level, message: self.message.clone() }
+    }
+}
+
 /// Errors first.
-pub(crate) fn warnings(page: &Facts<'_>) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    for (rule, check) in CHECKS {
-        if let Some(message) = check(page) {
-            warnings.push(Warning { rule: urlmeta_model::Rule::from_id(rule.id), level: rule.level, message });
+pub(crate) fn faults(page: &Facts<'_>) -> Vec<(&'static Rule, Fault)> {
+    let mut faults = Vec::new();
+    for &(rule, check) in CHECKS {
+        if let Some(fault) = check(page) {
+            faults.push((rule, fault));
         }
     }
-    warnings.sort_by_key(|warning| warning.level);
-    warnings
+    faults.sort_by_key(|(rule, _)| rule.level);
+    faults
 }

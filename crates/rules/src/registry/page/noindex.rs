@@ -1,14 +1,15 @@
 //! A page that asks search engines not to index it.
 
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 use crate::{robots, score};
 
 pub static RULE: Rule = Rule {
     id: "noindex",
     level: Level::Error,
+    impact: Impact::Broken,
     subject: Subject::Page,
     title: "The page asks not to be indexed",
     when: "`noindex` or `none` in meta robots, meta googlebot or `X-Robots-Tag` (for all crawlers or Google's)",
@@ -16,12 +17,13 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let place = place_of_noindex(page)?;
-    Some(format!(
+    let message = format!(
         "{place} tells search engines not to index the page, so the score is at most {}. Remove noindex if the page should be found.",
         score::NOINDEX_MAX
-    ))
+    );
+    Some(Fault::new(message))
 }
 
 fn place_of_noindex(page: &Facts<'_>) -> Option<String> {

@@ -1,9 +1,9 @@
 //! A page of which only the start was read.
 
-use urlmeta_model::Level;
 use urlmeta_model::text::byte_size;
+use urlmeta_model::{Impact, Level};
 
-use super::Facts;
+use super::{Facts, Fault};
 use crate::Cut;
 use crate::registry::{Rule, Subject};
 
@@ -12,6 +12,7 @@ const STALLED: &str = "The page stopped arriving before its end, so later tags w
 pub static RULE: Rule = Rule {
     id: "page-truncated",
     level: Level::Warning,
+    impact: Impact::Flawed,
     subject: Subject::Page,
     title: "The page is too large to read whole",
     when: "Only the first `MAX_HTML_BYTES` were read, or the rest of the page stopped arriving",
@@ -19,12 +20,13 @@ pub static RULE: Rule = Rule {
     is_fixed_by_snippet: false,
 };
 
-pub(super) fn check(page: &Facts<'_>) -> Option<String> {
-    Some(match page.document.delivery.cut? {
-        Cut::AtSize(limit) => format!(
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
+    let fault = match page.document.delivery.cut? {
+        Cut::AtSize(limit) => Fault::new(format!(
             "Only the first {} of the page were read, so later tags were not seen. Crawlers stop early too: put the tags at the top of <head>.",
             byte_size(limit as u64)
-        ),
-        Cut::Stalled => STALLED.to_owned(),
-    })
+        )),
+        Cut::Stalled => Fault::new(STALLED).with_fix("Have the server finish its answer promptly."),
+    };
+    Some(fault)
 }
