@@ -119,7 +119,14 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         details.icons = lists.icons;
         details.videos = lists.videos;
         details.feeds = lists.feeds;
-        oembed_url = lists.oembed_url;
+        oembed_url = lists.oembed.as_ref().and_then(|link| link.url.parse().ok());
+        let particulars = &mut details.particulars;
+        particulars.oembed_link = lists.oembed;
+        particulars.metas_without_content.clone_from(&scan.tags.without_content);
+        offsets::to_source(&mut particulars.metas_without_content, &html, page.body, encoding);
+        particulars.title_outside_head = scan.is_title_outside_head;
+        particulars.component_embed =
+            scan.has_component_embed || declarations.links(scan::COMPONENT_EMBED).next().is_some();
         truncated.extend(lists.truncated);
     }
     if is_json_ld_cut {
@@ -195,7 +202,8 @@ impl Document {
     pub fn bytes(&self) -> usize {
         let details = &self.details;
         let fields: usize = Field::ALL.iter().map(|&field| self.metadata.text(field).len()).sum();
-        let tags: usize = details.tags.iter().map(|tag| TAG_OVERHEAD_BYTES + tag.key.len() + tag.value.len()).sum();
+        let tags = details.tags.iter().chain(&details.particulars.metas_without_content);
+        let tags: usize = tags.map(|tag| TAG_OVERHEAD_BYTES + tag.key.len() + tag.value.len()).sum();
         let images: usize = details.images.iter().map(|image| image.url.len() + image.alt.len()).sum();
         let linked = details.icons.iter().chain(&details.videos).chain(&details.feeds);
         let linked: usize = linked.map(|link| link.url.len()).sum();

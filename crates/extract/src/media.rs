@@ -22,7 +22,7 @@ pub(crate) struct Lists {
     pub icons: Vec<Link>,
     pub videos: Vec<Link>,
     pub feeds: Vec<Link>,
-    pub oembed_url: Option<Url>,
+    pub oembed: Option<Link>,
     /// The names of the lists that reached a limit.
     pub truncated: Vec<&'static str>,
 }
@@ -52,9 +52,8 @@ pub(crate) fn list(declarations: &Declarations<'_>, attributes: &[LinkAttributes
     lists.feeds = lists.bounded("details.feeds", feeds.filter_map(shown));
     lists.videos = lists.bounded("details.videos", videos(declarations).into_iter());
     lists.add_images(declarations, fields);
-    lists.oembed_url = OEMBED_TYPES.iter().find_map(|wanted| {
-        links().filter(|link| media_type(link) == *wanted).find_map(|link| declarations.address(&link.tag.value))
-    });
+    lists.oembed =
+        OEMBED_TYPES.iter().find_map(|wanted| links().filter(|link| media_type(link) == *wanted).find_map(shown));
     lists
 }
 

@@ -10,7 +10,9 @@ use crate::scan::PropertyName;
 
 pub(crate) const ROBOTS: [&str; 2] = ["robots", "googlebot"];
 /// What cards are made from, beside the tags of the fields.
-const CARD_METAS: [&str; 12] = [
+const CARD_METAS: [&str; 18] = [
+    "og:author",
+    "og:author:username",
     "og:image:alt",
     "og:image:width",
     "og:image:height",
@@ -18,9 +20,13 @@ const CARD_METAS: [&str; 12] = [
     "og:video",
     "og:video:url",
     "og:video:secure_url",
+    "og:video:type",
     "twitter:card",
     "twitter:url",
     "twitter:player",
+    "twitter:player:width",
+    "twitter:player:height",
+    "twitter:player:stream",
     "twitter:image:width",
     "twitter:image:height",
 ];

@@ -101,6 +101,15 @@ impl Body {
         if self.codings.is_empty() { self.sent_length } else { None }
     }
 
+    /// The name of a compression on it that is newer than gzip and deflate.
+    pub fn newer_coding(&self) -> Option<&'static str> {
+        self.codings.iter().find_map(|coding| match coding {
+            Coding::Brotli => Some("br"),
+            Coding::Zstd => Some("zstd"),
+            Coding::Gzip | Coding::Deflate => None,
+        })
+    }
+
     /// Parses the body on a worker. The caller shrinks the room to what the value needs, and keeps the two together.
     pub async fn parse<T: Send + 'static>(
         mut self,

@@ -32,6 +32,8 @@ pub struct Head {
     pub has_bot_protection_header: bool,
     /// Whether it is a 206 with less than the whole.
     pub is_a_part: bool,
+    /// Whether no server sent it.
+    pub is_of_file: bool,
     pub(crate) retry_after: Option<Duration>,
     /// Only of a redirect that can be followed.
     pub(crate) location: Option<String>,
@@ -49,7 +51,7 @@ impl Head {
     /// The head of a file that was not served.
     pub fn of_file(status: u16, media_type: Option<&str>) -> Self {
         let media_type = media_type.map(|name| MediaType { name: name.to_owned(), charset: None });
-        Self { status, media_type, ..Self::default() }
+        Self { status, media_type, is_of_file: true, ..Self::default() }
     }
 
     pub(crate) fn read(status: u16, headers: &HeaderMap) -> Self {

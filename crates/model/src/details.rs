@@ -34,6 +34,33 @@ pub struct Details {
     pub json_ld: Vec<Value>,
     /// The oEmbed document that the page links, or null.
     pub oembed: Option<Value>,
+    /// What matters only to one platform or another.
+    #[serde(default)]
+    pub particulars: Particulars,
+}
+
+/// Facts about a page that only some platforms' rules need.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct Particulars {
+    /// The preview metas that have no `content`, each with its `value` attribute as its value.
+    pub metas_without_content: Vec<Tag>,
+    /// The link that `oembed` is requested from, or null.
+    pub oembed_link: Option<Link>,
+    /// Whether a browser would have ended the head before the first `<title>`.
+    pub title_outside_head: bool,
+    /// Whether it has a `discord:component-embed` script or link.
+    pub component_embed: bool,
+    /// Whether a server sent it without a `Content-Type`.
+    pub content_type_missing: bool,
+    /// Its whole weight, where the server stated that.
+    pub page_bytes: Option<u64>,
+    /// The value of each `X-Robots-Tag`.
+    pub robots_headers: Vec<String>,
+    /// The day of an `unavailable_after` directive that has passed, or null.
+    pub unavailable_since: Option<String>,
 }
 
 /// An answer that sent the request elsewhere.

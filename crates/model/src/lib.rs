@@ -25,7 +25,7 @@ mod todo;
 mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};
-pub use details::{Details, Element, Image, KeyAttribute, Link, Probe, Redirect, Served, Tag};
+pub use details::{Details, Element, Image, KeyAttribute, Link, Particulars, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use error_reason::ErrorReason;
 pub use field::{Field, Importance, Metadata, Source, Sources};

@@ -14,6 +14,12 @@ pub struct Delivery {
     pub status: u16,
     /// Without parameters; empty for a file, or where the server named none.
     pub content_type: String,
+    /// Whether a server named no type. A file has none either, but its server will name one.
+    pub is_content_type_missing: bool,
+    /// Its whole weight, where the server stated that.
+    pub bytes: Option<u64>,
+    /// The day on which it was read, in UTC, as `2026-01-31`.
+    pub day: String,
     pub is_attachment: bool,
     /// The value of each `X-Robots-Tag`.
     pub robots_headers: Vec<String>,
@@ -44,6 +50,12 @@ impl Document {
         response.content_type.clone_from(&delivery.content_type);
         response.attachment = delivery.is_attachment;
         response.robots = robots::directives(&content.observations.robots, &delivery.robots_headers);
+        let particulars = &mut content.details.particulars;
+        particulars.content_type_missing = delivery.is_content_type_missing;
+        particulars.page_bytes = delivery.bytes;
+        particulars.robots_headers.clone_from(&delivery.robots_headers);
+        particulars.unavailable_since =
+            robots::unavailable_since(&content.observations.robots, &delivery.robots_headers, &delivery.day);
         Self { content, delivery }
     }
 

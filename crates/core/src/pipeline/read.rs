@@ -46,14 +46,11 @@ impl Pipeline {
             working_bytes: urlmeta_extract::Document::working_bytes,
             accepts_stall: allows_part,
         };
-        let job = Reading {
-            url: url.clone(),
-            delivery: delivery(&head, redirects.clone()),
-            head,
-            must_sniff,
-            pipeline: self.clone(),
-            timeout: clock.expired(),
-        };
+        let mut delivery = delivery(&head, redirects.clone());
+        delivery.is_content_type_missing = head.media_type.is_none() && !head.is_of_file;
+        delivery.bytes = body.length();
+        let job =
+            Reading { url: url.clone(), delivery, head, must_sniff, pipeline: self.clone(), timeout: clock.expired() };
         let (outcome, mut room) = body.parse(limits, clock, |content| job.run(content)).await.map_err(failed)?;
         let Some(Read { document, images_wanted, bytes }) = outcome.map_err(failed)? else { return Ok(file(None)) };
         room.shrink_to(bytes + RESULT_BYTES);
@@ -113,7 +110,8 @@ pub(crate) fn delivery(head: &Head, redirects: Vec<Redirect>) -> Delivery {
         is_attachment: head.is_attachment,
         robots_headers: head.robots.clone(),
         has_bot_protection_header: head.has_bot_protection_header,
-        cut: None,
+        day: jiff::Timestamp::now().strftime("%F").to_string(),
+        ..Delivery::default()
     }
 }
 

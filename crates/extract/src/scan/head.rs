@@ -17,6 +17,10 @@ impl Head {
         self.written_end.or(self.implied_end).is_none_or(|end| offset < end)
     }
 
+    pub(super) fn has_implied_end(&self) -> bool {
+        self.implied_end.is_some()
+    }
+
     pub(super) fn start_tag(&mut self, tag: &Tag<'_>) {
         if self.written_end.is_some() {
             return;

@@ -32,10 +32,16 @@ use tokens::{Token, Tokenizer};
 
 use crate::Depth;
 
+/// The `id` of a script, or the `rel` of a link, that gives Discord a layout of the page's own.
+pub(crate) const COMPONENT_EMBED: &str = "discord:component-embed";
+
 /// What the pass kept.
 pub(crate) struct Scan<'a> {
     pub tags: TagList,
     pub head: Head,
+    pub is_title_outside_head: bool,
+    /// Whether a script has the id [`COMPONENT_EMBED`].
+    pub has_component_embed: bool,
     /// The `href` of the first `<base>` that has one.
     pub base: Option<String>,
     /// The microdata properties that describe the page.

@@ -36,7 +36,7 @@ attributes! {
     Content = "content", Name = "name", Property = "property", Role = "role", Lang = "lang", Charset = "charset",
     HttpEquiv = "http-equiv", Datetime = "datetime", Pubdate = "pubdate", TestId = "data-testid",
     Itemprop = "itemprop", Itemscope = "itemscope", Itemtype = "itemtype", Sizes = "sizes",
-    Width = "width", Height = "height", ViewBox = "viewbox",
+    Width = "width", Height = "height", ViewBox = "viewbox", Value = "value",
 }
 
 #[derive(Default)]

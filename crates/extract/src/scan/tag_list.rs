@@ -19,6 +19,8 @@ const FULL: Amount = Amount { tags: 1000, bytes: 256 * 1024 };
 const ORDINARY_VALUE_BYTES: usize = 2048;
 /// Each key has its own limit, so that a flood of one tag cannot crowd out another.
 const PER_KEY: Amount = Amount { tags: 50, bytes: 16 * 1024 };
+const MAX_WITHOUT_CONTENT: usize = 20;
+const MAX_VALUE_ATTRIBUTE_CHARS: usize = 2100;
 const MAX_KEY_CHARS: usize = 100;
 const ADDRESS_KEY_ENDINGS: [&str; 6] = [":image", ":url", ":secure_url", ":src", ":video", ":player"];
 const KEY_ATTRIBUTES: [(Attribute, KeyAttribute); 4] = [
@@ -66,6 +68,8 @@ pub(crate) struct TagList {
     pub entries: Vec<Entry>,
     /// One for each JSON-LD block.
     pub scripts: Vec<Entry>,
+    /// The metas that are read and have no `content`, with their `value` in its place.
+    pub without_content: Vec<urlmeta_model::Tag>,
     pub is_cut: bool,
     used: Amount,
     /// By a hash of the element and key.
@@ -90,9 +94,14 @@ impl TagList {
         let is_address = read_key.is_some_and(|key| ADDRESS_KEY_ENDINGS.iter().any(|ending| key.ends_with(ending)));
         let clean = if is_address { text::address } else { text::one_line };
         let value = || clean(&tag.get(holder).unwrap_or_default());
-        if let Some(entry) = self.add(Element::Meta, &key, read_key, tag.span.clone(), value) {
-            entry.attribute = attribute;
-            entry.tag.name = name.map(String::from);
+        let has_room = self.without_content.len() < MAX_WITHOUT_CONTENT;
+        let Some(entry) = self.add(Element::Meta, &key, read_key, tag.span.clone(), value) else { return };
+        entry.attribute = attribute;
+        entry.tag.name = name.map(String::from);
+        if read_key.is_some() && !tag.has(Attribute::Content) && has_room {
+            let value = clean(cut(&tag.get(Attribute::Value).unwrap_or_default(), MAX_VALUE_ATTRIBUTE_CHARS));
+            let stand_in = urlmeta_model::Tag { value, ..entry.tag.clone() };
+            self.without_content.push(stand_in);
         }
     }
 

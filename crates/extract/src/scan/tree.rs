@@ -73,6 +73,8 @@ pub(super) struct Tree<'a> {
     captured: Vec<u8>,
     tags: TagList,
     head: Head,
+    is_first_title_outside_head: Option<bool>,
+    has_component_embed: bool,
     base: Option<String>,
     properties: PropertyList<'a>,
     outline: OutlineBuilder,
@@ -93,9 +95,14 @@ impl<'a> Tree<'a> {
         for entry in self.tags.entries.iter_mut().chain(&mut self.tags.scripts) {
             entry.tag.in_head = self.head.contains(entry.tag.offset);
         }
+        for tag in &mut self.tags.without_content {
+            tag.in_head = self.head.contains(tag.offset);
+        }
         Scan {
             tags: self.tags,
             head: self.head,
+            is_title_outside_head: self.is_first_title_outside_head == Some(true),
+            has_component_embed: self.has_component_embed,
             base: self.base,
             properties: self.properties.properties,
             json_ld: self.json_ld,
@@ -247,7 +254,10 @@ impl<'a> Tree<'a> {
             b"meta" if tag.has_any() => self.tags.meta(tag),
             b"link" => self.tags.link(tag),
             b"base" if self.base.is_none() => self.base = tag.get(Attribute::Href).map(String::from),
-            b"title" => self.capture = Some((Capture::Title, tag.span.start)),
+            b"title" => {
+                self.is_first_title_outside_head.get_or_insert(self.has_body || self.head.has_implied_end());
+                self.capture = Some((Capture::Title, tag.span.start));
+            }
             b"script" => self.record_script(tag),
             b"a" if self.wants_anchors && self.anchors.len() < MAX_ANCHORS => {
                 if let Some(href) = tag.get(Attribute::Href)
@@ -262,6 +272,7 @@ impl<'a> Tree<'a> {
     }
 
     fn record_script(&mut self, tag: &Tag<'_>) {
+        self.has_component_embed |= tag.has_word(Attribute::Id, super::COMPONENT_EMBED);
         let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
         let kind = kind.split(';').next().unwrap_or_default().trim();
         let would_run = kind.is_empty() || kind == "module" || kind.ends_with("javascript");
