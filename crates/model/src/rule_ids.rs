@@ -105,5 +105,9 @@ open_enum! {
         CrawlerUnchecked = "crawler-unchecked",
         /// The address redirects too often.
         TooManyRedirects = "too-many-redirects",
+        /// A crawler is given another page.
+        CrawlerDiverted = "crawler-diverted",
+        /// The address ends like a file's.
+        AddressLikeFile = "address-like-file",
     }
 }

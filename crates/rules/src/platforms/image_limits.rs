@@ -2,9 +2,10 @@
 
 use url::Url;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Card, ImageFormat, Probe, address};
+use urlmeta_model::{Card, ImageFormat, Probe, Tag, address};
 
 use super::findings::Violation;
+use super::layout::Shape;
 use super::limits::ImageLimit;
 use super::reading::{Origin, Reader};
 use super::wording::{decimal, either, weight};
@@ -22,6 +23,7 @@ pub(super) struct CardImage<'a> {
     pub url: Url,
     pub written: &'a str,
     pub origin: Origin,
+    pub tag: Option<&'a Tag>,
     pub probe: Option<&'a Probe>,
 }
 
@@ -37,12 +39,11 @@ impl CardImage<'_> {
     }
 }
 
-/// `layout` is the one that the picture gets.
 pub(super) fn check(
     limit: ImageLimit,
     reader: Reader<'_, '_>,
     image: &CardImage<'_>,
-    layout: Card,
+    shape: Shape,
 ) -> Option<Violation> {
     let name = reader.platform.name;
     let measured =
@@ -77,8 +78,20 @@ pub(super) fn check(
             }
             Some(wrong_format(format!("The image is {}, which can fail on {name}.", unreliable.as_str())))
         }
+        ImageLimit::FormatRefused(refused) => {
+            if image.format()? != refused {
+                return None;
+            }
+            Some(wrong_format(format!("The image is {}, which {name} does not take.", refused.as_str())))
+        }
+        ImageLimit::DeclaredTypeIn(types) => wrong_declared_type(reader, image.tag?, types),
         ImageLimit::SizeAtLeast(width, height) => measured?.at_least(width, height, None),
-        ImageLimit::SizeAtLeastOn(card, ..) | ImageLimit::CropOn(card, _) if card != layout => None,
+        ImageLimit::SizeAtLeastOn(card, ..) | ImageLimit::CropOn(card, _) if card != shape.card || shape.is_player => {
+            None
+        }
+        ImageLimit::PlayerPixelsAtLeast(_) | ImageLimit::CropOnPlayer(_) if !shape.is_player => None,
+        ImageLimit::PlayerPixelsAtLeast(least) => measured?.pixels_at_least(least),
+        ImageLimit::CropOnPlayer(hundredths) => measured?.cropped(shape.card, hundredths.into()),
         ImageLimit::SizeAtLeastOn(card, width, height) => measured?.at_least(width, height, Some(card)),
         ImageLimit::CropOn(card, hundredths) => measured?.cropped(card, hundredths.into()),
         ImageLimit::SizeAtMost(width, height) => measured?.at_most(width, height),
@@ -86,7 +99,6 @@ pub(super) fn check(
         ImageLimit::GifPixelsAtMost(_) if image.format() != Some(ImageFormat::Gif) => None,
         ImageLimit::GifPixelsAtMost(most) => measured?.pixels_at_most(most, " in a GIF"),
         ImageLimit::WiderAtMost(times) => measured?.wider_at_most(times.into()),
-        ImageLimit::TallerAtMost(times) => measured?.taller_at_most(times.into()),
     }
 }
 
@@ -115,6 +127,21 @@ fn undeclared_size(reader: Reader<'_, '_>) -> Option<Violation> {
     let name = reader.platform.name;
     let message = format!("The first share on {name} can lack the picture, because its size is not declared.");
     Some(Violation::new(&IMAGE_SIZE_UNDECLARED, message))
+}
+
+/// An `og:image:type` belongs to the image above it.
+fn wrong_declared_type(reader: Reader<'_, '_>, image: &Tag, types: &[&str]) -> Option<Violation> {
+    const KEY: &str = "og:image:type";
+    let next_image = reader.metas("og:image").find(|tag| tag.offset > image.offset);
+    let declared = reader.metas(KEY).find(|tag| tag.offset >= image.offset)?;
+    let belongs_to_next = next_image.is_some_and(|next| next.offset < declared.offset);
+    if belongs_to_next || types.iter().any(|known| known.eq_ignore_ascii_case(&declared.value)) {
+        return None;
+    }
+    let name = reader.platform.name;
+    let message = format!("{KEY} is \"{}\", which is not a format that {name} takes.", excerpt(&declared.value, 60));
+    let fix = format!("Set {KEY} to the type of a PNG or JPEG image, such as image/png, or remove it.");
+    Some(Violation::new(&TAG_INVALID, message).about(Subject::Tag(KEY)).with_fix(fix))
 }
 
 fn download(name: &str, probe: &Probe) -> Option<Violation> {
@@ -169,6 +196,11 @@ impl Measured {
         is_larger.then(|| self.violation(&IMAGE_TOO_LARGE, &format!("takes at most {width} × {height}")))
     }
 
+    fn pixels_at_least(&self, least: u64) -> Option<Violation> {
+        let has_fewer = self.width * self.height < least;
+        has_fewer.then(|| self.violation(&IMAGE_TOO_SMALL, &format!("draws no player card with under {least} pixels")))
+    }
+
     fn pixels_at_most(&self, most: u64, qualifier: &str) -> Option<Violation> {
         let has_more = self.width * self.height > most;
         has_more.then(|| self.violation(&IMAGE_TOO_LARGE, &format!("takes at most {most} pixels{qualifier}")))
@@ -176,12 +208,9 @@ impl Measured {
 
     fn wider_at_most(&self, times: u64) -> Option<Violation> {
         let is_wider = self.width > times * self.height;
-        is_wider.then(|| self.violation(&IMAGE_RATIO, &format!("takes none wider than {times}:1")))
-    }
-
-    fn taller_at_most(&self, times: u64) -> Option<Violation> {
-        let is_taller = self.height > times * self.width;
-        is_taller.then(|| self.violation(&IMAGE_RATIO, &format!("crops one that is taller than 1:{times}")))
+        is_wider.then(|| {
+            self.violation(&IMAGE_RATIO, &format!("may show a small picture or none for one wider than {times}:1"))
+        })
     }
 
     fn cropped(&self, card: Card, ratio_hundredths: u64) -> Option<Violation> {

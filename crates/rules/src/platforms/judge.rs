@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 use url::Url;
-use urlmeta_extract::Declarations;
-use urlmeta_model::text::{cut, excerpt};
+use urlmeta_model::text::excerpt;
 use urlmeta_model::{Card, Details, Probe, Verdict};
 
 use super::findings::{Findings, Violation};
@@ -11,8 +10,8 @@ use super::image_limits::{self, CardImage};
 use super::limits::Cost;
 use super::obstacles::{self, Obstacle, Resource};
 use super::reading::{Found, Part, Reader, SharedPage};
-use super::spec::{Layout, Platform, Requirement};
-use super::{missing, page_limits, quirks};
+use super::spec::{Platform, Requirement};
+use super::{layout, missing, page_limits, quirks};
 use crate::registry::platform::{IMAGE_BROKEN, IMAGE_UNCHECKED};
 
 const MAX_TITLE_CHARS: usize = 1000;
@@ -30,7 +29,7 @@ impl<'a> Judge<'a> {
 
     /// With an oEmbed document that is not yet in `details`.
     pub fn with_oembed(details: &'a Details, oembed: Option<&'a Value>) -> Self {
-        Self { page: SharedPage { details, oembed, declarations: Declarations::of(details) } }
+        Self { page: SharedPage::new(details, oembed) }
     }
 
     /// The image that `platform` would request.
@@ -42,6 +41,12 @@ impl<'a> Judge<'a> {
     /// `obstacles` are what a request as the platform's crawler met.
     pub fn verdict(&self, platform: &Platform, obstacles: &[(Resource, Obstacle)]) -> Verdict {
         let mut findings = obstacles::findings(platform, obstacles);
+        if obstacles.iter().any(|(_, obstacle)| obstacle.is_diversion() && obstacle.is_decisive(platform)) {
+            // The card is the other page's, and what is wrong with that page is beside the point.
+            let mut verdict = self.verdict(platform, &[]);
+            verdict.findings = findings.into_sorted();
+            return verdict;
+        }
         if findings.has_lost_card {
             return finish(platform, Verdict::default(), findings);
         }
@@ -59,9 +64,11 @@ pub fn judge(platform: &Platform, details: Option<&Details>, obstacles: &[(Resou
 }
 
 /// Takes from the card what the findings cost.
-fn finish(platform: &Platform, mut verdict: Verdict, findings: Findings) -> Verdict {
+pub(super) fn finish(platform: &Platform, mut verdict: Verdict, findings: Findings) -> Verdict {
     if findings.has_lost_card || verdict.card == Card::None {
+        let notes = verdict.notes;
         verdict = Verdict::default();
+        verdict.notes = notes;
     } else if findings.has_lost_picture || verdict.image.is_empty() {
         verdict.card = Card::Text;
         verdict.image.clear();
@@ -70,7 +77,7 @@ fn finish(platform: &Platform, mut verdict: Verdict, findings: Findings) -> Verd
     let (refresh, _) = platform.refresh;
     verdict.findings = findings.into_sorted();
     verdict.refresh = refresh.to_owned();
-    verdict.notes = platform.notes.iter().map(|&note| note.to_owned()).collect();
+    verdict.notes.extend(platform.notes.iter().map(|&note| note.to_owned()));
     verdict
 }
 
@@ -80,39 +87,48 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
     let title = reader.find(Part::Title);
     let description = reader.find(Part::Description);
     let image = reader.find(Part::Image);
-    let has_card = match platform.requires {
+    let card_image = image.and_then(|found| card_image(reader, found, findings));
+    let shape = layout::shape(reader, card_image.is_some(), card_image.as_ref().and_then(CardImage::size));
+    let has_enough = match platform.requires {
         Requirement::Title => title.is_some(),
         Requirement::TitleOrDescription => title.is_some() || description.is_some(),
         Requirement::Anything => title.is_some() || description.is_some() || image.is_some(),
         Requirement::Nothing => true,
     };
+    let has_card = has_enough || shape.stands_alone;
 
     let mut verdict = Verdict::default();
-    for (part, found) in [(Part::Title, title), (Part::Description, description), (Part::Image, image)] {
+    let parts = [
+        (Part::Title, title, shape.shows_title),
+        (Part::Description, description, shape.shows_description),
+        (Part::Image, image, true),
+    ];
+    for (part, found, is_shown) in parts {
+        if !is_shown {
+            continue;
+        }
         let cost = if found.is_some() { Cost::Nothing } else { cost_of_missing(part, platform, has_card) };
         missing::explain(reader, part, found, cost, findings);
-        if let Some(found) = found {
-            verdict.tags.insert(part.name().to_owned(), found.origin.to_string());
+        let Some(found) = found else { continue };
+        verdict.tags.insert(part.name().to_owned(), found.origin.to_string());
+        match part {
+            Part::Title => verdict.title = reader.text(found, MAX_TITLE_CHARS),
+            Part::Description => verdict.description = reader.text(found, MAX_DESCRIPTION_CHARS),
+            Part::Image => {}
         }
     }
-    verdict.title = one_line(title, MAX_TITLE_CHARS);
-    verdict.description = one_line(description, MAX_DESCRIPTION_CHARS);
-    if let Some(tag) = reader.metas("og:site_name").next() {
-        verdict.site_name = cut(&tag.value, MAX_TITLE_CHARS).to_owned();
-    }
+    verdict.site_name = reader.find_text(platform.site_name, MAX_TITLE_CHARS);
+    verdict.card = if has_card { shape.card } else { Card::None };
 
-    let image = image.and_then(|found| card_image(reader, found, findings));
-    let layout = layout(reader, image.as_ref().and_then(CardImage::size));
-    verdict.card = if has_card { layout } else { Card::None };
     for check in platform.page_checks {
-        if let Some(violation) = page_limits::apply(check.limit, reader, &mut verdict) {
+        if let Some(violation) = page_limits::apply(check.limit, reader, shape, &mut verdict) {
             findings.add(violation, check.cost, check.source);
         }
     }
-    if let Some(image) = image {
+    if let Some(image) = card_image {
         verdict.image = image.url.as_str().to_owned();
         for check in platform.image_checks {
-            if let Some(violation) = image_limits::check(check.limit, reader, &image, layout) {
+            if let Some(violation) = image_limits::check(check.limit, reader, &image, shape) {
                 findings.add(violation, check.cost, check.source);
             }
         }
@@ -129,16 +145,9 @@ fn cost_of_missing(part: Part, platform: &Platform, has_card: bool) -> Cost {
     }
 }
 
-fn one_line(found: Option<Found<'_>>, max_chars: usize) -> String {
-    let Some(found) = found else { return String::new() };
-    let mut line = found.written.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.truncate(cut(&line, max_chars).len());
-    line
-}
-
 fn card_image<'a>(reader: Reader<'_, 'a>, found: Found<'a>, findings: &mut Findings) -> Option<CardImage<'a>> {
-    let mut image =
-        CardImage { url: reader.address(&found)?, written: found.written, origin: found.origin, probe: None };
+    let url = reader.address(&found)?;
+    let mut image = CardImage { url, written: found.written, origin: found.origin, tag: found.tag, probe: None };
     // A crawler that was stopped never sees the file.
     if !findings.has_lost_picture {
         image.probe = usable_probe(reader, &image, findings);
@@ -169,24 +178,4 @@ fn usable_probe<'a>(reader: Reader<'_, 'a>, image: &CardImage<'a>, findings: &mu
         findings.add(Violation::new(&IMAGE_UNCHECKED, message).with_fix(fix), Cost::Nothing, source);
     }
     probe
-}
-
-/// The layout that the picture gets. One of unknown size is taken to be large enough.
-fn layout(reader: Reader<'_, '_>, size: Option<(u32, u32)>) -> Card {
-    let asks_for_large =
-        || reader.metas("twitter:card").next_back().is_some_and(|tag| tag.value == "summary_large_image");
-    let (layout, _) = reader.platform.layout;
-    let is_large = match layout {
-        Layout::Always(card) => return card,
-        Layout::LargeFrom { width: min_width, height: min_height } => {
-            size.is_none_or(|(width, height)| width >= min_width && height >= min_height)
-        }
-        Layout::LargeIfWide => {
-            let is_video = reader.oembed().is_some_and(|document| document["type"] == "video");
-            is_video || size.is_none_or(|(width, height)| width > height)
-        }
-        Layout::ByTwitterCard => asks_for_large(),
-        Layout::ByTwitterCardOrGallery => asks_for_large() || reader.metas("og:image").count() > 1,
-    };
-    if is_large { Card::Large } else { Card::Small }
 }

@@ -62,10 +62,27 @@ pub enum PageLimit {
     TagsWithin(u64),
     TagsInHead,
     RedirectsAtMost(usize),
+    PageBytesAtMost(u64),
+    HasContentType,
     PlainHtmlWith200,
     PageNotADownload,
+    /// The shared address's path does not end in a dot and one of these words.
+    NoFileEnding(&'static str),
+    /// The address that the card is stored under: the canonical one if it is on the same host, or else the page's.
+    CanonicalCharsAtMost(usize),
+    /// An oEmbed document that replaces the tags is of one of these types.
+    OembedTypeIn(&'static [&'static str]),
+    /// No `noindex` for all crawlers.
     Indexable,
+    /// No `noindex` for all crawlers or for Google's, and no `unavailable_after` that has passed.
+    IndexableByGoogle,
+    /// No `noindex` in a meta that has `property` in place of `name`.
+    NoNoindexProperty,
     HasTag(&'static str),
+    /// Only a player needs it.
+    PlayerHasTag(&'static str),
+    /// The last tag with this key has one of these values.
+    TagIn(&'static str, &'static [&'static str]),
     TagCharsAtMost(&'static str, usize),
     /// The text is cut there.
     Cut(Text, Length),
@@ -79,14 +96,7 @@ impl PageLimit {
         match self {
             Self::TagsWithin(bytes) => Some(Placement::Within(bytes)),
             Self::TagsInHead => Some(Placement::InHead),
-            Self::RedirectsAtMost(_)
-            | Self::PlainHtmlWith200
-            | Self::PageNotADownload
-            | Self::Indexable
-            | Self::HasTag(_)
-            | Self::TagCharsAtMost(..)
-            | Self::Cut(..)
-            | Self::Fits(..) => None,
+            _ => None,
         }
     }
 }
@@ -120,18 +130,23 @@ pub enum ImageLimit {
     ImageBytesAtMost(u64),
     ImageBytesUnder(u64),
     FormatIn(&'static [ImageFormat]),
+    /// The format can fail.
     FormatNot(ImageFormat),
+    FormatRefused(ImageFormat),
+    /// The image's `og:image:type` is one of these.
+    DeclaredTypeIn(&'static [&'static str]),
     /// Width and height; 0 is no limit.
     SizeAtLeast(u32, u32),
     SizeAtLeastOn(Card, u32, u32),
     SizeAtMost(u32, u32),
+    PlayerPixelsAtLeast(u64),
     PixelsAtMost(u64),
     GifPixelsAtMost(u64),
     /// Width as a multiple of height.
     WiderAtMost(u32),
-    TallerAtMost(u32),
     /// This layout crops to a ratio, in hundredths. More than a fifth of the picture is worth a warning.
     CropOn(Card, u32),
+    CropOnPlayer(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,13 +1,15 @@
 //! Says why a part of a card is missing, or comes from a tag that is too far down.
 
+use urlmeta_model::text::excerpt;
+
 use super::findings::{Findings, Violation};
 use super::limits::Cost;
-use super::page_limits;
-use super::reading::{Found, Part, Reader};
+use super::reading::{Found, Origin, Part, Reader};
 use super::spec::{Lookup, Order, Quirk};
 use super::wording::either;
+use super::{page_limits, quirks};
 use crate::registry::Subject;
-use crate::registry::platform::{OEMBED_INCOMPLETE, TAG_MISSING};
+use crate::registry::platform::{OEMBED_INCOMPLETE, TAG_MISSING, TAGS_TOO_LATE};
 
 /// `found` is what the platform itself finds for `part`, and `cost` what it costs where that is nothing.
 pub(super) fn explain<'a>(
@@ -27,7 +29,8 @@ pub(super) fn explain<'a>(
     }
 
     let is_declared = found.or(in_whole_page).is_some_and(|found| found.is_declared());
-    if is_declared || order.lookups.is_empty() {
+    let is_taken_by_author = || part == Part::Description && quirks::author(reader).is_some();
+    if is_declared || order.lookups.is_empty() || is_taken_by_author() {
         return;
     }
     if let Some(source) = platform.quirk(Quirk::OembedReplacesTags)
@@ -38,7 +41,42 @@ pub(super) fn explain<'a>(
         }
         return;
     }
-    findings.add(missing_tag(reader, part), cost, order.source);
+    let violation = match reader.dead_end(part) {
+        Some(dead_end) => unusable_first_tag(reader, part, dead_end),
+        None => title_outside_head(reader, part).unwrap_or_else(|| missing_tag(reader, part)),
+    };
+    findings.add(violation, cost, order.source);
+}
+
+fn unusable_first_tag(reader: Reader<'_, '_>, part: Part, dead_end: Found<'_>) -> Violation {
+    let name = reader.platform.name;
+    let Found { origin, written, .. } = dead_end;
+    let fault = if written.trim().is_empty() { "is empty".to_owned() } else { format!("is {}", excerpt(written, 100)) };
+    let message =
+        format!("{name} reads the first {origin}, which {fault}, and looks no further for its {}.", part.name());
+    let key = match origin {
+        Origin::Meta(key) => key,
+        _ => key_to_add(reader, part),
+    };
+    let fix = format!("Fill in the first {origin}, or remove it.");
+    Violation::new(&TAG_MISSING, message).about(Subject::Tag(key)).with_fix(fix)
+}
+
+fn title_outside_head(reader: Reader<'_, '_>, part: Part) -> Option<Violation> {
+    let needs_it_in_head = part.order(reader.platform).lookups.contains(&Lookup::TitleInHead);
+    if !needs_it_in_head || !reader.details.particulars.title_outside_head {
+        return None;
+    }
+    let name = reader.platform.name;
+    let message =
+        format!("There is no og:title, and <title> comes after the head has ended, where {name} does not look.");
+    Some(Violation::new(&TAGS_TOO_LATE, message))
+}
+
+fn key_to_add(reader: Reader<'_, '_>, part: Part) -> &'static str {
+    let keys = main_keys(part.order(reader.platform));
+    let open_graph_key = keys.iter().find(|key| key.starts_with("og:"));
+    open_graph_key.or(keys.first()).copied().unwrap_or(part.name())
 }
 
 fn missing_from_oembed(name: &str, part: Part) -> Option<Violation> {
@@ -55,8 +93,7 @@ fn missing_from_oembed(name: &str, part: Part) -> Option<Violation> {
 fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
     let name = reader.platform.name;
     let keys = main_keys(part.order(reader.platform));
-    let open_graph_key = keys.iter().find(|key| key.starts_with("og:"));
-    let key_to_add = open_graph_key.or(keys.first()).copied().unwrap_or(part.name());
+    let key_to_add = key_to_add(reader, part);
 
     let misspelt = reader.whole_page().lenient().find(part).filter(Found::is_declared);
     let violation = if let Some(Found { origin, .. }) = misspelt {
@@ -65,8 +102,11 @@ fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
         let fix = format!("Write {origin} in lower case, on a tag with no other name.");
         Violation::new(&TAG_MISSING, message).with_fix(fix)
     } else {
-        let message =
+        let mut message =
             format!("{name} takes its {} from {}, and the page has no usable one.", part.name(), either(&keys));
+        if reader.platform.has(Quirk::Guesses) {
+            message.push_str(" It then guesses from the page, and may show something else or nothing.");
+        }
         Violation::new(&TAG_MISSING, message).with_fix(format!("Add the {key_to_add} meta tag to <head>."))
     };
     violation.about(Subject::Tag(key_to_add))
@@ -77,13 +117,14 @@ fn main_keys(order: &Order) -> Vec<&'static str> {
     let mut keys = Vec::new();
     for lookup in order.lookups {
         match *lookup {
-            Lookup::Meta(key) => keys.push(key),
+            Lookup::Meta(key) | Lookup::NamedMeta(key) => keys.push(key),
             Lookup::Earliest(several) => keys.extend_from_slice(several),
-            Lookup::TitleElement => keys.push("<title>"),
+            Lookup::TitleElement | Lookup::TitleInHead => keys.push("<title>"),
             Lookup::PlainPair
             | Lookup::Oembed(_)
             | Lookup::SizedOembedThumbnail
             | Lookup::JsonLd(..)
+            | Lookup::JsonLdName(..)
             | Lookup::JsonLdImage
             | Lookup::Address => {}
         }

@@ -1,20 +1,28 @@
 //! Each platform's rules as data, and the code that applies them to a page's details.
 
 mod definitions;
+mod diversion;
 pub mod edit;
+mod files;
 mod findings;
 mod image_limits;
+mod indexing;
+mod json_ld;
 mod judge;
+mod layout;
 pub mod limits;
 mod missing;
 mod obstacles;
 mod page_limits;
 mod quirks;
 mod reading;
+mod references;
 pub mod spec;
 mod wording;
 
 pub use definitions::ALL;
+pub use diversion::diversion;
+pub use files::{LinkedFile, judge_file};
 pub use judge::{Judge, judge};
 pub use obstacles::{Obstacle, Resource};
 pub use page_limits::was_cut;

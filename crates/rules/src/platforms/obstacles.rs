@@ -5,7 +5,7 @@ use super::limits::Cost;
 use super::page_limits::too_many_redirects;
 use super::spec::{Platform, Reference};
 use crate::registry::Subject;
-use crate::registry::platform::{CRAWLER_REFUSED, CRAWLER_UNCHECKED, ROBOTS_BLOCKED};
+use crate::registry::platform::{CRAWLER_DIVERTED, CRAWLER_REFUSED, CRAWLER_UNCHECKED, PAGE_FORMAT, ROBOTS_BLOCKED};
 
 const MAY_BE_ADMITTED: &str = "The real crawler is often admitted by its address, so the card may still be shown.";
 
@@ -40,6 +40,10 @@ pub enum Obstacle {
     BotProtection,
     /// More than the platform's own limit.
     Redirects,
+    /// Something other than the page that urlmeta got, with the end of a sentence that says what.
+    Diverted(String),
+    /// A compression that it did not ask for and cannot undo, such as `br`.
+    Encoding(&'static str),
     /// No usable answer, with a sentence that says why.
     Failed(String),
     /// One of urlmeta's own limits ended the request, with a sentence that says which.
@@ -47,12 +51,16 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    pub(super) fn is_diversion(&self) -> bool {
+        matches!(self, Self::Diverted(_))
+    }
+
     /// Whether the real crawler would stop here too. If it may not, the verdict goes on with other evidence.
     pub fn is_decisive(&self, platform: &Platform) -> bool {
         match self {
             Self::Robots(_) => platform.crawler.robots_token.is_some_and(|(_, source)| source.is_authoritative()),
-            Self::Refused(_) | Self::Failed(_) => !platform.crawler.is_verified_by_address,
-            Self::Redirects => true,
+            Self::Refused(_) | Self::Failed(_) | Self::Diverted(_) => !platform.crawler.is_verified_by_address,
+            Self::Redirects | Self::Encoding(_) => true,
             Self::BotProtection | Self::Unchecked(_) => false,
         }
     }
@@ -91,6 +99,20 @@ fn describe(platform: &Platform, resource: Resource, obstacle: &Obstacle) -> Opt
         Obstacle::Refused(status) => refusal(&format!("answered {status}.")),
         Obstacle::BotProtection => refusal("answered with bot protection."),
         Obstacle::Failed(reason) => refusal(&format!("could not be read. {reason}")),
+        Obstacle::Diverted(what_happened) => {
+            let mut message = format!("{name}'s crawler {what_happened}, where urlmeta's own request got the page.");
+            if !obstacle.is_decisive(platform) {
+                message = format!("{message} {MAY_BE_ADMITTED}");
+            }
+            Some((Violation::new(&CRAWLER_DIVERTED, message), user_agent_source))
+        }
+        Obstacle::Encoding(coding) => {
+            let (_, accepted, source) = platform.crawler.accept_encoding()?;
+            let message =
+                format!("{name}'s crawler accepts only {accepted}, and the page came compressed as {coding}.");
+            let fix = "Compress the page only in a way that the request's Accept-Encoding names.";
+            Some((Violation::new(&PAGE_FORMAT, message).with_fix(fix), source))
+        }
         Obstacle::Redirects => {
             let (most, source) = platform.redirect_limit()?;
             Some((too_many_redirects(name, most), source))

@@ -1,21 +1,29 @@
 //! Applies the limits on a page's response, tags and text.
 
-use urlmeta_model::text::cut;
-use urlmeta_model::{Tag, Verdict};
+use url::Url;
+use urlmeta_model::text::{cut, excerpt};
+use urlmeta_model::{Tag, Verdict, address};
 
 use super::findings::Violation;
+use super::indexing;
+use super::layout::Shape;
 use super::limits::{Length, PageLimit, Placement, Text};
 use super::reading::{Origin, Reader};
 use super::spec::{Platform, Reference};
-use super::wording::weight;
+use super::wording::{either, weight};
 use crate::registry::platform::{
-    DESCRIPTION_CUT, PAGE_FORMAT, ROBOTS_BLOCKED, TAG_INVALID, TAG_MISSING, TAGS_TOO_LATE, TITLE_CUT,
+    ADDRESS_LIKE_FILE, DESCRIPTION_CUT, PAGE_FORMAT, TAG_INVALID, TAG_MISSING, TAGS_TOO_LATE, TITLE_CUT,
     TOO_MANY_REDIRECTS,
 };
 use crate::registry::{Rule, Subject};
 
 /// Also cuts the verdict's text where `limit` says so.
-pub(super) fn apply(limit: PageLimit, reader: Reader<'_, '_>, verdict: &mut Verdict) -> Option<Violation> {
+pub(super) fn apply(
+    limit: PageLimit,
+    reader: Reader<'_, '_>,
+    shape: Shape,
+    verdict: &mut Verdict,
+) -> Option<Violation> {
     let name = reader.platform.name;
     let response = &reader.details.response;
     match limit {
@@ -23,6 +31,32 @@ pub(super) fn apply(limit: PageLimit, reader: Reader<'_, '_>, verdict: &mut Verd
         PageLimit::TagsWithin(_) | PageLimit::TagsInHead => None,
         PageLimit::RedirectsAtMost(most) => {
             (reader.details.redirects.len() > most).then(|| too_many_redirects(name, most))
+        }
+        PageLimit::PageBytesAtMost(most) => {
+            let bytes = reader.details.particulars.page_bytes.filter(|&bytes| bytes > most)?;
+            let message = format!("The page weighs {}, and {name} takes at most {}.", weight(bytes), weight(most));
+            Some(Violation::new(&PAGE_FORMAT, message).with_fix(format!("Keep the page under {}.", weight(most))))
+        }
+        PageLimit::HasContentType => {
+            if !reader.details.particulars.content_type_missing {
+                return None;
+            }
+            let message =
+                format!("The page is served with no Content-Type, and {name} reads only what is labelled HTML.");
+            Some(Violation::new(&PAGE_FORMAT, message).with_fix("Serve the page with Content-Type: text/html."))
+        }
+        PageLimit::NoFileEnding(endings) => {
+            let shared = reader.details.redirects.first().map_or(&response.url, |first| &first.url);
+            let ending = file_ending(&Url::parse(shared).ok()?, endings)?;
+            let message = format!("The address ends in .{ending}, so {name} takes it for a file and fetches nothing.");
+            Some(Violation::new(&ADDRESS_LIKE_FILE, message))
+        }
+        PageLimit::CanonicalCharsAtMost(most) => long_canonical(reader, most),
+        PageLimit::OembedTypeIn(types) => {
+            let written = reader.oembed()?["type"].as_str().filter(|written| !types.contains(written))?;
+            let message = format!("{name} fails on an oEmbed document of type {}.", excerpt(written, 40));
+            let fix = format!("Give the oEmbed document the type {}, or remove the link to it.", either(types));
+            Some(Violation::new(&TAG_INVALID, message).about(Subject::Tag("oEmbed")).with_fix(fix))
         }
         PageLimit::PlainHtmlWith200 => {
             if response.status == 200 && matches!(response.content_type.as_str(), "text/html" | "") {
@@ -42,15 +76,25 @@ pub(super) fn apply(limit: PageLimit, reader: Reader<'_, '_>, verdict: &mut Verd
             let fix = "Remove the page's Content-Disposition: attachment header.";
             Some(Violation::new(&PAGE_FORMAT, message).with_fix(fix))
         }
-        PageLimit::Indexable => {
-            if !response.robots.iter().any(|directive| directive == "noindex" || directive == "none") {
+        PageLimit::Indexable => indexing::noindex_for_all(reader),
+        PageLimit::IndexableByGoogle => indexing::unlisted_by_google(reader),
+        PageLimit::NoNoindexProperty => indexing::noindex_as_property(reader),
+        PageLimit::HasTag(key) => required_tag(reader, key),
+        PageLimit::PlayerHasTag(key) => {
+            if !shape.is_player || reader.has_meta(key) {
                 return None;
             }
-            let message = format!("The page is marked noindex, which {name} obeys.");
-            let fix = "Remove noindex from the robots meta tag or X-Robots-Tag.";
-            Some(Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Noindex).with_fix(fix))
+            let message = format!("twitter:card is player, and {name} draws no player card without {key}.");
+            let fix = format!("Add the {key} meta tag to <head>, or set twitter:card to summary_large_image.");
+            Some(Violation::new(&TAG_MISSING, message).about(Subject::Tag(key)).with_fix(fix))
         }
-        PageLimit::HasTag(key) => required_tag(reader, key),
+        PageLimit::TagIn(key, values) => {
+            let tag = reader.metas(key).next_back().filter(|tag| !values.contains(&tag.value.as_str()))?;
+            let message =
+                format!("{key} is \"{}\", and {name} knows only {}.", excerpt(&tag.value, 60), either(values));
+            let fix = format!("Set {key} to {}.", values.first()?);
+            Some(Violation::new(&TAG_INVALID, message).about(Subject::Tag(key)).with_fix(fix))
+        }
         PageLimit::TagCharsAtMost(key, most) => {
             if reader.metas(key).next()?.value.chars().count() <= most {
                 return None;
@@ -100,6 +144,35 @@ pub(super) fn misplacements(platform: &Platform, origin: Origin, tag: &Tag) -> V
         found.push((Violation::new(&TAGS_TOO_LATE, message), check.source));
     }
     found
+}
+
+/// Which of `endings` follows the last dot of the address's path.
+pub(super) fn file_ending(url: &Url, endings: &'static str) -> Option<&'static str> {
+    let (_, ending) = url.path().rsplit_once('.')?;
+    endings.split(' ').find(|known| *known == ending)
+}
+
+fn long_canonical(reader: Reader<'_, '_>, most: usize) -> Option<Violation> {
+    let name = reader.platform.name;
+    let page = Url::parse(&reader.details.response.url).ok()?;
+    let declared = match reader.link("canonical") {
+        _ if reader.is_replaced_by_oembed() => None,
+        Some(link) => Some(("canonical link", link)),
+        None => reader.metas("og:url").next().map(|meta| ("og:url", meta)),
+    };
+    let canonical = declared.and_then(|(key, tag)| Some((key, address::resolve(Some(&page), &tag.value)?)));
+    let fault = format!("is longer than the {most} characters that {name} can store.");
+    match canonical.filter(|(_, url)| url.host() == page.host()) {
+        Some((key, url)) if url.as_str().len() > most => {
+            let violation = Violation::new(&TAG_INVALID, format!("The address in the {key} tag {fault}"));
+            Some(violation.about(Subject::Tag(key)).with_fix("Give the page a shorter canonical address."))
+        }
+        None if page.as_str().len() > most => {
+            let violation = Violation::new(&PAGE_FORMAT, format!("The page's address {fault}"));
+            Some(violation.with_fix("Share a shorter address."))
+        }
+        _ => None,
+    }
 }
 
 fn required_tag(reader: Reader<'_, '_>, key: &'static str) -> Option<Violation> {

@@ -6,18 +6,44 @@ use urlmeta_model::text::{cut, excerpt};
 use super::findings::{Findings, Violation};
 use super::limits::Cost;
 use super::reading::Reader;
-use super::spec::{Quirk, Reference};
+use super::spec::{Lookup, Quirk, Reference};
 use crate::registry::Subject;
 use crate::registry::platform::{DESCRIPTION_CUT, ROBOTS_BLOCKED, TAG_INVALID};
+
+const MAX_AUTHOR_CHARS: usize = 100;
+const AUTHOR: [Lookup; 4] = [
+    Lookup::Oembed("author_name"),
+    Lookup::JsonLdName("author", &["NewsArticle", "WebPage"]),
+    Lookup::Meta("og:author"),
+    Lookup::Meta("og:author:username"),
+];
 
 pub(super) fn apply(reader: Reader<'_, '_>, verdict: &mut Verdict, findings: &mut Findings) {
     for &(quirk, source) in reader.platform.quirks {
         match quirk {
             Quirk::ThemeColor => theme_color(reader, source, verdict, findings),
             Quirk::SnippetControls => snippet_controls(reader, source, verdict, findings),
-            Quirk::StrictKeys | Quirk::OembedReplacesTags => {}
+            Quirk::AuthorForDescription => {
+                if let Some(author) = author(reader) {
+                    let name = reader.platform.name;
+                    verdict.notes.push(format!("{name} shows \"By {author}\" in place of the description."));
+                }
+            }
+            Quirk::ComponentEmbeds if reader.details.particulars.component_embed => {
+                let note = "The page has a component embed. If that is valid, it is shown in place of this card.";
+                verdict.notes.push(note.to_owned());
+            }
+            _ => {}
         }
     }
+}
+
+/// The name that the platform shows in place of the description, if it does that.
+pub(super) fn author(reader: Reader<'_, '_>) -> Option<String> {
+    if !reader.platform.has(Quirk::AuthorForDescription) {
+        return None;
+    }
+    Some(reader.find_text(&AUTHOR, MAX_AUTHOR_CHARS)).filter(|name| !name.is_empty())
 }
 
 fn theme_color(reader: Reader<'_, '_>, source: Reference, verdict: &mut Verdict, findings: &mut Findings) {
@@ -46,7 +72,7 @@ fn snippet_controls(reader: Reader<'_, '_>, source: Reference, verdict: &mut Ver
                 let violation = Violation::new(&DESCRIPTION_CUT, message).about(Subject::RobotsDirective);
                 findings.add(violation.with_fix(fix()), Cost::Nothing, source);
             }
-        } else if directive == "max-image-preview:none" && !verdict.image.is_empty() {
+        } else if matches!(directive.as_str(), "max-image-preview:none" | "noimageindex") && !verdict.image.is_empty() {
             let message = format!("{directive} keeps {name} from showing the image.");
             let violation = Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Image);
             findings.add(violation.with_fix(fix()), Cost::Picture, source);

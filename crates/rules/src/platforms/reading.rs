@@ -1,17 +1,23 @@
 //! Finds the parts of a card in a page's details, the way one platform does.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use serde_json::Value;
 use url::Url;
-use urlmeta_extract::{Declaration, Declarations};
-use urlmeta_model::{Details, Element, Source, Tag};
+use urlmeta_extract::Declarations;
+use urlmeta_model::text::cut;
+use urlmeta_model::{Details, Element, KeyAttribute, Source, Tag, address};
 
 use super::limits::{Cost, Placement};
 use super::spec::{Lookup, Order, Platform, Quirk};
+use super::{json_ld, references};
 use crate::registry::Subject;
 
 const SOCIAL_TEXT: [&str; 4] = ["og:title", "twitter:title", "og:description", "twitter:description"];
+const JSON_OEMBED: &str = "application/json+oembed";
+/// More than any card shows, so that decoding a text has a bound.
+const MAX_TEXT_CHARS: usize = 8000;
 
 /// A part of a card.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,9 +96,33 @@ impl<'a> Found<'a> {
 
 /// What is the same for every platform that reads a page.
 pub(super) struct SharedPage<'a> {
-    pub details: &'a Details,
-    pub oembed: Option<&'a Value>,
-    pub declarations: Declarations<'a>,
+    details: &'a Details,
+    oembed: Option<&'a Value>,
+    declarations: Declarations<'a>,
+    /// For each JSON-LD block, whether decoding its character references breaks it.
+    fragile_blocks: OnceCell<Vec<bool>>,
+}
+
+impl<'a> SharedPage<'a> {
+    pub fn new(details: &'a Details, oembed: Option<&'a Value>) -> Self {
+        Self { details, oembed, declarations: Declarations::of(details), fragile_blocks: OnceCell::new() }
+    }
+
+    fn is_fragile(&self, block: usize) -> bool {
+        let blocks = &self.details.json_ld;
+        self.fragile_blocks.get_or_init(|| blocks.iter().map(json_ld::breaks_when_decoded).collect())[block]
+    }
+}
+
+/// A meta as one platform reads it.
+#[derive(Clone, Copy)]
+struct Meta<'a> {
+    tag: &'a Tag,
+    /// Its place in the page's list.
+    index: usize,
+    /// Whether it has the key in its `name`.
+    is_named: bool,
+    has_content: bool,
 }
 
 /// One platform's view of a page.
@@ -105,6 +135,7 @@ pub(super) struct Reader<'r, 'a> {
     window: u64,
     reads_head_only: bool,
     has_strict_keys: bool,
+    stops_at_first_tag: bool,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
@@ -115,7 +146,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             page,
             window: u64::MAX,
             reads_head_only: false,
-            has_strict_keys: platform.quirk(Quirk::StrictKeys).is_some(),
+            has_strict_keys: platform.has(Quirk::StrictKeys),
+            stops_at_first_tag: platform.has(Quirk::FirstTagCounts),
         };
         for check in platform.page_checks.iter().filter(|check| check.cost.if_backed_by(check.source) == Cost::Tags) {
             match check.limit.placement() {
@@ -139,45 +171,167 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// The non-empty metas with this key.
     pub fn metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = &'a Tag> {
-        self.declared_metas(key).map(|meta| meta.tag)
+        self.all_metas(key).map(|meta| meta.tag).filter(|tag| !tag.value.is_empty())
+    }
+
+    /// The values of the metas with this key, each with whether the key is its `name` and not its `property`.
+    pub fn values(self, key: &'static str) -> impl Iterator<Item = (&'a str, bool)> {
+        self.all_metas(key).map(|meta| (meta.tag.value.as_str(), meta.is_named))
     }
 
     pub fn has_meta(self, key: &'static str) -> bool {
         self.metas(key).next().is_some()
     }
 
-    /// The first usable value in the platform's order.
-    pub fn find(self, part: Part) -> Option<Found<'a>> {
-        let is_replaced = self.is_replaced_by_oembed();
-        let lookups = part.order(self.platform).lookups.iter();
-        let mut lookups = lookups.filter(|lookup| !is_replaced || matches!(lookup, Lookup::Oembed(_)));
-        lookups.find_map(|&lookup| self.look_up(lookup, part))
+    pub fn has_address_in(self, key: &'static str) -> bool {
+        self.meta(key, Part::Image, false).is_some_and(|(_, found)| self.address(&found).is_some())
     }
 
-    pub fn address(self, image: &Found<'a>) -> Option<Url> {
-        self.page.declarations.address(image.written)
+    /// The first link with this word in its `rel`.
+    pub fn link(self, rel: &str) -> Option<&'a Tag> {
+        let has_rel = |tag: &Tag| tag.key.split(' ').any(|word| word.eq_ignore_ascii_case(rel));
+        self.elements(Element::Link).find(|tag| self.sees(tag) && has_rel(tag))
+    }
+
+    /// The first usable value in the platform's order.
+    pub fn find(self, part: Part) -> Option<Found<'a>> {
+        self.search(part.order(self.platform).lookups, part).filter(|found| self.is_usable(found, part))
+    }
+
+    /// The unusable value at which the platform gives up its search, if there is one.
+    pub fn dead_end(self, part: Part) -> Option<Found<'a>> {
+        self.search(part.order(self.platform).lookups, part).filter(|found| !self.is_usable(found, part))
+    }
+
+    /// The first text that `lookups` give, as the platform shows it.
+    pub fn find_text(self, lookups: &[Lookup], max_chars: usize) -> String {
+        self.search(lookups, Part::Title).map(|found| self.text(found, max_chars)).unwrap_or_default()
+    }
+
+    /// On one line, and decoded as often as the platform decodes it.
+    pub fn text(self, found: Found<'a>, max_chars: usize) -> String {
+        let decodings = match found.origin {
+            _ if !self.platform.has(Quirk::DecodesTwice) => 0,
+            Origin::Meta(_) | Origin::TitleElement => 1,
+            Origin::JsonLd(_) => 2,
+            Origin::Oembed | Origin::PageUrl => 0,
+        };
+        let mut text = cut(found.written, MAX_TEXT_CHARS).to_owned();
+        for _ in 0..decodings {
+            text = references::decode(&text);
+        }
+        let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        line.truncate(cut(&line, max_chars).len());
+        line
+    }
+
+    pub fn address(self, found: &Found<'a>) -> Option<Url> {
+        if !self.platform.has(Quirk::IgnoresBase) || !address::is_relative(found.written) {
+            return self.page.declarations.address(found.written);
+        }
+        let base = match &self.details.particulars.oembed_link {
+            Some(endpoint) if found.origin == Origin::Oembed => &endpoint.url,
+            _ if matches!(found.written, "null" | "undefined") => return None,
+            _ => &self.details.response.url,
+        };
+        address::resolve(Url::parse(base).ok().as_ref(), found.written)
     }
 
     pub fn is_replaced_by_oembed(self) -> bool {
-        self.platform.quirk(Quirk::OembedReplacesTags).is_some() && self.oembed().is_some()
+        self.platform.has(Quirk::OembedReplacesTags) && self.oembed().is_some()
     }
 
+    /// The page's oEmbed document, if the platform takes it.
     pub fn oembed(self) -> Option<&'a Value> {
         let document = self.page.oembed?;
-        let refuses_rich = self.platform.quirk(Quirk::OembedReplacesTags).is_some();
-        if refuses_rich && document["type"] == "rich" { None } else { Some(document) }
+        let link = self.details.particulars.oembed_link.as_ref();
+        if self.platform.has(Quirk::JsonOembedOnly) && link.is_some_and(|link| link.r#type != JSON_OEMBED) {
+            return None;
+        }
+        if self.platform.has(Quirk::OembedReplacesTags) && !can_replace_tags(document) {
+            return None;
+        }
+        Some(document)
     }
 
     fn sees(self, tag: &Tag) -> bool {
         Placement::Within(self.window).allows(tag) && (tag.in_head || !self.reads_head_only)
     }
 
-    fn declared_metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
-        self.page.declarations.metas(key).filter(move |meta| {
-            let tag = meta.tag;
+    fn is_usable(self, found: &Found<'a>, part: Part) -> bool {
+        match part {
+            Part::Image => self.address(found).is_some(),
+            Part::Title | Part::Description => !found.written.trim().is_empty(),
+        }
+    }
+
+    fn ends_search(self, found: &Found<'a>, part: Part) -> bool {
+        self.stops_at_first_tag || self.is_usable(found, part)
+    }
+
+    fn search(self, lookups: &[Lookup], part: Part) -> Option<Found<'a>> {
+        let is_replaced = self.is_replaced_by_oembed();
+        let lookups = lookups.iter().filter(|lookup| !is_replaced || matches!(lookup, Lookup::Oembed(_)));
+        lookups.filter_map(|&lookup| self.look_up(lookup, part)).find(|found| self.ends_search(found, part))
+    }
+
+    fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
+        match lookup {
+            Lookup::Meta(key) => self.meta(key, part, false).map(|(_, found)| found),
+            Lookup::NamedMeta(key) => self.meta(key, part, true).map(|(_, found)| found),
+            Lookup::Earliest(keys) => {
+                let firsts = keys.iter().filter_map(|&key| self.meta(key, part, false));
+                firsts.min_by_key(|(index, _)| *index).map(|(_, found)| found)
+            }
+            Lookup::TitleInHead if self.details.particulars.title_outside_head => None,
+            Lookup::TitleElement | Lookup::TitleInHead => {
+                let mut titles = self.titles().map(|tag| Found::in_tag(tag, Origin::TitleElement));
+                titles.find(|found| self.ends_search(found, part))
+            }
+            Lookup::PlainPair => self.plain_pair(part),
+            Lookup::Oembed(member) => self.oembed_member(member, part),
+            Lookup::SizedOembedThumbnail => self.sized_oembed_thumbnail(),
+            Lookup::JsonLd(property, types) => self.json_ld(property, types, json_ld::text),
+            Lookup::JsonLdName(property, types) => {
+                self.json_ld(property, types, |named| json_ld::text(&json_ld::first(named)["name"]))
+            }
+            Lookup::JsonLdImage => self.json_ld_image(),
+            Lookup::Address => Some(Found::elsewhere(&self.details.response.url, Origin::PageUrl)),
+        }
+    }
+
+    /// The empty ones too.
+    fn all_metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = Meta<'a>> {
+        let without_content = &self.details.particulars.metas_without_content;
+        self.page.declarations.metas(key).filter_map(move |declaration| {
+            let mut tag = declaration.tag;
             let is_misspelt = self.has_strict_keys && tag.name.as_ref().unwrap_or(&tag.key) != key;
-            self.sees(tag) && !is_misspelt && !tag.value.is_empty()
+            if is_misspelt || !self.sees(tag) {
+                return None;
+            }
+            let is_named = declaration.attribute == KeyAttribute::Name
+                || tag.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(key));
+            let by_value =
+                without_content.iter().find(|other| other.offset == tag.offset && other.length == tag.length);
+            if self.platform.has(Quirk::ValueAttribute) {
+                tag = by_value.unwrap_or(tag);
+            }
+            Some(Meta { tag, index: declaration.index, is_named, has_content: by_value.is_none() })
         })
+    }
+
+    /// The meta that the platform takes for `key`, with its place in the page's list.
+    fn meta(self, key: &'static str, part: Part, needs_name: bool) -> Option<(usize, Found<'a>)> {
+        for meta in self.all_metas(key).filter(|meta| meta.is_named || !needs_name) {
+            if self.stops_at_first_tag && !meta.has_content {
+                return None;
+            }
+            let found = Found::in_tag(meta.tag, Origin::Meta(key));
+            if self.ends_search(&found, part) {
+                return Some((meta.index, found));
+            }
+        }
+        None
     }
 
     fn elements(self, element: Element) -> impl Iterator<Item = &'a Tag> {
@@ -186,34 +340,6 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     fn titles(self) -> impl Iterator<Item = &'a Tag> {
         self.elements(Element::Title).filter(move |tag| self.sees(tag))
-    }
-
-    fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
-        let is_usable = |found: &Found<'a>| match part {
-            Part::Image => self.address(found).is_some(),
-            Part::Title | Part::Description => !found.written.trim().is_empty(),
-        };
-        // With its place in the page.
-        let first_meta = |key| {
-            let metas = self.declared_metas(key);
-            metas
-                .map(|meta| (meta.index, Found::in_tag(meta.tag, Origin::Meta(key))))
-                .find(|(_, found)| is_usable(found))
-        };
-        match lookup {
-            Lookup::Meta(key) => first_meta(key).map(|(_, found)| found),
-            Lookup::Earliest(keys) => {
-                let firsts = keys.iter().filter_map(|&key| first_meta(key));
-                firsts.min_by_key(|(index, _)| *index).map(|(_, found)| found)
-            }
-            Lookup::TitleElement => self.titles().map(|tag| Found::in_tag(tag, Origin::TitleElement)).find(is_usable),
-            Lookup::PlainPair => self.plain_pair(part).filter(is_usable),
-            Lookup::Oembed(member) => self.oembed_member(member, part).filter(is_usable),
-            Lookup::SizedOembedThumbnail => self.sized_oembed_thumbnail().filter(is_usable),
-            Lookup::JsonLd(property, types) => self.json_ld_property(property, types).filter(is_usable),
-            Lookup::JsonLdImage => self.json_ld_image().filter(is_usable),
-            Lookup::Address => Some(Found::elsewhere(&self.details.response.url, Origin::PageUrl)).filter(is_usable),
-        }
     }
 
     fn plain_pair(self, part: Part) -> Option<Found<'a>> {
@@ -245,14 +371,16 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// Only the first node of one of `types` is read, whether or not it has the property.
-    fn json_ld_property(self, property: &'static str, types: &[&str]) -> Option<Found<'a>> {
-        let is_wanted = |node: &&Value| node["@type"].as_str().is_some_and(|name| types.contains(&name));
-        let scripts = self.elements(Element::Script);
-        for (tag, block) in scripts.zip(&self.details.json_ld).filter(|(tag, _)| self.sees(tag)) {
-            let nodes = block.as_array().map_or(std::slice::from_ref(block), Vec::as_slice);
-            if let Some(node) = nodes.iter().find(is_wanted) {
-                let written = node[property].as_str().or(node[property]["@value"].as_str())?;
-                return Some(Found { written, origin: Origin::JsonLd(property), tag: Some(tag) });
+    fn json_ld(self, property: &'static str, types: &[&str], text: fn(&Value) -> Option<&str>) -> Option<Found<'a>> {
+        let decodes_first = self.platform.has(Quirk::DecodesTwice);
+        for (index, (tag, block)) in self.elements(Element::Script).zip(&self.details.json_ld).enumerate() {
+            let Some(node) = json_ld::node(block, types) else { continue };
+            if self.sees(tag) && !(decodes_first && self.page.is_fragile(index)) {
+                return Some(Found {
+                    written: text(&node[property])?,
+                    origin: Origin::JsonLd(property),
+                    tag: Some(tag),
+                });
             }
         }
         None
@@ -262,4 +390,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         let image = self.details.images.iter().find(|image| image.sources.contains(&Source::JsonLd))?;
         Some(Found::elsewhere(&image.url, Origin::JsonLd("image")))
     }
+}
+
+/// It needs version 1.0 and a type, and a photo needs its address.
+fn can_replace_tags(document: &Value) -> bool {
+    let has = |member: &str| document[member].as_str().is_some_and(|text| !text.trim().is_empty());
+    let version = &document["version"];
+    let is_version_one = version == "1.0" || version.is_f64() && version == 1.0;
+    is_version_one && has("type") && document["type"] != "rich" && (document["type"] != "photo" || has("url"))
 }

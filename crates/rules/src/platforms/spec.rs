@@ -14,11 +14,14 @@ pub struct Platform {
     pub title: Order,
     pub description: Order,
     pub image: Order,
+    pub site_name: &'static [Lookup],
     pub requires: Requirement,
     pub layout: (Layout, Reference),
     /// Of the checks with one rule and subject, only the first that fails is reported. So the gravest go first.
     pub page_checks: &'static [Check<PageLimit>],
     pub image_checks: &'static [Check<ImageLimit>],
+    /// What it does with a link to a file. No source says what becomes of a kind that is not listed.
+    pub files: &'static [(FileKind, FilePreview, Reference)],
     /// How to clear its cache.
     pub refresh: (&'static str, Reference),
     /// What no source says.
@@ -27,12 +30,21 @@ pub struct Platform {
 
 pub struct Crawler {
     pub user_agent: (&'static str, Reference),
+    /// What it sends with its request for a page, where that is known and differs from what urlmeta sends.
+    pub headers: &'static [(&'static str, &'static str, Reference)],
     /// The last byte that it asks for.
     pub range: Option<(u64, Reference)>,
     /// Its name in robots.txt, where it obeys that.
     pub robots_token: Option<(&'static str, Reference)>,
     /// Sites verify it by its address, so a refusal of its borrowed name proves nothing.
     pub is_verified_by_address: bool,
+}
+
+impl Crawler {
+    /// Its `Accept-Encoding` header, where that is known.
+    pub fn accept_encoding(&self) -> Option<(&'static str, &'static str, Reference)> {
+        self.headers.iter().copied().find(|(name, ..)| *name == "accept-encoding")
+    }
 }
 
 /// Where a fact about a platform is stated.
@@ -71,11 +83,27 @@ impl From<Reference> for Citation {
 pub enum Quirk {
     /// Keys are case-sensitive, and a tag's `name` hides its `property`.
     StrictKeys,
-    /// An oEmbed document that is not of type `rich` replaces every tag.
+    /// A meta without `content` is read by its `value`.
+    ValueAttribute,
+    /// Only the first tag with a key is read, and it ends the search even if it is empty.
+    FirstTagCounts,
+    /// Character references are decoded once more than HTML asks, and in JSON-LD both before and after parsing.
+    DecodesTwice,
+    /// An address resolves against the page or the oEmbed endpoint, never `<base>`. `null` and `undefined` are none.
+    IgnoresBase,
+    /// A valid oEmbed document that is not of type `rich` replaces every tag.
     OembedReplacesTags,
+    /// An oEmbed document in XML is ignored.
+    JsonOembedOnly,
+    /// The author's name is shown in place of the description.
+    AuthorForDescription,
+    /// A component embed replaces the card.
+    ComponentEmbeds,
+    /// What the tags do not give is guessed from the page.
+    Guesses,
     /// The last `theme-color` is the card's accent, if it has 6 or 8 hex digits.
     ThemeColor,
-    /// `nosnippet`, `max-snippet` and `max-image-preview` are obeyed.
+    /// `nosnippet`, `max-snippet`, `max-image-preview` and `noimageindex` are obeyed.
     SnippetControls,
 }
 
@@ -93,9 +121,13 @@ pub const fn order(lookups: &'static [Lookup], source: Reference) -> Order {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lookup {
     Meta(&'static str),
+    /// A meta with this `name`, but not one with it as its `property`.
+    NamedMeta(&'static str),
     /// Whichever of these comes first in the page.
     Earliest(&'static [&'static str]),
     TitleElement,
+    /// `<title>`, only where a browser would put it in the head.
+    TitleInHead,
     /// `<title>` and the meta description, only as a pair and only without Open Graph or Twitter text.
     PlainPair,
     /// A member of the oEmbed document.
@@ -104,6 +136,8 @@ pub enum Lookup {
     SizedOembedThumbnail,
     /// A property of a top-level JSON-LD node of one of these types.
     JsonLd(&'static str, &'static [&'static str]),
+    /// The `name` of what such a property holds, as of a `publisher`.
+    JsonLdName(&'static str, &'static [&'static str]),
     /// The image of the page's main JSON-LD entity.
     JsonLdImage,
     /// The page's own address.
@@ -127,11 +161,34 @@ pub enum Layout {
         width: u32,
         height: u32,
     },
+    /// A `twitter:player` or an oEmbed video is a player, and any other picture is large if it is wider than tall.
     LargeIfWide,
+    /// Small where `og:type` is `article`.
+    LargeUnlessArticle,
     /// Large where the last `twitter:card` is `summary_large_image`.
     ByTwitterCard,
-    /// The same, or where there are several `og:image` tags.
-    ByTwitterCardOrGallery,
+    /// The same, and a player where it is `player`.
+    ByTwitterCardOrPlayer,
+    /// By the last `og:type` or `twitter:card` that names a layout. Several `og:image` tags make a gallery.
+    ByLastLayoutTag,
+}
+
+/// What a link can lead to, other than a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Image,
+    Video,
+    Audio,
+    Other,
+}
+
+/// What a link to a file becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePreview {
+    /// The picture alone, if it keeps to the platform's limits on formats.
+    Picture,
+    Player,
+    BareLink,
 }
 
 impl PartialEq for Platform {
@@ -144,6 +201,10 @@ impl Platform {
     /// The source of a quirk, if the platform has it.
     pub fn quirk(&self, wanted: Quirk) -> Option<Reference> {
         self.quirks.iter().find(|(quirk, _)| *quirk == wanted).map(|(_, source)| *source)
+    }
+
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.quirk(quirk).is_some()
     }
 
     /// How many redirects its crawler follows, where that is known.

@@ -133,9 +133,7 @@ rules! {
     };
 
     pub static IMAGE_RATIO: Rule = Rule {
-        level: Level::Error,
-        impact: Impact::Broken,
-        when: "The image is too wide or too tall, or the card's crop hides over a fifth of it",
+        when: "The image is too wide, or the card's crop hides over a fifth of it",
         ..page::image_ratio::RULE
     };
 
@@ -156,7 +154,7 @@ rules! {
         impact: Impact::Broken,
         subject: Subject::Page,
         title: "The page is served in a form that not every platform takes",
-        when: "The crawler does not take the page's status or type, or the page is a download",
+        when: "The crawler does not take the page's status, type, compression, weight or address, or a download or a file",
         fix: None,
         is_fixed_by_snippet: false,
     };
@@ -191,6 +189,28 @@ rules! {
         title: "The {} was not checked as a crawler",
         when: "The request made as the crawler met one of urlmeta's own limits",
         fix: Some("Run the crawler check again."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static CRAWLER_DIVERTED: Rule = Rule {
+        id: "crawler-diverted",
+        level: Level::Error,
+        impact: Impact::Broken,
+        subject: Subject::Page,
+        title: "A crawler is given another page",
+        when: "The crawler was redirected elsewhere, or got another page than urlmeta did, such as one that asks it to sign in",
+        fix: Some("Give the crawler the page itself: exempt it from the sign-in, consent or bot rule that diverts it."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static ADDRESS_LIKE_FILE: Rule = Rule {
+        id: "address-like-file",
+        level: Level::Error,
+        impact: Impact::Broken,
+        subject: Subject::Page,
+        title: "The address ends like a file's",
+        when: "The path ends in something like `.js` or `.md`, so the platform does not fetch the page",
+        fix: Some("Share an address for the page that ends in a slash or .html, or has no dot in its last part."),
         is_fixed_by_snippet: false,
     };
 

@@ -14,11 +14,16 @@ fn link(Reference { grade, url }: Reference) -> String {
     format!("[{grade}]({url})")
 }
 
-fn order(order: &Order) -> String {
+fn order(lookups: &[Lookup]) -> String {
     let describe = |lookup: &Lookup| match *lookup {
         Lookup::Meta(key) => format!("`{key}`"),
         Lookup::Earliest(keys) => format!("the earliest of `{}`", keys.join("`, `")),
         Lookup::TitleElement => "`<title>`".into(),
+        Lookup::NamedMeta(key) => format!("`{key}` as a `name`"),
+        Lookup::TitleInHead => "`<title>`, if a browser puts it in the head".into(),
+        Lookup::JsonLdName(property, types) => {
+            format!("the name of the `{property}` of a top-level JSON-LD {}", types.join(" or "))
+        }
         Lookup::PlainPair => {
             "`<title>` and `description` as a pair, where there is no Open Graph or Twitter text".into()
         }
@@ -28,10 +33,10 @@ fn order(order: &Order) -> String {
         Lookup::JsonLdImage => "the JSON-LD image".into(),
         Lookup::Address => "the URL".into(),
     };
-    if order.lookups.is_empty() {
+    if lookups.is_empty() {
         "Not shown".into()
     } else {
-        order.lookups.iter().map(describe).collect::<Vec<_>>().join("; then ")
+        lookups.iter().map(describe).collect::<Vec<_>>().join("; then ")
     }
 }
 
@@ -39,9 +44,13 @@ fn layout(layout: Layout) -> String {
     match layout {
         Layout::Always(card) => format!("Always {card}"),
         Layout::LargeFrom { width, height } => format!("Large from {}", size(width, height)),
-        Layout::LargeIfWide => "Large if wider than tall, or a video".into(),
+        Layout::LargeIfWide => "Large if wider than tall. `twitter:player` or an oEmbed video is a large player, and needs no title".into(),
+        Layout::LargeUnlessArticle => "Small if `og:type` is `article`, and otherwise taken to be large".into(),
         Layout::ByTwitterCard => "Large if the last `twitter:card` is `summary_large_image`".into(),
-        Layout::ByTwitterCardOrGallery => self::layout(Layout::ByTwitterCard) + ", or with several `og:image`",
+        Layout::ByTwitterCardOrPlayer => self::layout(Layout::ByTwitterCard) + ", and a player if it is `player`",
+        Layout::ByLastLayoutTag => "The last layout tag wins, and then the oEmbed type: `summary_large_image` is large, \
+            `rich` a thumbnail, `photo` the picture alone, and `player` or `video.*` with a video file a player without \
+            a description. With none, several `og:image` are large".into(),
     }
 }
 
@@ -61,7 +70,18 @@ fn page_limit(limit: PageLimit) -> String {
         PageLimit::RedirectsAtMost(most) => format!("At most {most} redirects"),
         PageLimit::PlainHtmlWith200 => "Status 200 and `text/html`".into(),
         PageLimit::PageNotADownload => "Page not served as a download".into(),
-        PageLimit::Indexable => "No `noindex`".into(),
+        PageLimit::PageBytesAtMost(most) => format!("Page at most {}", weight(most)),
+        PageLimit::HasContentType => "Page served with a `Content-Type`".into(),
+        PageLimit::NoFileEnding(endings) => format!("The shared path has no file ending. Those checked: {endings}"),
+        PageLimit::CanonicalCharsAtMost(most) => format!("Canonical address at most {most} characters"),
+        PageLimit::OembedTypeIn(types) => format!("An oEmbed type is `rich` or one of `{}`", types.join("`, `")),
+        PageLimit::Indexable => "No `noindex` for all crawlers".into(),
+        PageLimit::IndexableByGoogle => {
+            "No `noindex` for all crawlers or Google's, and no `unavailable_after` that has passed".into()
+        }
+        PageLimit::NoNoindexProperty => "No `noindex` in a meta with `property` for `name`".into(),
+        PageLimit::PlayerHasTag(key) => format!("A player has `{key}`"),
+        PageLimit::TagIn(key, values) => format!("`{key}` is one of `{}`", values.join("`, `")),
         PageLimit::HasTag(key) => format!("Has `{key}`"),
         PageLimit::TagCharsAtMost(key, most) => format!("`{key}` at most {most} characters"),
         PageLimit::Cut(text, most) => format!("{text:?} is cut at {}", length(most)),
@@ -82,7 +102,10 @@ fn image_limit(limit: ImageLimit) -> String {
         ImageLimit::FormatIn(formats) => {
             format!("Image is one of {}", formats.iter().map(|format| format.as_str()).collect::<Vec<_>>().join(", "))
         }
-        ImageLimit::FormatNot(format) => format!("Image is not {}", format.as_str()),
+        ImageLimit::DeclaredTypeIn(types) => format!("`og:image:type` is one of `{}`", types.join("`, `")),
+        ImageLimit::FormatNot(format) | ImageLimit::FormatRefused(format) => {
+            format!("Image is not {}", format.as_str())
+        }
         ImageLimit::SizeAtLeast(width, height) => format!("Image at least {}", size(width, height)),
         ImageLimit::SizeAtLeastOn(card, width, height) => {
             format!("Image at least {} on a {card} card", size(width, height))
@@ -91,7 +114,10 @@ fn image_limit(limit: ImageLimit) -> String {
         ImageLimit::PixelsAtMost(most) => format!("Image at most {most} pixels"),
         ImageLimit::GifPixelsAtMost(most) => format!("A GIF at most {most} pixels"),
         ImageLimit::WiderAtMost(times) => format!("Image no wider than {times}:1"),
-        ImageLimit::TallerAtMost(times) => format!("Image no taller than 1:{times}"),
+        ImageLimit::PlayerPixelsAtLeast(least) => format!("A player's image at least {least} pixels"),
+        ImageLimit::CropOnPlayer(ratio) => {
+            format!("A player's {}:1 crop hides at most a fifth", f64::from(ratio) / 100.0)
+        }
         ImageLimit::CropOn(card, ratio) => {
             format!("A {card} card's {}:1 crop hides at most a fifth", f64::from(ratio) / 100.0)
         }
@@ -124,15 +150,32 @@ fn section(platform: &Platform) -> String {
     for (topic, part) in
         [("Title", &platform.title), ("Description", &platform.description), ("Image", &platform.image)]
     {
-        row(topic, order(part), part.source);
+        row(topic, order(part.lookups), part.source);
+    }
+    if platform.site_name.len() > 1 {
+        row("Site name", order(platform.site_name), platform.title.source);
     }
     row("Layout", layout(platform.layout.0), platform.layout.1);
     for &(quirk, source) in platform.quirks {
         let rule = match quirk {
             Quirk::StrictKeys => "Keys are case-sensitive, and a tag's `name` hides its `property`",
-            Quirk::OembedReplacesTags => "An oEmbed document replaces every tag, unless its type is `rich`",
+            Quirk::OembedReplacesTags => {
+                "An oEmbed document with version 1.0 and a type replaces every tag, unless it is `rich` or a `photo` with no `url`"
+            }
+            Quirk::ValueAttribute => "A meta without `content` is read by its `value`",
+            Quirk::FirstTagCounts => "The first tag with a key counts, even if it is empty",
+            Quirk::DecodesTwice => "Character references are decoded twice, and `&quot;` breaks a JSON-LD block",
+            Quirk::IgnoresBase => {
+                "Addresses resolve against the page or the oEmbed endpoint, never `<base>`; `null` and `undefined` are none"
+            }
+            Quirk::JsonOembedOnly => "oEmbed is read in JSON only",
+            Quirk::AuthorForDescription => {
+                "An author from oEmbed, JSON-LD or `og:author` is shown in place of the description"
+            }
+            Quirk::ComponentEmbeds => "A `discord:component-embed` replaces the card",
+            Quirk::Guesses => "What the tags do not give is guessed from the page",
             Quirk::ThemeColor => "The last `theme-color` is the accent, if it has 6 or 8 hex digits",
-            Quirk::SnippetControls => "Obeys `nosnippet`, `max-snippet` and `max-image-preview`",
+            Quirk::SnippetControls => "Obeys `nosnippet`, `max-snippet`, `max-image-preview` and `noimageindex`",
         };
         row("Reading", rule.into(), source);
     }
@@ -142,8 +185,19 @@ fn section(platform: &Platform) -> String {
     for check in platform.image_checks {
         row(cost(check), image_limit(check.limit), check.source);
     }
+    for &(kind, preview, source) in platform.files {
+        let shown = match preview {
+            FilePreview::Picture => "the picture alone",
+            FilePreview::Player => "a player",
+            FilePreview::BareLink => "the address alone",
+        };
+        row("Link to a file", format!("{kind:?}: {shown}"), source);
+    }
     let crawler = &platform.crawler;
     row("Crawler", format!("`{}`", crawler.user_agent.0), crawler.user_agent.1);
+    for &(name, value, source) in crawler.headers {
+        row("Header", format!("`{name}: {value}`"), source);
+    }
     if let Some((last, source)) = crawler.range {
         row("Range", format!("`bytes=0-{last}`"), source);
     }

@@ -1,9 +1,10 @@
 //! Every limit of every platform, just inside and just outside. The numbers are written out again on purpose.
 
+use serde_json::json;
 use urlmeta_model::{Probe, Redirect};
 use urlmeta_rules::platforms::{ALL, by_id};
 
-use crate::{IMAGE, Sample, outline};
+use crate::{IMAGE, Sample, metas, outline};
 
 /// A page that keeps the limit, one that breaks it, and the verdict on that one.
 type Row = (Sample, Sample, &'static str);
@@ -66,8 +67,35 @@ fn needs(key: &str, expected: &'static str) -> Row {
 }
 
 fn noindex(expected: &'static str) -> Row {
-    let robots = |word: &str| page().changed(|details| details.response.robots = vec![word.into()]);
-    (robots("nofollow"), robots("noindex"), expected)
+    (page().with("robots", "nofollow"), page().with("robots", "noindex"), expected)
+}
+
+fn robots_property(directive: &str) -> Sample {
+    Sample::read(&format!(
+        "<title>Plain</title><meta name=description content=Text>{}",
+        metas(&format!("og:image={IMAGE}; robots={directive}"))
+    ))
+}
+
+fn untyped() -> Row {
+    (page(), page().changed(|details| details.particulars.content_type_missing = true), "none, error page-format")
+}
+
+fn player(sample: Sample) -> Sample {
+    let sample = sample.with("twitter:card", "player").with("twitter:player", "https://example.com/play");
+    sample.with("twitter:player:width", "640").with("twitter:player:height", "360")
+}
+
+fn player_needs(key: &str) -> Row {
+    (player(page()), player(page()).without(key), "none, error tag-missing")
+}
+
+fn shared_at(path: &str) -> Sample {
+    page().changed(|details| details.response.url = format!("https://example.com{path}"))
+}
+
+fn oembed(kind: &str) -> Sample {
+    page().with_oembed(json!({"version": "1.0", "type": kind, "title": "Tides", "thumbnail_url": IMAGE}))
 }
 
 /// In the order of the platform's own checks.
@@ -82,6 +110,7 @@ fn rows(id: &str) -> Vec<Row> {
             window(524_288, "large, warning tags-too-late"),
             text("og:title", 100, TITLE),
             weight(8_000_000, HEAVY),
+            (format("WebP"), format("SVG"), "text, error image-format"),
             (sized(200, 200), sized(200, 199), "text, error image-too-small"),
             (sized(600, 315), sized(599, 315), "small, warning image-too-small"),
             (sized(1528, 1000), sized(1527, 1000), "large, warning image-ratio"),
@@ -90,9 +119,14 @@ fn rows(id: &str) -> Vec<Row> {
         ],
         "x" => vec![
             window(2_000_000, "none, error tags-too-late"),
+            player_needs("twitter:player"),
+            player_needs("twitter:player:width"),
+            player_needs("twitter:player:height"),
             needs("twitter:card", "small, warning tag-missing, warning image-ratio"),
+            (page().with("twitter:card", "app"), page().with("twitter:card", "large"), "small, warning tag-invalid"),
             text("twitter:title", 70, TITLE),
             text("twitter:description", 200, DESCRIPTION),
+            (player(sized(350, 196)), player(sized(349, 196)), "none, error image-too-small"),
             weight(4_999_999, HEAVY),
             (format("GIF"), format("SVG"), "text, error image-format"),
             (sized(300, 157), sized(300, 156), "text, error image-too-small"),
@@ -121,15 +155,29 @@ fn rows(id: &str) -> Vec<Row> {
         "discord" => vec![
             redirects(5),
             (page(), page().changed(|details| details.response.attachment = true), "none, error page-format"),
-            window(50_000_000, "none, error tags-too-late"),
+            untyped(),
+            up_to(
+                50_000_000,
+                |bytes| page().changed(|d| d.particulars.page_bytes = Some(bytes as u64)),
+                "none, error page-format",
+            ),
             text("og:site_name", 256, "none, error tag-invalid"),
             text("og:image:alt", 4096, "none, error tag-invalid"),
-            text("og:url", 2048, "none, error tag-invalid"),
+            text("twitter:image:alt", 4096, "none, error tag-invalid"),
+            text("og:video", 2048, "none, error tag-invalid"),
+            text("og:video:url", 2048, "none, error tag-invalid"),
+            text("og:video:secure_url", 2048, "none, error tag-invalid"),
+            text("twitter:player:stream", 2048, "none, error tag-invalid"),
             (page().with("og:title", &"é".repeat(35)), page().with("og:title", &("é".repeat(35) + "n")), TITLE),
             text("og:description", 350, DESCRIPTION),
             up_to(2048, |length| at(&format!("{IMAGE:x<length$}")), "none, error tag-invalid"),
             (at("/a.png"), at("a.png"), "text, error image-relative"),
             (format("AVIF"), format("SVG"), "text, error image-format"),
+            (
+                page().with("og:image:type", "image/png"),
+                page().with("og:image:type", "image/svg+xml"),
+                "large, warning tag-invalid",
+            ),
             weight(8_000_000, "large, warning image-too-heavy"),
         ],
         "whatsapp" => vec![
@@ -139,13 +187,15 @@ fn rows(id: &str) -> Vec<Row> {
                 page().changed(|d| d.tags.iter_mut().for_each(|tag| tag.in_head = false)),
                 "none, error tags-too-late",
             ),
+            needs("og:title", "large, warning tag-missing"),
+            needs("og:description", "large, warning tag-missing"),
             needs("og:url", "large, warning tag-missing"),
             text("og:description", 80, DESCRIPTION),
             (at(IMAGE), at("//example.com/a.png"), "text, error image-relative"),
             weight(599_999, HEAVY),
             weight(300_000, "large, warning image-too-heavy"),
-            (sized(300, 200), sized(299, 200), "text, error image-too-small"),
-            (sized(1200, 300), sized(1201, 300), "text, error image-ratio"),
+            (sized(300, 200), sized(299, 200), "small, warning image-too-small"),
+            (sized(1200, 300), sized(1201, 300), "large, warning image-ratio"),
         ],
         "imessage" => vec![
             window(1_000_000, "none, error tags-too-late"),
@@ -167,6 +217,9 @@ fn rows(id: &str) -> Vec<Row> {
                 page().changed(|d| d.response.content_type = "application/xhtml+xml".into()),
                 "none, error page-format",
             ),
+            untyped(),
+            (oembed("link"), oembed("article"), "none, error tag-invalid"),
+            up_to(2692, |length| page().with("og:url", &format!("{IMAGE:x<length$}")), "none, error tag-invalid"),
             window(1_048_576, "none, error tags-too-late"),
             weight(8_388_607, HEAVY),
             (format("WebP"), format("AVIF"), "text, error image-format"),
@@ -174,8 +227,10 @@ fn rows(id: &str) -> Vec<Row> {
             (gif(1280), gif(1281), "text, error image-too-large"),
             (sized(1528, 1000), sized(1527, 1000), "large, warning image-ratio"),
             (sized(800, 1000), sized(799, 1000), "small, warning image-ratio"),
+            (player(sized(1424, 1000)), player(sized(1423, 1000)), "large, warning image-ratio"),
         ],
         "bluesky" => vec![
+            (shared_at("/docs/next.js/"), shared_at("/docs/next.js"), "none, error address-like-file"),
             weight(1_000_000, "large, warning image-too-heavy"),
             (
                 page(),
@@ -183,10 +238,11 @@ fn rows(id: &str) -> Vec<Row> {
                 "large, warning image-format",
             ),
             (page(), image(|probe| probe.attachment = true), "large, warning image-format"),
-            (sized(500, 1000), sized(500, 1001), "large, warning image-ratio"),
+            (sized(1528, 1000), sized(1527, 1000), "large, warning image-ratio"),
         ],
         "google" => vec![
             noindex("none, error robots-blocked"),
+            (robots_property("all"), robots_property("noindex"), "small, warning robots-blocked"),
             window(2_000_000, "small, warning tags-too-late"),
             text("title", 54, "small, warning title-cut"),
             text("description", 160, "small, warning description-cut"),
@@ -221,6 +277,19 @@ fn every_limit_holds_on_both_sides() {
 fn a_complete_page_breaks_none() {
     for platform in ALL {
         assert_eq!(outline(&page().on(platform.id)), if platform.id == "google" { "small" } else { "large" });
+    }
+}
+
+#[test]
+fn a_light_picture_of_1200_by_630_breaks_none() {
+    for format in ["JPEG", "PNG"] {
+        let sample = image(|probe| {
+            probe.format = Some(format.into());
+            probe.at_least_bytes = 300_000;
+        });
+        for platform in ALL {
+            assert_eq!(sample.on(platform.id).findings, [], "{}", platform.id);
+        }
     }
 }
 

@@ -1,13 +1,35 @@
 //! The platforms' rules, on details that are put together here.
 
 mod agreement;
+mod discord;
+mod diversions;
+mod files;
 mod limits;
+mod mastodon;
 mod orders;
+mod others;
 
+use urlmeta_extract::{Depth, Html};
 use urlmeta_model::{Details, Element, Probe, Tag, Verdict};
 use urlmeta_rules::platforms::{by_id, judge};
+use urlmeta_rules::{Delivery, Document};
 
 const IMAGE: &str = "https://example.com/a.png";
+
+fn document(url: &str, html: &str, delivery: Delivery) -> Document {
+    let page = Html { body: html.as_bytes(), url: &url.parse().unwrap(), charset: None, is_xml: false };
+    Document::new(urlmeta_extract::read(page, Depth::Details), Delivery { status: 200, ..delivery })
+}
+
+/// Metas, from `key=content; key=content`.
+fn metas(list: &str) -> String {
+    let pairs = list.split("; ").filter_map(|pair| pair.split_once('='));
+    pairs.map(|(key, content)| format!("<meta property=\"{key}\" content=\"{content}\">")).collect()
+}
+
+fn json_ld(block: &str) -> String {
+    format!("<script type=\"application/ld+json\">{block}</script>")
+}
 
 #[derive(Clone)]
 struct Sample(Details);
@@ -29,6 +51,22 @@ impl Sample {
             ..Probe::default()
         });
         tags.iter().fold(Self(details), |sample, (key, value)| sample.plus(key, value))
+    }
+
+    /// The same, but read from a page.
+    fn read(html: &str) -> Self {
+        Self::served(html, Delivery::default())
+    }
+
+    fn served(html: &str, delivery: Delivery) -> Self {
+        let blank = Self::of(&[]).0;
+        let mut details = document(&blank.response.url, html, delivery).content.details;
+        details.probes = blank.probes;
+        Self(details)
+    }
+
+    fn with_oembed(self, document: serde_json::Value) -> Self {
+        self.changed(|details| details.oembed = Some(document))
     }
 
     fn complete() -> Self {

@@ -45,7 +45,7 @@ fn order(id: &str, part: &str) -> String {
 #[case("linkedin", ["og", "og", "og"])]
 #[case("slack", ["twitter > og", "twitter > og > description", "twitter > og"])]
 #[case("discord", ["twitter > og", "twitter > og", "og > twitter"])]
-#[case("whatsapp", ["og", "og", "og"])]
+#[case("whatsapp", ["og > <title>", "og > description", "og"])]
 #[case("imessage", ["og > <title>", "", "og"])]
 #[case("telegram", ["og > twitter > <title>", "og", "og > twitter"])]
 #[case("mastodon", ["JSON-LD headline > og > <title>", "JSON-LD description > og > description", "og"])]
@@ -58,7 +58,7 @@ fn each_platform_has_its_own_order(#[case] id: &str, #[case] expected: [&str; 3]
 #[rstest]
 #[case("facebook", "text, error tag-missing, warning tag-missing")]
 #[case("x", "none, error tag-missing")]
-#[case("whatsapp", "none, error tag-missing")]
+#[case("whatsapp", "text, error tag-missing, warning tag-missing")]
 #[case("discord", "none, error tag-missing")]
 #[case("telegram", "text, warning tag-missing, warning tag-missing")]
 #[case("google", "text, warning tag-missing, warning tag-missing")]
@@ -77,10 +77,11 @@ fn layouts_follow_the_picture_or_the_last_card_tag() {
     assert_eq!(cards("linkedin", [sized(401, 210), sized(400, 210)]), ["large", "small"]);
     assert_eq!(cards("mastodon", [sized(601, 600), sized(600, 600)]), ["large", "small"]);
     let summary = Sample::complete().plus("twitter:card", "summary");
-    for id in ["x", "slack", "discord"] {
+    for id in ["x", "slack"] {
         assert_eq!(cards(id, [Sample::complete(), summary.clone()]), ["large", "small"]);
     }
-    assert_eq!(summary.plus("og:image", "/b.png").on("discord").card.as_str(), "large");
+    let of_type = |og_type| Sample::complete().plus("og:type", og_type);
+    assert_eq!(cards("telegram", [of_type("website"), of_type("article")]), ["large", "small"]);
 }
 
 #[test]
@@ -110,14 +111,14 @@ fn mastodon_reads_only_two_top_level_types(#[case] block: &str, #[case] expected
 #[test]
 fn oembed_replaces_leads_or_fills_in() {
     let with = |sample: Sample, document| sample.changed(|details| details.oembed = Some(document));
-    let link = with(Sample::complete(), json!({"type": "link", "title": "Embedded"}));
+    let link = with(Sample::complete(), json!({"version": "1.0", "type": "link", "title": "Embedded"}));
     assert_eq!(["mastodon", "slack", "discord"].map(|id| link.on(id).title), ["Embedded", "Embedded", "Harbour notes"]);
     assert_eq!(
         (outline(&link.on("mastodon")), link.on("mastodon").description),
         ("text, error oembed-incomplete".into(), String::new())
     );
     assert_eq!(
-        with(Sample::complete(), json!({"type": "rich", "title": "Embedded"})).on("mastodon").title,
+        with(Sample::complete(), json!({"version": "1.0", "type": "rich", "title": "Embedded"})).on("mastodon").title,
         "Harbour notes"
     );
 
@@ -129,6 +130,7 @@ fn oembed_replaces_leads_or_fills_in() {
 #[rstest]
 #[case("max-snippet:5", "Plain", "small")]
 #[case("max-snippet:-1", "Plain text", "small")]
+#[case("noimageindex", "Plain text", "text")]
 #[case("nosnippet", "", "small")]
 #[case("max-image-preview:none", "Plain text", "text")]
 fn google_obeys_snippet_controls(#[case] directive: &str, #[case] description: &str, #[case] card: &str) {

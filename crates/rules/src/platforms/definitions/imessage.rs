@@ -15,6 +15,7 @@ pub(super) const PLATFORM: Platform = Platform {
             "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Safari/605.1.15 facebookexternalhit/1.1 Facebot Twitterbot/1.0",
             OBSERVED,
         ),
+        headers: &[],
         range: None,
         robots_token: None,
         is_verified_by_address: false,
@@ -23,6 +24,7 @@ pub(super) const PLATFORM: Platform = Platform {
     title: order(&[Meta("og:title"), TitleElement], TECHNOTE),
     description: order(&[], OBSERVED),
     image: order(&[Meta("og:image")], TECHNOTE),
+    site_name: &[Meta("og:site_name")],
     requires: Requirement::Anything,
     layout: (Layout::Always(Card::Large), OBSERVED),
     page_checks: &[loses_tags(TagsWithin(MB), TECHNOTE), warns(Cut(Title, Chars(44)), LENGTH)],
@@ -31,6 +33,7 @@ pub(super) const PLATFORM: Platform = Platform {
         loses_picture(SizeAtLeast(150, 0), TECHNOTE),
         warns(SizeAtLeast(900, 0), TECHNOTE),
     ],
+    files: &[],
     refresh: ("Paste the link again: the sender's device fetches it anew. Cards already sent do not change.", OBSERVED),
     notes: &["No source says which image formats iMessage takes. Its title length was last measured in 2017."],
 };

@@ -16,6 +16,7 @@ pub(super) const PLATFORM: Platform = Platform {
     checked: "2026-12-25",
     crawler: Crawler {
         user_agent: ("LinkedInBot/1.0 (compatible; Mozilla/5.0; Apache-HttpClient +http://www.linkedin.com)", AGENTS),
+        headers: &[],
         range: None,
         robots_token: Some(("LinkedInBot", ROBOTS)),
         is_verified_by_address: false,
@@ -24,6 +25,7 @@ pub(super) const PLATFORM: Platform = Platform {
     title: order(&[Meta("og:title"), Oembed("title")], SHARING),
     description: order(&[Meta("og:description")], SHARING),
     image: order(&[Meta("og:image"), Oembed("thumbnail_url")], SHARING),
+    site_name: &[Meta("og:site_name")],
     requires: Requirement::Title,
     layout: (Layout::LargeFrom { width: 401, height: 0 }, SHARING),
     page_checks: &[
@@ -40,6 +42,7 @@ pub(super) const PLATFORM: Platform = Platform {
         warns(CropOn(Card::Large, 191), SHARING),
         warns(FormatIn(&[Jpeg, Png, Gif]), WEBP),
     ],
+    files: &[],
     refresh: ("Run the address through Post Inspector. Only new posts get the new card.", INSPECTOR),
     notes: &[
         "Unpaid posts are said to get the small card always; no source confirms it.",

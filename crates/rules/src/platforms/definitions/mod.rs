@@ -13,7 +13,7 @@ mod whatsapp;
 mod x;
 
 use urlmeta_model::Card;
-use urlmeta_model::ImageFormat::{Avif, Gif, Jpeg, Png, WebP};
+use urlmeta_model::ImageFormat::{Avif, Gif, Jpeg, Png, Svg, WebP};
 
 use super::limits::ImageLimit::*;
 use super::limits::Length::*;

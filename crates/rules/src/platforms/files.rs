@@ -1,0 +1,77 @@
+//! What a platform makes of a link that leads to a file and not to a page.
+
+use url::Url;
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Card, ImageFormat, Verdict};
+
+use super::findings::Violation;
+use super::judge::finish;
+use super::limits::{Cost, ImageLimit, PageLimit};
+use super::obstacles::{self, Obstacle, Resource};
+use super::page_limits::file_ending;
+use super::spec::{FileKind, FilePreview, Platform, Reference};
+use crate::registry::platform::PAGE_FORMAT;
+
+/// A link that leads to a file.
+pub struct LinkedFile<'a> {
+    /// The address that was shared.
+    pub shared: &'a Url,
+    /// After redirects.
+    pub url: &'a Url,
+    pub media_type: Option<&'a str>,
+}
+
+/// Where no source says what the platform does, the verdict has no card, no finding, and a note that says so.
+pub fn judge_file(platform: &Platform, file: &LinkedFile<'_>, obstacles: &[(Resource, Obstacle)]) -> Verdict {
+    let name = platform.name;
+    let label = excerpt(file.media_type.unwrap_or("no type"), 100);
+    let mut findings = obstacles::findings(platform, obstacles);
+    let mut verdict = Verdict::default();
+    match preview(platform, file) {
+        Some((FilePreview::Picture, _)) => {
+            verdict.card = Card::Large;
+            verdict.image = file.url.to_string();
+            verdict.notes.push(format!("The link leads to an image, which {name} shows on its own."));
+        }
+        Some((FilePreview::Player, _)) => {
+            verdict.card = Card::Text;
+            verdict.notes.push(format!("The link leads to a file ({label}), which {name} shows in a player."));
+        }
+        Some((FilePreview::BareLink, source)) => {
+            let message = format!("The link leads to a file ({label}), for which {name} shows only the address.");
+            let fix = "For a card, share a page that has preview tags and links to the file.";
+            findings.add(Violation::new(&PAGE_FORMAT, message).with_fix(fix), Cost::Card, source);
+        }
+        None => verdict.notes.push(format!(
+            "The link leads to a file ({label}). No source says what {name} shows for one, so no card is predicted."
+        )),
+    }
+    finish(platform, verdict, findings)
+}
+
+fn preview(platform: &Platform, file: &LinkedFile<'_>) -> Option<(FilePreview, Reference)> {
+    for check in platform.page_checks {
+        if let PageLimit::NoFileEnding(endings) = check.limit
+            && file_ending(file.shared, endings).is_some()
+        {
+            return Some((FilePreview::BareLink, check.source));
+        }
+    }
+    let (family, subtype) = file.media_type.and_then(|media_type| media_type.split_once('/')).unwrap_or_default();
+    let kind = match family {
+        "image" if takes_format(platform, subtype) => FileKind::Image,
+        "video" => FileKind::Video,
+        "audio" => FileKind::Audio,
+        _ => FileKind::Other,
+    };
+    platform.files.iter().find(|(known, ..)| *known == kind).map(|&(_, preview, source)| (preview, source))
+}
+
+fn takes_format(platform: &Platform, subtype: &str) -> bool {
+    let subtype = if subtype == "jpg" { "jpeg" } else { subtype };
+    let is_it = |format: &ImageFormat| format.as_str().eq_ignore_ascii_case(subtype);
+    platform.image_checks.iter().all(|check| match check.limit {
+        ImageLimit::FormatIn(formats) if check.source.is_authoritative() => formats.iter().any(is_it),
+        _ => true,
+    })
+}
