@@ -6,24 +6,37 @@ use futures_util::future::join_all;
 use http::HeaderValue;
 use http::header::{RANGE, USER_AGENT};
 use url::Url;
-use urlmeta_fetch::{Clock, Failed, FetchError, ObeyingRobots, Response, RobotsAnswer, RobotsFiles, SharedAnswers};
-use urlmeta_model::{Crawl, PRODUCT, Redirect, UrlError, Verdicts};
-use urlmeta_rules::Evidence;
-use urlmeta_rules::platforms::{self, Obstacle, Platform, Resource};
+use urlmeta_fetch::{Clock, Failed, FetchError, ObeyingRobots, Response, RobotsAnswer, RobotsFiles};
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Crawl, Details, PRODUCT, Redirect, UrlError, Verdict, Verdicts};
+use urlmeta_rules::platforms::{self, LinkedFile, Obstacle, Platform, Resource};
+use urlmeta_rules::{Document, Evidence};
 
-use crate::pipeline::{self, ImageOutcome, Loaded, Pipeline, REPORT_BYTES};
+use crate::pipeline::{self, File, Loaded, Pipeline, REPORT_BYTES};
 
 /// What one crawler got.
 pub(crate) struct Visit {
     platform: &'static Platform,
     crawl: Crawl,
-    page: Option<(Loaded, Evidence)>,
+    answer: Answer,
     obstacles: Vec<(Resource, Obstacle)>,
 }
 
-struct Crawler<'a> {
-    /// With urlmeta's own user agent.
-    own: &'a Pipeline,
+enum Answer {
+    Nothing,
+    Page(Box<Loaded>, Box<Evidence>),
+    File(Box<File>),
+}
+
+/// What urlmeta's own request showed.
+struct OwnPage {
+    document: Arc<Document>,
+    details: Details,
+}
+
+struct Crawler {
+    /// urlmeta's own limit.
+    max_redirects: usize,
     pipeline: Pipeline,
     robots: Arc<RobotsFiles>,
     clock: Clock,
@@ -48,33 +61,77 @@ pub(crate) async fn verdicts(
 ) -> Result<Verdicts, FetchError> {
     let own = own.map(|(page, evidence)| (page.document.clone(), evidence.clone()));
     let job = move || {
-        let own = own.map(|(document, evidence)| urlmeta_rules::details_with(&document, &evidence));
+        let own = own.map(|(document, evidence)| OwnPage {
+            details: urlmeta_rules::details_with(&document, &evidence),
+            document,
+        });
         let mut verdicts = Verdicts::new();
         for visit in visits {
-            let mut details = visit.page.map(|(page, evidence)| urlmeta_rules::details_with(&page.document, &evidence));
-            if let (Some(details), Some(own)) = (&mut details, &own) {
-                details.probes.extend(own.probes.iter().cloned());
-            }
-            let mut verdict = platforms::judge(visit.platform, details.as_ref().or(own.as_ref()), &visit.obstacles);
-            verdict.crawl = Some(visit.crawl);
-            verdicts.insert(visit.platform.id.to_owned(), verdict);
+            verdicts.insert(visit.platform.id.to_owned(), visit.into_verdict(own.as_ref()));
         }
         verdicts
     };
     pipeline.network.workers.run(4 * REPORT_BYTES, &clock.resumed(), job).await
 }
 
-impl<'a> Crawler<'a> {
-    fn new(platform: &'static &'static Platform, own: &'a Pipeline, robots: Arc<RobotsFiles>, clock: Clock) -> Self {
+impl Visit {
+    fn into_verdict(self, own: Option<&OwnPage>) -> Verdict {
+        let Self { platform, crawl, answer, mut obstacles } = self;
+        let own_details = own.map(|own| &own.details);
+        let mut verdict = match answer {
+            Answer::Nothing => platforms::judge(platform, own_details, &obstacles),
+            Answer::File(file) => judge_file(platform, &file, own_details, obstacles),
+            Answer::Page(page, evidence) => {
+                let mut details = urlmeta_rules::details_with(&page.document, &evidence);
+                details.probes.extend(own_details.iter().flat_map(|own| own.probes.iter().cloned()));
+                let mut judged = Some(&details);
+                if let Some(diversion) = own.and_then(|own| platforms::diversion(&own.document, &page.document)) {
+                    // What became of the other page's image is beside the point.
+                    obstacles.retain(|(resource, _)| *resource == Resource::Page);
+                    if !diversion.is_decisive(platform) {
+                        judged = own_details;
+                    }
+                    obstacles.push((Resource::Page, diversion));
+                }
+                platforms::judge(platform, judged, &obstacles)
+            }
+        };
+        verdict.crawl = Some(crawl);
+        verdict
+    }
+}
+
+/// A file is a diversion only where urlmeta itself got a page.
+fn judge_file(
+    platform: &Platform,
+    file: &File,
+    own: Option<&Details>,
+    mut obstacles: Vec<(Resource, Obstacle)>,
+) -> Verdict {
+    let media_type = file.media_type.as_deref();
+    if own.is_none() {
+        let first_hop = file.redirects.first().and_then(|hop| hop.url.parse().ok());
+        let file = LinkedFile { shared: first_hop.as_ref().unwrap_or(&file.url), url: &file.url, media_type };
+        return platforms::judge_file(platform, &file, &obstacles);
+    }
+    let label = excerpt(media_type.unwrap_or("no type"), 100);
+    let diversion = Obstacle::Diverted(format!("was served a file ({label}) at {}", excerpt(file.url.as_str(), 200)));
+    let judged = if diversion.is_decisive(platform) { None } else { own };
+    obstacles.push((Resource::Page, diversion));
+    platforms::judge(platform, judged, &obstacles)
+}
+
+impl Crawler {
+    fn new(platform: &'static &'static Platform, own: &Pipeline, robots: Arc<RobotsFiles>, clock: Clock) -> Self {
         let crawl = Crawl {
             user_agent: format!("{} {PRODUCT}/{}", platform.crawler.user_agent.0, env!("CARGO_PKG_VERSION")),
             range: platform.crawler.range.map(|(last, _)| format!("bytes=0-{last}")),
             ..Crawl::default()
         };
-        let mut pipeline = own.clone();
+        // A new one, so that it shares no answers with urlmeta's own requests.
+        let mut pipeline = Pipeline::new(own.network.clone(), own.client.clone(), own.options.clone());
         Arc::make_mut(&mut pipeline.options).allow_partial = true;
         pipeline.platforms = std::slice::from_ref(platform);
-        pipeline.images = Arc::new(SharedAnswers::new(ImageOutcome::bytes));
         let client = &mut pipeline.client;
         client.headers.insert(USER_AGENT, header_value(&crawl.user_agent));
         if let Some((most, _)) = platform.redirect_limit() {
@@ -86,18 +143,23 @@ impl<'a> Crawler<'a> {
         {
             *client = client.through(ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token });
         }
-        Self { own, pipeline, robots, clock, visit: Visit { platform, crawl, page: None, obstacles: Vec::new() } }
+        let visit = Visit { platform, crawl, answer: Answer::Nothing, obstacles: Vec::new() };
+        Self { max_redirects: own.client.max_redirects, pipeline, robots, clock, visit }
     }
 
     async fn run(mut self, url: &Url) -> Visit {
         match self.load(url).await {
-            Ok(page) => {
+            Ok(pipeline::Resource::File(file)) => {
+                self.note_robots(Resource::Page, &file.redirects, &file.url).await;
+                self.visit.answer = Answer::File(file);
+            }
+            Ok(pipeline::Resource::Page(page)) => {
                 self.note_robots(Resource::Page, &page.document.delivery.redirects, &page.url).await;
                 if page.document.is_bot_challenge() {
                     self.visit.obstacles.push((Resource::Page, Obstacle::BotProtection));
                 } else {
                     let evidence = self.gather(&page).await;
-                    self.visit.page = Some((page, evidence));
+                    self.visit.answer = Answer::Page(page, Box::new(evidence));
                 }
             }
             Err(failed) => {
@@ -109,22 +171,33 @@ impl<'a> Crawler<'a> {
         self.visit
     }
 
-    async fn load(&mut self, url: &Url) -> Result<Loaded, Box<Failed>> {
+    async fn load(&mut self, url: &Url) -> Result<pipeline::Resource, Box<Failed>> {
         let response = self.fetch(url).await?;
-        let page = self.pipeline.read(response, &self.clock).await.and_then(pipeline::Resource::into_page)?;
+        let newer_coding = response.body.newer_coding();
+        let resource = self.pipeline.read(response, &self.clock).await?;
+        let pipeline::Resource::Page(page) = &resource else { return Ok(resource) };
         // What a crawler would make of the rest is not known.
         if page.document.delivery.cut == Some(urlmeta_rules::Cut::Stalled) {
             return Err(Box::new(self.clock.expired().at(url)));
         }
-        Ok(page)
+        if let Some((_, accepted, _)) = self.visit.platform.crawler.accept_encoding()
+            && let Some(coding) = newer_coding
+            && !accepted.contains(coding)
+        {
+            self.visit.obstacles.push((Resource::Page, Obstacle::Encoding(coding)));
+        }
+        Ok(resource)
     }
 
     async fn fetch(&mut self, url: &Url) -> Result<Response, Box<Failed>> {
-        let mut ranged = self.pipeline.clone();
-        if let Some(range) = &self.visit.crawl.range {
-            ranged.client.headers.insert(RANGE, header_value(range));
+        let mut for_page = self.pipeline.clone();
+        for &(name, value, _) in self.visit.platform.crawler.headers {
+            for_page.client.headers.insert(name, header_value(value));
         }
-        let response = ranged.fetch(url, &mut self.clock).await?;
+        if let Some(range) = &self.visit.crawl.range {
+            for_page.client.headers.insert(RANGE, header_value(range));
+        }
+        let response = for_page.fetch(url, &mut self.clock).await?;
         self.visit.crawl.status = Some(response.head.status);
         if self.visit.crawl.range.is_none() || !response.head.is_a_part {
             return Ok(response);
@@ -132,13 +205,14 @@ impl<'a> Crawler<'a> {
         // No source says that a crawler stops at its range, and the tags beyond it are worth a warning.
         drop(response);
         self.clock = self.clock.restarted();
-        self.pipeline.fetch(url, &mut self.clock).await
+        for_page.client.headers.remove(RANGE);
+        for_page.fetch(url, &mut self.clock).await
     }
 
     async fn gather(&mut self, page: &Loaded) -> Evidence {
         let mut evidence = Evidence::default();
         if self.visit.platform.reads_oembed() {
-            evidence.oembed = self.own.oembed(page, self.clock).await;
+            evidence.oembed = self.pipeline.oembed(page, self.clock).await;
         }
         let wanted = self.pipeline.images_wanted(page, evidence.oembed.as_ref(), &self.clock).await;
         for image in self.pipeline.images(&wanted, &self.clock).await {
@@ -172,7 +246,7 @@ impl<'a> Crawler<'a> {
     }
 
     fn obstacle(&self, failed: &Failed) -> Obstacle {
-        let own_limit = self.own.client.max_redirects;
+        let own_limit = self.max_redirects;
         let is_platforms_limit = self.visit.platform.redirect_limit().is_some_and(|(most, _)| most <= own_limit);
         let message = || UrlError::from(failed).message;
         match &failed.error {

@@ -4,7 +4,7 @@ use futures_util::StreamExt;
 use rstest::rstest;
 use urlmeta_core::{Config, Inspector, Target};
 use urlmeta_model::{Options, PlatformRule, UrlResult};
-use urlmeta_testkit::files::png;
+use urlmeta_testkit::files::{compress, png};
 use urlmeta_testkit::{Reply, Seen, Site};
 
 use crate::{meta, open_config};
@@ -42,7 +42,14 @@ fn outline(result: &UrlResult, id: &str) -> String {
     let about_access = verdict.findings.iter().filter(|found| {
         matches!(
             found.rule,
-            CrawlerRefused | CrawlerUnchecked | RobotsBlocked | TooManyRedirects | ImageBroken | TagsTooLate
+            CrawlerRefused
+                | CrawlerDiverted
+                | PageFormat
+                | CrawlerUnchecked
+                | RobotsBlocked
+                | TooManyRedirects
+                | ImageBroken
+                | TagsTooLate
         )
     });
     about_access.fold(verdict.card.to_string(), |text, found| {
@@ -81,6 +88,9 @@ async fn every_crawler_asks_under_its_own_name_and_robots_txt_is_fetched_once() 
     "whatsapp",
     "large, warning crawler-refused page"
 )]
+#[case("LinkedInBot", "/", Reply::html("<title>Sign in</title>"), "linkedin", "none, error crawler-diverted page")]
+#[case("WhatsApp", "/", Reply::of("text/plain", "No bots"), "whatsapp", "none, error crawler-diverted page")]
+#[case("Googlebot", "/", Reply::html("<title>Sign in</title>"), "google", "small, warning crawler-diverted page")]
 #[case("Googlebot", "/", Reply::status(403), "google", "small, warning crawler-refused page")]
 #[tokio::test]
 async fn a_refusal_costs_one_platform(
@@ -158,6 +168,52 @@ async fn an_honoured_range_is_reported_and_late_tags_warned_about() {
         (outline(&result, "slack").as_str(), status("slack"), status("facebook")),
         ("large, warning tags-too-late page", Some(206), Some(200))
     );
+}
+
+#[tokio::test]
+async fn a_diverted_crawler_shows_the_other_pages_card_and_one_finding() {
+    let site = site().await;
+    site.when(from("Twitterbot/1.0 urlmeta", "/"), Reply::redirect("/account/login"));
+    site.route("/account/login", Reply::html(meta("og:title", "Welcome back")));
+    let result = check(&site).await;
+    let verdict = &result.platforms().unwrap()["x"];
+    assert_eq!((verdict.title.as_str(), verdict.rules()), ("Welcome back", vec!["crawler-diverted"]));
+    assert!(verdict.findings[0].message.contains(&site.url("/account/login")));
+    assert_eq!(outline(&result, "slack"), "large");
+}
+
+#[tokio::test]
+async fn a_link_to_an_image_is_no_refusal() {
+    let site = site().await;
+    let result = check_with(open_config(), site.url("/a.png")).await;
+    assert_eq!(
+        ["discord", "slack", "mastodon", "facebook"].map(|id| outline(&result, id)),
+        ["large", "large", "none, error page-format page", "none"]
+    );
+    assert!(!serde_json::to_string(&result).unwrap().contains("firewall"));
+}
+
+#[tokio::test]
+async fn mastodon_sends_its_own_headers_and_cannot_read_brotli() {
+    let site = site().await;
+    let page = html(&site.url("/a.png")) + "<link type=application/json+oembed href=/o>";
+    site.route("/", Reply::html(compress("br", page.as_bytes())).header("content-encoding", "br"));
+    let result = check(&site).await;
+    assert_eq!(["mastodon", "x"].map(|id| outline(&result, id)), ["none, error page-format page", "large"]);
+
+    let seen = site.seen();
+    let request = seen.iter().find(|request| from("Mastodon", "/")(request)).unwrap();
+    assert_eq!([&request.headers["accept"], &request.headers["accept-encoding"]], ["text/html", "gzip"]);
+    assert!(seen.iter().any(from("Mastodon", "/o")));
+}
+
+#[tokio::test]
+async fn a_page_with_no_content_type_is_lost_where_one_is_needed() {
+    let site = site().await;
+    site.route("/", Reply::status(200).body(format!("<!doctype html>{}", html(&site.url("/a.png")))));
+    let result = check(&site).await;
+    const LOST: &str = "none, error page-format page";
+    assert_eq!(["mastodon", "discord", "x"].map(|id| outline(&result, id)), [LOST, LOST, "large"]);
 }
 
 #[tokio::test]
