@@ -19,7 +19,7 @@ pub fn is_stdin(path: &Path) -> bool {
 /// The text of a settings file of at most `limit` bytes, in whatever encoding an editor saved it.
 pub fn read_text(path: &Path, limit: usize) -> anyhow::Result<String> {
     let bytes = read_at_most(path, limit + 1)?;
-    anyhow::ensure!(bytes.len() <= limit, "it is larger than {}", urlmeta_model::text::byte_size(limit as u64));
+    anyhow::ensure!(bytes.len() <= limit, "it is larger than {}", urlmeta_model::text::weight(limit as u64));
     urlmeta_model::list::decode(&bytes).map_err(|_| anyhow::anyhow!("it is not a text file. Save it as UTF-8"))
 }
 

@@ -37,7 +37,7 @@ pub struct Sitemap {
 pub enum SitemapError {
     #[error("is empty.")]
     Empty,
-    #[error("is larger than 50 MB uncompressed. Split it, and list the parts in an index.")]
+    #[error("is larger than {} uncompressed. Split it, and list the parts in an index.", urlmeta_model::text::weight(MAX_BYTES as u64))]
     TooLarge,
     #[error("lists more than 50,000 addresses. Split it, and list the parts in an index.")]
     TooManyAddresses,
@@ -235,7 +235,7 @@ mod tests {
     #[case(CLEAN.replace("</urlset>", "").into(), "cut short")]
     #[case(CLEAN.replace("</loc>", "\n</lock>").into(), "on line 2")]
     #[case(compress("gzip", CLEAN.as_bytes())[..30].into(), "damaged")]
-    #[case(compress("gzip", std::io::repeat(b' ').take(MAX_BYTES as u64 + 1)), "larger than 50 MB")]
+    #[case(compress("gzip", std::io::repeat(b' ').take(MAX_BYTES as u64 + 1)), "larger than 52.43 MB")]
     #[case([&b"\x1f\x8b\x08\0\0\0\0\0\0\x03"[..], &b"\x02\x08\x20\x80\0".repeat(10_000), b"\x03\0", &[0; 8]].concat(), "damaged")]
     #[case("https://example.com/\n".repeat(50_001).into(), "more than 50,000")]
     fn names_what_is_wrong(#[case] bytes: Vec<u8>, #[case] phrase: &str) {

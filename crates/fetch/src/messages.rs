@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use urlmeta_model::text::{byte_size, excerpt};
+use urlmeta_model::text::{excerpt, weight};
 use urlmeta_model::{ErrorReason, UrlError};
 
 use crate::error::TlsFault;
@@ -97,9 +97,9 @@ impl Display for FetchError {
             ),
             Self::TrafficLimit => write!(
                 out,
-                "The check reached its limit of {} requests or {} MB.",
+                "The check reached its limit of {} requests or {}.",
                 traffic::MAX_REQUESTS,
-                traffic::MAX_BYTES >> 20
+                weight(traffic::MAX_BYTES as u64)
             ),
             Self::TooManyRedirects(most) => write!(
                 out,
@@ -119,7 +119,7 @@ impl Display for FetchError {
             Self::TooLarge(limit) => write!(
                 out,
                 "The page is larger than {0} uncompressed. Allow a partial read (allowPartial) to check its first {0}.",
-                byte_size(*limit as u64)
+                weight(*limit as u64)
             ),
             Self::Undecodable => out.write_str(
                 "The answer could not be decompressed as its Content-Encoding header says. \

@@ -39,7 +39,7 @@ pub(crate) async fn read_body(body: Body) -> Result<Vec<u8>, ApiError> {
     };
     match tokio::time::timeout(BODY_TIME, read).await {
         _ if total > MAX_BODY_BYTES => {
-            Err(ApiError::new(PayloadTooLarge, "The body is over 100 KB (102,400 bytes). Send fewer or shorter URLs."))
+            Err(ApiError::new(PayloadTooLarge, "The body is over 102,400 bytes. Send fewer or shorter URLs."))
         }
         Ok(Ok(())) => Ok(bytes),
         _ => Err(invalid("The body did not arrive whole within 10 s. Send it again.")),

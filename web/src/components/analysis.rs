@@ -1,6 +1,6 @@
 //! A page's audit: its facts, warnings and 13 fields.
 
-use urlmeta_model::text::byte_size;
+use urlmeta_model::text::weight;
 use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source, Warning};
 use urlmeta_rules::fix;
 use yew::prelude::*;
@@ -47,7 +47,7 @@ fn facts(page: &Page) -> Html {
         html! { <div><dt>{ name }</dt><dd {class}>{ value.as_deref().unwrap_or(otherwise) }</dd></div> }
     };
     let unknown = if page.metadata.image.is_empty() { "No image" } else { "Unknown" };
-    let weight = image.bytes.filter(|_| !present::has_warning(page, Rule::ImageBroken)).map(byte_size);
+    let weight = image.bytes.filter(|_| !present::has_warning(page, Rule::ImageBroken)).map(weight);
     html! {
         <dl class="facts">
             { fact("Search engines", audit.indexable.then(|| "Indexable".into()), "Not indexable", "poor") }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use urlmeta_model::list::{self, Skipped};
-use urlmeta_model::text::{byte_size, excerpt, printable};
+use urlmeta_model::text::{excerpt, printable, weight};
 
 use crate::files;
 use crate::output::style::NOTE;
@@ -18,7 +18,7 @@ pub fn read(path: &Path) -> Result<Vec<String>> {
     let about = || format!("cannot read the list in {name}");
     let bytes = files::read_at_most(path, MAX_LIST_BYTES + 1).with_context(about)?;
     if bytes.len() > MAX_LIST_BYTES {
-        bail!("{}: it is over {}. Split it into several files", about(), byte_size(MAX_LIST_BYTES as u64));
+        bail!("{}: it is over {}. Split it into several files", about(), weight(MAX_LIST_BYTES as u64));
     }
     let text = list::decode(&bytes).with_context(about)?;
     let start = urlmeta_model::text::cut(text.trim_start(), 20).to_ascii_lowercase();

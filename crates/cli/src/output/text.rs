@@ -2,7 +2,7 @@
 
 use std::io;
 
-use urlmeta_model::text::{byte_size, excerpt, printable};
+use urlmeta_model::text::{excerpt, printable, weight};
 use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, UrlResult};
 use urlmeta_rules::score::Band;
 
@@ -142,5 +142,5 @@ impl Text {
 
 fn image_facts(image: &ImageInfo) -> String {
     let size = image.width.zip(image.height).map(|(width, height)| format!("{width} × {height}"));
-    [size, image.bytes.map(byte_size), image.content_type.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    [size, image.bytes.map(weight), image.content_type.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

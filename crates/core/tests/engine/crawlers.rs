@@ -248,5 +248,5 @@ async fn the_guard_and_the_bounds_hold() {
     site.route("/", Reply::html(html("/a.png")))
         .route("/a.png", Reply::of("image/png", png(1200, 630, 9_000_000)).without_length());
     let result = check_with(config, site.url("/")).await;
-    assert!(serde_json::to_string(&result).unwrap().contains("limit of 250 requests or 64 MB"));
+    assert!(serde_json::to_string(&result).unwrap().contains("limit of 250 requests or 67.11 MB"));
 }

@@ -56,7 +56,7 @@ async fn reads(#[case] reply: Reply) {
 #[case(Reply::status(503).body("<title>Just a moment...</title>").stalled(), HttpError, "bot protection")]
 #[case(Reply::of("application/pdf", "%PDF").stalled(), UnsupportedContentType, "application/pdf")]
 #[case(Reply::status(200).body("%PDF").endless([0; 4096]), UnsupportedContentType, "no Content-Type")]
-#[case(Reply::html(HTML).endless([b' '; 4096]), ResponseTooLarge, "2 MB")]
+#[case(Reply::html(HTML).endless([b' '; 4096]), ResponseTooLarge, "2.1 MB")]
 #[case(Reply::html(HTML).cut_short(), NetworkError, "closed or reset")]
 #[case(Reply::raw(""), NetworkError, "closed")]
 #[case(Reply::raw("SSH-2.0\r\n"), NetworkError, "valid HTTP")]

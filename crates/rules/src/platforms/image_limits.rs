@@ -1,14 +1,14 @@
 //! Applies the limits on a card's picture. What is not known of the image breaks no limit.
 
 use url::Url;
-use urlmeta_model::text::excerpt;
+use urlmeta_model::text::{decimal, excerpt, weight, weight_over};
 use urlmeta_model::{Card, ImageFormat, Probe, Tag, address};
 
 use super::findings::Violation;
 use super::layout::Shape;
 use super::limits::ImageLimit;
 use super::reading::{Origin, Reader};
-use super::wording::{decimal, either, weight};
+use super::wording::either;
 use crate::registry::platform::{
     IMAGE_FORMAT, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_SIZE_UNDECLARED, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE,
     IMAGE_TOO_SMALL, TAG_INVALID,
@@ -164,8 +164,9 @@ fn wrong_content_type(name: &str, probe: &Probe) -> Option<Violation> {
 }
 
 fn too_heavy(name: &str, bytes: u64, qualifier: &str, limit: u64) -> Violation {
+    let measured = weight_over(bytes, limit);
     let limit = weight(limit);
-    let message = format!("The image weighs {}, and the limit on {name} is {qualifier}{limit}.", weight(bytes));
+    let message = format!("The image weighs {measured}, and the limit on {name} is {qualifier}{limit}.");
     Violation::new(&IMAGE_TOO_HEAVY, message).with_fix(format!("Compress the image to under {limit}."))
 }
 

@@ -28,7 +28,6 @@ pub use obstacles::{Obstacle, Resource};
 pub use page_limits::was_cut;
 pub use spec::Platform;
 use urlmeta_model::{Details, Verdicts};
-pub use wording::weight;
 
 pub fn by_id(id: &str) -> Option<&'static Platform> {
     ALL.iter().copied().find(|platform| platform.id == id)

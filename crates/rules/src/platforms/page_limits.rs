@@ -1,7 +1,7 @@
 //! Applies the limits on a page's response, tags and text.
 
 use url::Url;
-use urlmeta_model::text::{cut, excerpt};
+use urlmeta_model::text::{cut, excerpt, weight, weight_over};
 use urlmeta_model::{Tag, Verdict, address};
 
 use super::findings::Violation;
@@ -10,7 +10,7 @@ use super::layout::Shape;
 use super::limits::{Length, PageLimit, Placement, Text};
 use super::reading::{Origin, Reader};
 use super::spec::{Platform, Reference};
-use super::wording::{either, weight};
+use super::wording::either;
 use crate::registry::platform::{
     ADDRESS_LIKE_FILE, DESCRIPTION_CUT, PAGE_FORMAT, TAG_INVALID, TAG_MISSING, TAGS_TOO_LATE, TITLE_CUT,
     TOO_MANY_REDIRECTS,
@@ -34,7 +34,8 @@ pub(super) fn apply(
         }
         PageLimit::PageBytesAtMost(most) => {
             let bytes = reader.details.particulars.page_bytes.filter(|&bytes| bytes > most)?;
-            let message = format!("The page weighs {}, and {name} takes at most {}.", weight(bytes), weight(most));
+            let message =
+                format!("The page weighs {}, and {name} takes at most {}.", weight_over(bytes, most), weight(most));
             Some(Violation::new(&PAGE_FORMAT, message).with_fix(format!("Keep the page under {}.", weight(most))))
         }
         PageLimit::HasContentType => {
@@ -136,7 +137,7 @@ pub(super) fn misplacements(platform: &Platform, origin: Origin, tag: &Tag) -> V
         let Some(placement) = check.limit.placement().filter(|placement| !placement.allows(tag)) else { continue };
         let message = match placement {
             Placement::Within(bytes) => {
-                let end = weight((tag.offset + tag.length) as u64);
+                let end = weight_over((tag.offset + tag.length) as u64, bytes);
                 format!("{origin} ends {end} into the page, past the {} that {name} asks for or reads.", weight(bytes))
             }
             Placement::InHead => format!("{origin} is outside <head>, where {name} does not look."),

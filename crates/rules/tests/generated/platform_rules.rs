@@ -1,13 +1,14 @@
 //! Writes docs/platform-rules.md from the platforms' definitions.
 
+use urlmeta_model::text::weight;
+use urlmeta_rules::platforms::ALL;
 use urlmeta_rules::platforms::limits::*;
 use urlmeta_rules::platforms::spec::*;
-use urlmeta_rules::platforms::{ALL, weight};
 
 const INTRODUCTION: &str = "# Platform rules
 
 This page is generated from the definitions in `crates/rules/src/platforms/definitions`. [Platforms](platforms.md)
-explains the grades and costs. KB and MB are decimal here.
+explains the grades and costs. A KB is 1,000 bytes, and weights are rounded up.
 ";
 
 fn link(Reference { grade, url }: Reference) -> String {

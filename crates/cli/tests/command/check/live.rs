@@ -112,7 +112,7 @@ async fn a_host_gets_few_requests_at_once_and_the_pause_that_it_asks_for() {
 #[case(Reply::status(404), "answered 404")]
 #[case(xml("<urlset></urlset>".into()), "lists no pages")]
 #[case(xml("<sitemapindex><sitemap><loc>/sitemap.xml</loc></sitemap></sitemapindex>".into()), "part of a loop")]
-#[case(Reply::raw("HTTP/1.1 200 OK\r\ncontent-length: 60000000\r\n\r\n"), "larger than 50 MB")]
+#[case(Reply::raw("HTTP/1.1 200 OK\r\ncontent-length: 60000000\r\n\r\n"), "larger than 52.43 MB")]
 #[tokio::test]
 async fn a_bad_sitemap_names_its_cause(#[case] reply: Reply, #[case] phrase: &str) {
     let site = site(&[]).await;

@@ -1,6 +1,6 @@
 //! A preview image that loads slowly.
 
-use urlmeta_model::text::byte_size;
+use urlmeta_model::text::{weight, weight_over};
 use urlmeta_model::{Impact, Level};
 
 use super::{Facts, Fault};
@@ -13,8 +13,8 @@ pub static RULE: Rule = Rule {
     level: Level::Warning,
     impact: Impact::Flawed,
     subject: Subject::Image,
-    title: "The image is over 1 MB",
-    when: "The image is over 1 MB",
+    title: "The image is over 1.05 MB",
+    when: "The image is over 1.05 MB",
     fix: Some("Compress the image."),
     is_fixed_by_snippet: false,
 };
@@ -25,8 +25,10 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
         return None;
     }
     let qualifier = if image.bytes.is_some() { "" } else { "more than " };
-    let weight = byte_size(image.probe.at_least_bytes);
-    let message =
-        format!("The image weighs {qualifier}{weight}. Over 1 MB it loads slowly and some apps drop it; compress it.");
+    let measured = weight_over(image.probe.at_least_bytes, HEAVY_BYTES);
+    let limit = weight(HEAVY_BYTES);
+    let message = format!(
+        "The image weighs {qualifier}{measured}. Over {limit} it loads slowly and some apps drop it; compress it."
+    );
     Some(Fault::new(message).with_value(&image.probe.url))
 }

@@ -1,6 +1,6 @@
 //! A page of which only the start was read.
 
-use urlmeta_model::text::byte_size;
+use urlmeta_model::text::weight;
 use urlmeta_model::{Impact, Level};
 
 use super::{Facts, Fault};
@@ -24,7 +24,7 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let fault = match page.document.delivery.cut? {
         Cut::AtSize(limit) => Fault::new(format!(
             "Only the first {} of the page were read, so later tags were not seen. Crawlers stop early too: put the tags at the top of <head>.",
-            byte_size(limit as u64)
+            weight(limit as u64)
         )),
         Cut::Stalled => Fault::new(STALLED).with_fix("Have the server finish its answer promptly."),
     };
