@@ -10,7 +10,7 @@ use urlmeta_fetch::{Clock, Failed, FetchError, ObeyingRobots, Response, RobotsAn
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Crawl, Details, PRODUCT, Redirect, UrlError, Verdict, Verdicts};
 use urlmeta_rules::platforms::{self, LinkedFile, Obstacle, Platform, Resource};
-use urlmeta_rules::{Document, Evidence};
+use urlmeta_rules::{Document, Evidence, canonical};
 
 use crate::pipeline::{self, File, Loaded, Pipeline, REPORT_BYTES};
 
@@ -32,6 +32,7 @@ enum Answer {
 struct OwnPage {
     document: Arc<Document>,
     details: Details,
+    evidence: Evidence,
 }
 
 struct Crawler {
@@ -64,6 +65,7 @@ pub(crate) async fn verdicts(
         let own = own.map(|(document, evidence)| OwnPage {
             details: urlmeta_rules::details_with(&document, &evidence),
             document,
+            evidence,
         });
         let mut verdicts = Verdicts::new();
         for visit in visits {
@@ -78,8 +80,13 @@ impl Visit {
     fn into_verdict(self, own: Option<&OwnPage>) -> Verdict {
         let Self { platform, crawl, answer, mut obstacles } = self;
         let own_details = own.map(|own| &own.details);
+        let elsewhere = |obstacles: &[(Resource, Obstacle)]| {
+            own.and_then(|own| canonical::verdict_elsewhere(platform, &own.document, &own.evidence, obstacles))
+        };
         let mut verdict = match answer {
-            Answer::Nothing => platforms::judge(platform, own_details, &obstacles),
+            Answer::Nothing => {
+                elsewhere(&obstacles).unwrap_or_else(|| platforms::judge(platform, own_details, &obstacles))
+            }
             Answer::File(file) => judge_file(platform, &file, own_details, obstacles),
             Answer::Page(page, evidence) => {
                 let mut details = urlmeta_rules::details_with(&page.document, &evidence);
@@ -93,7 +100,7 @@ impl Visit {
                     }
                     obstacles.push((Resource::Page, diversion));
                 }
-                platforms::judge(platform, judged, &obstacles)
+                elsewhere(&obstacles).unwrap_or_else(|| platforms::judge(platform, judged, &obstacles))
             }
         };
         verdict.crawl = Some(crawl);
@@ -131,6 +138,7 @@ impl Crawler {
         // A new one, so that it shares no answers with urlmeta's own requests.
         let mut pipeline = Pipeline::new(own.network.clone(), own.client.clone(), own.options.clone());
         Arc::make_mut(&mut pipeline.options).allow_partial = true;
+        pipeline.is_thorough = false;
         pipeline.platforms = std::slice::from_ref(platform);
         let client = &mut pipeline.client;
         client.headers.insert(USER_AGENT, header_value(&crawl.user_agent));

@@ -89,7 +89,8 @@ pub fn inspect_html(html: &[u8], url: &Url, options: &Options) -> Page {
     let head = Head::of_file(200, None);
     let delivery = pipeline::delivery(&head, Vec::new());
     let document = pipeline::document(html, url, &head, delivery, pipeline::depth_for(options));
-    let mut page = urlmeta_rules::report(document, Evidence::default(), options);
+    let mut page =
+        urlmeta_rules::report(document, Evidence { now: jiff::Timestamp::now(), ..Evidence::default() }, options);
     page.url = url.to_string();
     page
 }

@@ -6,7 +6,7 @@ use urlmeta_model::{Details, Field, JsonLdSummary, Metadata, Source, Sources, ad
 use crate::fields::Fields;
 use crate::jsonld::{Blocks, Graph};
 use crate::microdata::Microdata;
-use crate::{Declarations, charset, json, media, offsets, precedence, scan, text};
+use crate::{CardValue, Declarations, Intruder, card_values, charset, json, media, offsets, precedence, scan, text};
 
 /// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
 const MAX_LINK_BYTES: usize = 512 * 1024;
@@ -54,6 +54,7 @@ pub struct Document {
 }
 
 /// What the rules need to know beyond the fields and the tags.
+#[derive(Default)]
 pub struct Observations {
     /// The name and content of each robots meta.
     pub robots: Vec<(&'static str, String)>,
@@ -63,6 +64,11 @@ pub struct Observations {
     pub unreadable_date: Option<String>,
     /// A field that still holds a character reference, and that reference.
     pub double_escaped: Vec<(Field, String)>,
+    pub card_values: Vec<CardValue>,
+    /// The name of the encoding that the page was read in.
+    pub encoding: &'static str,
+    /// What ends the head before the page does, and the index in `details.tags` of the first tag after it.
+    pub intruder: Option<(Intruder, usize)>,
     pub has_preview_tags: bool,
     /// Whether the page wrote `</head>` or `<body>`.
     pub has_whole_head: bool,
@@ -98,6 +104,15 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         details.tag_attributes.push(entry.attribute);
         link_attributes.push(entry.link);
     }
+    // The tags' places are in the decoded page only up to here.
+    let markup: Vec<&str> =
+        details.tags.iter().map(|tag| html.get(tag.offset..tag.offset + tag.length).unwrap_or_default()).collect();
+    let mut intruder = None;
+    if !page.is_xml
+        && let Some((found, place)) = scan.head.intruder.take()
+    {
+        intruder = Some((found, details.tags.partition_point(|tag| tag.offset < place)));
+    }
     offsets::to_source(&mut details.tags, &html, page.body, encoding);
 
     let declared_base = scan.base.as_ref().and_then(|href| address::resolve(Some(page.url), href));
@@ -110,7 +125,14 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
     let microdata = Microdata::new(&scan.properties);
     let fields = Fields::new(page.url, &scan, &declarations, &microdata, &graph);
     let (metadata, sources) = fields.resolve();
-    let observations = observe(&scan, &declarations, &fields, &metadata, &sources);
+    let mut card_values = card_values::of_tags(&declarations, &markup);
+    card_values.extend(card_values::of_json_ld(&metadata, &sources));
+    let observations = Observations {
+        card_values,
+        encoding: encoding.name(),
+        intruder,
+        ..observe(&scan, &declarations, &fields, &metadata, &sources)
+    };
 
     let mut oembed_url = None;
     if depth != Depth::Fields {
@@ -172,6 +194,7 @@ fn observe(
         has_whole_head: scan.head.written_end.is_some(),
         scripts: scan.scripts.clone(),
         text_bytes: scan.outline.text.trim().len(),
+        ..Observations::default()
     }
 }
 
@@ -209,6 +232,7 @@ impl Document {
         let linked: usize = linked.map(|link| link.url.len()).sum();
         let json_ld: usize = details.json_ld.iter().map(json::bytes).sum();
         let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
-        fields + tags + images + linked + json_ld + links
+        let card_values: usize = self.observations.card_values.iter().map(CardValue::bytes).sum();
+        card_values + fields + tags + images + linked + json_ld + links
     }
 }

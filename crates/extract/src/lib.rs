@@ -4,7 +4,9 @@
 //! and has no public API of its own.
 
 mod byline;
+mod card_values;
 mod charset;
+mod cut_value;
 mod dateline;
 mod dates;
 mod declarations;
@@ -28,10 +30,12 @@ mod svg;
 mod text;
 mod xml;
 
+pub use card_values::{CardValue, ValueKind};
 pub use dates::normalise as normalise_date;
 pub use declarations::{Declaration, Declarations};
 pub use document::{Depth, Document, Html, Observations, read};
 pub use image::ImageReader;
-pub use scan::{READ_ATTRIBUTES, count_tags};
+pub use media::image_property;
+pub use scan::{Intruder, READ_ATTRIBUTES, count_tags};
 pub use sniff::looks_like_html;
 pub use text::decode_entities;

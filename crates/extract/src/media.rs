@@ -153,6 +153,11 @@ pub(crate) fn og_image_alts<'a>(declarations: &Declarations<'a>, url: Option<&Ur
     alts
 }
 
+/// A property such as `width` that the tags under `root`, such as `og:image`, give the image at `url` and no other.
+pub fn image_property<'a>(declarations: &Declarations<'a>, root: &str, url: &Url, name: &str) -> Option<&'a str> {
+    groups(declarations, root).iter().find(|group| group.names(url))?.property(name)
+}
+
 /// A repeated address tag starts the next group. A property before any address belongs to the first.
 fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
     let mut groups = Vec::new();

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, stream};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use crate::decode::{Coding, MAX_CODINGS, Stop, append, decode};
 use crate::hosts::Slot;
@@ -45,6 +45,8 @@ pub struct Limits {
 pub struct Content<'a> {
     pub bytes: &'a [u8],
     pub ending: Ending,
+    /// As [`Body::waited`].
+    pub waited: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,7 @@ pub struct Body {
     pub(crate) traffic: Option<Arc<Traffic>>,
     pieces_seen: usize,
     bytes_seen: usize,
+    waited: Duration,
 }
 
 /// What waiting for the sender gave.
@@ -87,7 +90,17 @@ impl Body {
         sent_length: Option<u64>,
         workers: Workers,
     ) -> Self {
-        Self { pieces, codings, sent_length, workers, slot: None, traffic: None, pieces_seen: 0, bytes_seen: 0 }
+        Self {
+            pieces,
+            codings,
+            sent_length,
+            workers,
+            slot: None,
+            traffic: None,
+            pieces_seen: 0,
+            bytes_seen: 0,
+            waited: Duration::ZERO,
+        }
     }
 
     /// Bytes that are already at hand.
@@ -110,6 +123,16 @@ impl Body {
         })
     }
 
+    /// As they were sent.
+    pub fn bytes_received(&self) -> u64 {
+        self.bytes_seen as u64
+    }
+
+    /// The time spent waiting for the sender, and not for memory or a processor.
+    pub fn waited(&self) -> Duration {
+        self.waited
+    }
+
     /// Parses the body on a worker. The caller shrinks the room to what the value needs, and keeps the two together.
     pub async fn parse<T: Send + 'static>(
         mut self,
@@ -120,7 +143,7 @@ impl Body {
         let (mut received, sent_ending) = self.receive(limits, clock).await?;
         let window_bytes = self.window_bytes(limits.bytes);
         // The connection and the host's turn are free for others from here on.
-        let Self { codings, workers, .. } = self;
+        let Self { codings, workers, waited, .. } = self;
         received.room.grow_to(limits.kept_bytes, clock.work_deadline()).await?;
         let working_bytes = if codings.is_empty() {
             (limits.working_bytes)(received.bytes.len())
@@ -138,7 +161,7 @@ impl Body {
                 bytes = decoded;
             }
             bytes.truncate(limits.bytes);
-            Ok((parse(Content { bytes: &bytes, ending }), received.room))
+            Ok((parse(Content { bytes: &bytes, ending, waited }), received.room))
         };
         workers.run(working_bytes, clock, job).await?
     }
@@ -147,7 +170,7 @@ impl Body {
     ///
     /// [`Ending::OverLimit`] also means that `take` wanted no more.
     pub async fn pass_to(
-        mut self,
+        &mut self,
         limits: Limits,
         clock: &Clock,
         mut take: impl FnMut(&[u8]) -> ControlFlow<()> + Clone + Send + 'static,
@@ -260,8 +283,10 @@ impl Body {
     }
 
     async fn next(&mut self, clock: &Clock, minds_a_pause: bool) -> Result<Arrival, FetchError> {
+        let start = Instant::now();
         let waiting = clock.run(self.pieces.next());
         let piece = if minds_a_pause { timeout(PAUSE, waiting).await } else { Ok(waiting.await) };
+        self.waited += start.elapsed();
         let Ok(piece) = piece else { return Ok(Arrival::Pause) };
         let Some(piece) = piece?.transpose()? else { return Ok(Arrival::End) };
         self.pieces_seen += 1;

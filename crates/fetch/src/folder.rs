@@ -73,7 +73,13 @@ fn open(root: &Path, relative: &Path) -> Result<OpenFile, u16> {
         return Err(404);
     }
     let path = root.join(relative);
-    let path = [path.clone(), path.join("index.html")].into_iter().find(|path| path.is_file()).ok_or(404_u16)?;
+    // Static hosts serve `a.html` as `/a`.
+    let with_ending = path.components().as_path().with_added_extension("html");
+    let mut candidates = vec![path.clone(), path.join("index.html")];
+    if with_ending.starts_with(root) {
+        candidates.push(with_ending);
+    }
+    let path = candidates.into_iter().find(|path| path.is_file()).ok_or(404_u16)?;
     let file = File::open(&path).map_err(|_| 403_u16)?;
     let length = file.metadata().map_err(|_| 403_u16)?.len();
     let media_type = match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {

@@ -33,6 +33,21 @@ impl ImageFormat {
         }
     }
 
+    /// What it is served as.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Png => "image/png",
+            Self::Jpeg => "image/jpeg",
+            Self::Gif => "image/gif",
+            Self::WebP => "image/webp",
+            Self::Avif => "image/avif",
+            Self::Heif => "image/heif",
+            Self::Svg => "image/svg+xml",
+            Self::Bmp => "image/bmp",
+            Self::Ico => "image/x-icon",
+        }
+    }
+
     /// The reverse of [`Self::as_str`].
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.as_str() == name)

@@ -36,6 +36,44 @@ open_enum! {
         BotChallenge = "bot-challenge",
         /// The page is an empty shell.
         AppShell = "app-shell",
+        /// A local address is left in the tags.
+        LocalAddress = "local-address",
+        /// A staging address is left in the tags.
+        StagingAddress = "staging-address",
+        /// A placeholder is left in the tags.
+        PlaceholderText = "placeholder-text",
+        /// The page's own address, as its tags give it, does not work.
+        CanonicalBroken = "canonical-broken",
+        /// The tags name another page as this one's address.
+        CanonicalElsewhere = "canonical-elsewhere",
+        /// The page's own address, as its tags give it, redirects.
+        CanonicalRedirects = "canonical-redirects",
+        /// The head ends before the preview tags.
+        HeadEndsEarly = "head-ends-early",
+        /// A tag is written twice with different values.
+        TagsConflict = "tags-conflict",
+        /// A quotation mark ends a value early.
+        AttributeCut = "attribute-cut",
+        /// Text is garbled by a wrong charset.
+        TextGarbled = "text-garbled",
+        /// HTML shows as text.
+        MarkupInText = "markup-in-text",
+        /// og:locale is not in the form ll_CC.
+        LocaleFormat = "locale-format",
+        /// The image's file ends early.
+        ImageIncomplete = "image-incomplete",
+        /// The image's address expires.
+        ImageExpires = "image-expires",
+        /// The image's address has a raw space.
+        ImageUnescaped = "image-unescaped",
+        /// The image's address redirects.
+        ImageRedirects = "image-redirects",
+        /// The image is not served as an image.
+        ImageContentType = "image-content-type",
+        /// The image's declared size or type is not the file's.
+        ImageSizeMismatch = "image-size-mismatch",
+        /// The page or its image answers slowly.
+        SlowAnswer = "slow-answer",
     }
 }
 
@@ -57,6 +95,25 @@ impl Rule {
             Self::PageTruncated => Level::Warning,
             Self::BotChallenge => Level::Warning,
             Self::AppShell => Level::Warning,
+            Self::LocalAddress => Level::Error,
+            Self::StagingAddress => Level::Error,
+            Self::PlaceholderText => Level::Error,
+            Self::CanonicalBroken => Level::Error,
+            Self::CanonicalElsewhere => Level::Warning,
+            Self::CanonicalRedirects => Level::Warning,
+            Self::HeadEndsEarly => Level::Warning,
+            Self::TagsConflict => Level::Warning,
+            Self::AttributeCut => Level::Warning,
+            Self::TextGarbled => Level::Warning,
+            Self::MarkupInText => Level::Warning,
+            Self::LocaleFormat => Level::Warning,
+            Self::ImageIncomplete => Level::Error,
+            Self::ImageExpires => Level::Warning,
+            Self::ImageUnescaped => Level::Warning,
+            Self::ImageRedirects => Level::Warning,
+            Self::ImageContentType => Level::Warning,
+            Self::ImageSizeMismatch => Level::Warning,
+            Self::SlowAnswer => Level::Warning,
             Self::Unknown => Level::Warning,
         }
     }

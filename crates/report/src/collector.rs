@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use url::Url;
 use urlmeta_model::{Page, UrlError};
 use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_rules::registry::page::canonical_elsewhere;
 use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SITEMAP_BROKEN};
 
+use crate::canonical_home;
 use crate::duplicates::Duplicates;
 use crate::ignore::Ignore;
 use crate::problems::{self, Cause, Problem};
-use crate::{addresses, canonical_home};
 
 const MAX_EXAMPLES: usize = 3;
 
@@ -67,6 +68,8 @@ pub struct Collector {
     duplicates: Duplicates<PageId>,
     /// With the tag that does so.
     pages_naming_home: Vec<(PageId, &'static str)>,
+    /// A page's `canonical-elsewhere`, which `canonical-home` replaces if another page names the home page too.
+    held_back: Option<(PageId, Problem)>,
     site: Site,
 }
 
@@ -80,6 +83,7 @@ impl Collector {
             ignores,
             duplicates: Duplicates::default(),
             pages_naming_home: Vec::new(),
+            held_back: None,
             site: Site::default(),
         }
     }
@@ -100,12 +104,12 @@ impl Collector {
         }
         self.site.scores.push((page.audit.score, id));
         self.duplicates.add(id, page, &url, &self.home);
+        let mut found = problems::of_page(page, &self.platforms, self.min_score);
         if let Some(key) = canonical_home::tag_naming_home(page, &url, &self.home) {
             self.pages_naming_home.push((id, key));
-        }
-        let mut found = problems::of_page(page, &self.platforms, self.min_score);
-        if let Some(details) = &page.details {
-            found.extend(addresses::left_over(details, &url));
+            if let Some(index) = found.iter().position(|problem| *problem.cause.rule == canonical_elsewhere::RULE) {
+                self.held_back = Some((id, found.remove(index)));
+            }
         }
         for problem in found {
             self.add_problem(id, problem, snippet);
@@ -149,6 +153,8 @@ impl Collector {
                 let message = format!("Its {key} is the home page, so shares and search results count for that page.");
                 self.add_problem(id, Problem::new(&CANONICAL_HOME, message), "");
             }
+        } else if let Some((id, problem)) = self.held_back.take() {
+            self.add_problem(id, problem, "");
         }
         self.site
     }

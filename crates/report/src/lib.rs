@@ -3,7 +3,6 @@
 //! This crate is a part of urlmeta and has no public API: anything may change in any release.
 //! Nothing here does I/O, so the web app can use it too.
 
-mod addresses;
 pub mod baseline;
 mod canonical_home;
 pub mod collector;

@@ -1,5 +1,7 @@
 //! A page as the rules see it: what it declares, and how it was served.
 
+use std::time::Duration;
+
 use urlmeta_model::{Redirect, bot_protection};
 
 use crate::robots;
@@ -25,6 +27,8 @@ pub struct Delivery {
     pub robots_headers: Vec<String>,
     pub has_bot_protection_header: bool,
     pub cut: Option<Cut>,
+    /// How long the site took to send it, redirects included.
+    pub time: Duration,
 }
 
 /// Why only the start of a page was read.

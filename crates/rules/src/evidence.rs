@@ -1,21 +1,39 @@
 //! What the side requests for a page showed, and which of them the rules want.
 
+use std::time::Duration;
+
+use jiff::Timestamp;
 use serde_json::Value;
 use url::Url;
-use urlmeta_model::{Details, ImageInfo, Probe, Verdicts};
+use urlmeta_model::{Details, ImageFormat, ImageInfo, Probe, Verdicts};
 
 use crate::Document;
+use crate::canonical::NamedPage;
 use crate::platforms::{Judge, Obstacle, Platform, Resource};
 
 /// What requesting one image showed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ImageCheck {
     pub probe: Probe,
     /// Its whole weight, where that is known.
     pub bytes: Option<u64>,
+    /// How long the site took to send what was read, redirects included.
+    pub time: Duration,
+    /// Whether it was read from disk, and so has no headers.
+    pub is_from_folder: bool,
+    /// Whether it is shown on its side, with the probe's width and height changing places.
+    pub is_rotated: bool,
+    /// Where the file was found. Noted only where images are read whole.
+    pub redirected_to: Option<String>,
+    /// After how many bytes it broke off. Known only where images are read whole.
+    pub ends_early_at: Option<u64>,
 }
 
 impl ImageCheck {
+    pub(crate) fn format(&self) -> Option<ImageFormat> {
+        ImageFormat::from_name(self.probe.format.as_deref()?)
+    }
+
     pub(crate) fn info(&self) -> ImageInfo {
         ImageInfo {
             status: self.probe.status,
@@ -31,6 +49,10 @@ impl ImageCheck {
 pub struct Evidence {
     pub images: Vec<ImageCheck>,
     pub oembed: Option<Value>,
+    /// What is at the addresses in og:url and the canonical link.
+    pub named_pages: Vec<NamedPage>,
+    /// When the page is judged. The rules have no clock of their own.
+    pub now: Timestamp,
     /// What stands in the way of each platform's crawler, by the platform's id.
     pub obstacles: Vec<(&'static str, Resource, Obstacle)>,
     /// From requests made as the crawlers. They are used in place of judging the page.

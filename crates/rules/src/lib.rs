@@ -4,6 +4,7 @@
 //! Nothing here does I/O, so the web app runs the same code as the server.
 
 mod audit;
+pub mod canonical;
 mod document;
 mod evidence;
 pub mod fix;
@@ -12,6 +13,7 @@ pub mod registry;
 mod result;
 mod robots;
 pub mod score;
+mod signs;
 
 pub use document::{Cut, Delivery, Document};
 pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};

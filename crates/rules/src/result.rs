@@ -1,30 +1,30 @@
 //! Turns a page and its evidence into a result.
 
-use urlmeta_model::{Details, Include, Options, Page, Verdicts};
+use urlmeta_model::{Include, Options, Page, Verdicts};
 
 use crate::platforms::{self, Judge};
 use crate::registry::page::{self, Facts};
-use crate::{Document, Evidence, audit, evidence, fix};
+use crate::{Document, Evidence, audit, canonical, evidence, fix};
 
 /// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
-pub fn report(document: Document, mut evidence: Evidence, options: &Options) -> Page {
-    let facts = Facts { document: &document, evidence: &evidence };
+pub fn report(mut document: Document, mut evidence: Evidence, options: &Options) -> Page {
+    let facts = Facts::new(&document, &evidence);
     let faults = page::faults(&facts);
     let mut page = Page::default();
     page.audit = audit::audit(&facts, &faults);
     page.ok = true;
     page.status = document.delivery.status;
 
+    evidence::add_to_details(&mut document.content.details, &evidence);
+    if options.includes(Include::Platforms) {
+        page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence)));
+    }
+
     let content = document.content;
-    let mut details = content.details;
-    evidence::add_to_details(&mut details, &evidence);
+    let details = content.details;
     page.final_url.clone_from(&details.response.url);
     page.metadata = content.metadata;
     page.sources = content.sources;
-
-    if options.includes(Include::Platforms) {
-        page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&details, &evidence)));
-    }
     if options.includes(Include::Fix) {
         page.fix = Some(fix::snippet(&page, &details));
     }
@@ -35,11 +35,13 @@ pub fn report(document: Document, mut evidence: Evidence, options: &Options) -> 
     page
 }
 
-fn verdicts(details: &Details, evidence: &Evidence) -> Verdicts {
-    let judge = Judge::new(details);
+fn verdicts(document: &Document, evidence: &Evidence) -> Verdicts {
+    let judge = Judge::new(&document.content.details);
     let mut verdicts = Verdicts::new();
     for platform in platforms::ALL {
-        verdicts.insert(platform.id.to_owned(), judge.verdict(platform, &evidence.obstacles_for(platform)));
+        let obstacles = evidence.obstacles_for(platform);
+        let elsewhere = canonical::verdict_elsewhere(platform, document, evidence, &obstacles);
+        verdicts.insert(platform.id.to_owned(), elsewhere.unwrap_or_else(|| judge.verdict(platform, &obstacles)));
     }
     verdicts
 }

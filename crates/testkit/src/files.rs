@@ -5,10 +5,10 @@ use std::io::Read;
 use flate2::Compression;
 use flate2::read::{DeflateEncoder, GzEncoder, ZlibEncoder};
 
-/// A PNG's header, padded to `bytes`.
+/// A PNG's header and end, with no pixels, padded to `bytes`.
 pub fn png(width: u32, height: u32, bytes: usize) -> Vec<u8> {
-    let mut file =
-        [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &width.to_be_bytes(), &height.to_be_bytes(), b"\x08\0\0\0\0"].concat();
+    let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), b"\x08\0\0\0\0"].concat();
+    let mut file = [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &header, b"\0\0\0\0\0\0\0\0IEND\xAE\x42\x60\x82"].concat();
     file.resize(bytes.max(file.len()), 0);
     file
 }

@@ -37,10 +37,12 @@ impl Pipeline {
             wanted.retain(|url| Some(url) != own_image.as_ref());
             (oembed, self.images(&wanted, clock).await)
         };
-        let (own, (oembed, mut images)) = tokio::join!(self.images(own_image.as_slice(), clock), for_platforms);
+        let for_audit = self.images(own_image.as_slice(), clock);
+        let (own, (oembed, mut images), named_pages) =
+            tokio::join!(for_audit, for_platforms, self.named_pages(page, clock));
         images.extend(own);
         let images = images.into_iter().map(|image| image.check).collect();
-        Evidence { images, oembed, ..Evidence::default() }
+        Evidence { images, oembed, named_pages, ..Evidence::default() }
     }
 
     /// An oEmbed document can name images of its own.

@@ -1,4 +1,4 @@
-//! Requests an image, and reads no more of it than its size and weight need.
+//! Requests an image, and reads no more of it than the rules need.
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -32,15 +32,19 @@ impl ImageOutcome {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let hops: usize = self.redirects.iter().map(|hop| hop.url.len()).sum();
-        size_of::<Self>() + self.check.probe.url.len() + self.url.as_str().len() + hops
+        size_of::<Self>() + self.check.probe.url.len() + 2 * self.url.as_str().len() + hops
     }
 }
 
 impl Pipeline {
     pub(super) async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
-        let mut check = ImageCheck { probe: Probe { url: url.to_string(), ..Probe::default() }, bytes: None };
-        let read = match self.client.follow(url, Accept::Image, &mut clock).await {
-            Ok(response) => read(response, &mut check, &clock).await,
+        let mut check =
+            ImageCheck { probe: Probe { url: url.to_string(), ..Probe::default() }, ..ImageCheck::default() };
+        let used_before = clock.used();
+        let response = self.client.follow(url, Accept::Image, &mut clock).await;
+        check.time = clock.used().saturating_sub(used_before);
+        let read = match response {
+            Ok(response) => read(response, self.is_thorough, &mut check, &clock).await,
             Err(failed) => Err(failed),
         };
         match read {
@@ -54,24 +58,33 @@ impl Pipeline {
 }
 
 /// Returns where the image was found.
-async fn read(response: Response, check: &mut ImageCheck, clock: &Clock) -> Result<(Url, Vec<Redirect>), Box<Failed>> {
+async fn read(
+    response: Response,
+    is_thorough: bool,
+    check: &mut ImageCheck,
+    clock: &Clock,
+) -> Result<(Url, Vec<Redirect>), Box<Failed>> {
+    check.is_from_folder = response.head.is_of_file;
+    let is_a_part = response.head.is_a_part;
     let probe = &mut check.probe;
     probe.status = Some(response.head.status);
     probe.attachment = response.head.is_attachment;
     probe.content_type = response.head.media_type.as_ref().map(|media_type| media_type.name.clone());
-    let Response { url, redirects, body, .. } = response.successful(clock).await?;
+    let Response { url, redirects, mut body, .. } = response.successful(clock).await?;
     let length = body.length();
+    // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
+    let reads_on = length.is_none_or(|length| is_thorough && length <= LIMITS.bytes as u64);
 
     let shared = Arc::new(Mutex::new(ImageReader::default()));
     let for_workers = shared.clone();
     let take = move |bytes: &[u8]| {
         let mut reader = for_workers.lock().unwrap_or_else(PoisonError::into_inner);
         reader.add(bytes);
-        // Without a length, the weight has to be counted.
-        let is_done = reader.is_something_else() || reader.has_seen_enough() && length.is_some();
+        let is_done = reader.is_something_else() || reader.has_seen_enough() && !reads_on;
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let ending = body.pass_to(LIMITS, clock, take).await;
+    check.time += body.waited();
 
     let mut reader = shared.lock().unwrap_or_else(PoisonError::into_inner);
     check.bytes = length;
@@ -83,8 +96,20 @@ async fn read(response: Response, check: &mut ImageCheck, clock: &Clock) -> Resu
     probe.format = reader.format().map(|format| format.as_str().to_owned());
     probe.width = reader.size().map(|(width, _)| width);
     probe.height = reader.size().map(|(_, height)| height);
-    if let Err(error) = ending {
-        return Err(Box::new(Failed { error, url, redirects }));
+    check.is_rotated = reader.is_rotated();
+    if is_thorough && !redirects.is_empty() {
+        check.redirected_to = Some(url.to_string());
+    }
+    // Only a look at the file's end was left to do.
+    let is_measured = is_thorough && length.is_some() && reader.size().is_some();
+    match ending {
+        Ok(Ending::Whole) if is_thorough && !is_a_part && reader.needs_more() => {
+            check.ends_early_at = Some(reader.bytes_read());
+        }
+        Ok(_) => {}
+        Err(FetchError::ConnectionBroken) if is_measured => check.ends_early_at = Some(body.bytes_received()),
+        Err(error) if is_measured && error.is_own_limit() => {}
+        Err(error) => return Err(Box::new(Failed { error, url, redirects })),
     }
     if probe.format.is_none() {
         let label = probe.content_type.as_deref().unwrap_or("no Content-Type");

@@ -2,14 +2,17 @@
 
 mod gather;
 mod image;
+mod named_page;
 mod read;
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use url::Url;
 use urlmeta_extract::Depth;
 use urlmeta_fetch::{Accept, Client, Clock, Failed, FetchError, Network, Response, Room, SharedAnswers};
 use urlmeta_model::{Options, Page, Redirect};
+use urlmeta_rules::canonical::PagesWanted;
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::{Document, Evidence};
 
@@ -31,6 +34,9 @@ pub(crate) struct Pipeline {
     pub platforms: &'static [&'static Platform],
     pub images: Arc<SharedAnswers<ImageOutcome>>,
     pub oembeds: Arc<Oembeds>,
+    /// Whether images are read to their end, and og:url and the canonical link are requested.
+    pub is_thorough: bool,
+    pub named_pages: Arc<SharedAnswers<named_page::Outcome>>,
 }
 
 /// What is at an address.
@@ -54,6 +60,9 @@ pub(crate) struct Loaded {
     pub document: Arc<Document>,
     /// The platforms' images, as far as the page itself shows them.
     images_wanted: Vec<Url>,
+    pages_wanted: PagesWanted,
+    /// About how much memory it holds.
+    bytes: usize,
     pub room: Room,
 }
 
@@ -70,9 +79,11 @@ impl Pipeline {
             client,
             depth: depth_for(&options),
             platforms: if options.needs_verdicts() { platforms::ALL } else { &[] },
+            is_thorough: options.probe_image && options.needs_verdicts(),
             options,
             images: Arc::new(SharedAnswers::new(ImageOutcome::bytes)),
             oembeds: Arc::new(gather::oembeds()),
+            named_pages: Arc::new(SharedAnswers::new(named_page::Outcome::bytes)),
         }
     }
 
@@ -87,7 +98,8 @@ impl Pipeline {
     }
 
     /// Audits and judges, once.
-    pub async fn report(&self, page: Loaded, evidence: Evidence, clock: &Clock) -> Result<Reported, FetchError> {
+    pub async fn report(&self, page: Loaded, mut evidence: Evidence, clock: &Clock) -> Result<Reported, FetchError> {
+        evidence.now = Timestamp::now();
         let options = self.options.clone();
         let job = move || {
             // Only a worker that was given up on can still have it.

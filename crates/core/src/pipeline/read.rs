@@ -6,6 +6,7 @@ use url::Url;
 use urlmeta_extract::{Depth, Html};
 use urlmeta_fetch::{Clock, Content, Ending, Failed, FetchError, Head, Limits, Response};
 use urlmeta_model::Redirect;
+use urlmeta_rules::canonical::{self, PagesWanted};
 use urlmeta_rules::{Cut, Delivery, Document};
 
 use super::{File, Loaded, Pipeline, Resource};
@@ -49,12 +50,23 @@ impl Pipeline {
         let mut delivery = delivery(&head, redirects.clone());
         delivery.is_content_type_missing = head.media_type.is_none() && !head.is_of_file;
         delivery.bytes = body.length();
+        delivery.time = clock.used();
         let job =
             Reading { url: url.clone(), delivery, head, must_sniff, pipeline: self.clone(), timeout: clock.expired() };
         let (outcome, mut room) = body.parse(limits, clock, |content| job.run(content)).await.map_err(failed)?;
-        let Some(Read { document, images_wanted, bytes }) = outcome.map_err(failed)? else { return Ok(file(None)) };
-        room.shrink_to(bytes + RESULT_BYTES);
-        Ok(Resource::Page(Box::new(Loaded { url, document: Arc::new(document), images_wanted, room })))
+        let Some(Read { document, images_wanted, pages_wanted, bytes }) = outcome.map_err(failed)? else {
+            return Ok(file(None));
+        };
+        let bytes = bytes + RESULT_BYTES;
+        room.shrink_to(bytes);
+        Ok(Resource::Page(Box::new(Loaded {
+            url,
+            document: Arc::new(document),
+            images_wanted,
+            pages_wanted,
+            bytes,
+            room,
+        })))
     }
 }
 
@@ -72,6 +84,7 @@ struct Reading {
 struct Read {
     document: Document,
     images_wanted: Vec<Url>,
+    pages_wanted: PagesWanted,
     bytes: usize,
 }
 
@@ -91,6 +104,7 @@ impl Reading {
             Ending::Whole if self.head.is_a_part => Some(Cut::AtSize(content.bytes.len())),
             Ending::Whole => None,
         };
+        self.delivery.time += content.waited;
         let document = document(content.bytes, &self.url, &self.head, self.delivery, *depth);
         // Without its head, a sound page would seem to have no tags.
         let seen = &document.content.observations;
@@ -98,7 +112,11 @@ impl Reading {
             return Err(self.timeout);
         }
         let images_wanted = urlmeta_rules::images_wanted(&document, None, platforms);
-        Ok(Some(Read { bytes: document.content.bytes(), document, images_wanted }))
+        let mut pages_wanted = PagesWanted::default();
+        if self.pipeline.is_thorough {
+            pages_wanted = canonical::pages_wanted(&document, &self.url);
+        }
+        Ok(Some(Read { bytes: document.content.bytes(), document, images_wanted, pages_wanted }))
     }
 }
 

@@ -19,7 +19,7 @@ fn page_without(left_out: &[&str]) -> String {
         "og:locale",
         "theme-color",
     ];
-    let tag = |key: &&str| meta(key, if ["og:image", "og:url"].contains(key) { "https://a.test/" } else { "Text" });
+    let tag = |key: &&str| meta(key, if ["og:image", "og:url"].contains(key) { "https://a.example/" } else { "Text" });
     keys.iter().filter(|key| !left_out.contains(key)).map(tag).collect::<String>() + "<link rel=icon href=/i.png>"
 }
 
@@ -49,13 +49,13 @@ fn counts_cover_all_thirteen_fields() {
 #[rstest]
 #[case(meta("robots", "index") + &meta("robots", "noindex"), &["noindex"])]
 #[case(meta("og:title", "Salt &amp;amp; Slate"), &["double-escaped"])]
-#[case(meta("og:image", "https://a.test/?a=1&amp;amp;b=2"), &["double-escaped"])]
+#[case(meta("og:image", "https://a.example/?a=1&amp;amp;b=2"), &["double-escaped"])]
 #[case(meta("og:title", "R&amp;D; Q&amp;A &amp; more"), &[])]
 #[case(meta("article:published_time", "last Tuesday"), &["date-unreadable"])]
 #[case(meta("article:published_time", ""), &[])]
 #[case(meta("og:image", "/a.png"), &["image-relative"])]
-#[case(meta("og:image", "//a.test/a.png"), &["image-relative"])]
-#[case(meta("og:image", "http://a.test/a.png"), &["image-insecure"])]
+#[case(meta("og:image", "//a.example/a.png"), &["image-relative"])]
+#[case(meta("og:image", "http://a.example/a.png"), &["image-insecure"])]
 #[case("<meta http-equiv=Refresh content=\"0;URL='/next'\">".into(), &["meta-refresh"])]
 #[case("<meta http-equiv=refresh content=300>".into(), &[])]
 #[case("<title>App</title><script src=a.js></script><noscript>Turn scripts on</noscript><div id=app></div>".into(), &["app-shell"])]

@@ -3,6 +3,7 @@
 mod audit;
 mod batches;
 mod bounds;
+mod canonical;
 mod charsets;
 mod crawlers;
 mod details;

@@ -19,6 +19,7 @@ mod differential;
 
 pub(crate) use element::{breaks_line, is_unread};
 pub(crate) use head::Head;
+pub use head::Intruder;
 pub(crate) use outline::{Mark, Outline, SEAM};
 pub(crate) use prescan::declared_charset;
 pub(crate) use properties::{Property, PropertyName};

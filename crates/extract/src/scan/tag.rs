@@ -93,6 +93,14 @@ impl<'a> Tag<'a> {
         })
     }
 
+    /// Where a value stands in `markup`, which the tag was read from.
+    pub fn place_of(&self, attribute: Attribute, markup: &str) -> Option<Range<usize>> {
+        let written = self.has(attribute).then(|| self.written[attribute as usize])?;
+        let start = written.as_ptr().addr().checked_sub(markup.as_ptr().addr())?;
+        // An attribute without a value has no place.
+        (start > 0).then_some(start..start + written.len())
+    }
+
     /// Whether a space-separated attribute holds `word`, in any letter case.
     pub fn has_word(&self, attribute: Attribute, word: &str) -> bool {
         self.start_of(attribute, MAX_VALUE_BYTES).is_some_and(|words| {

@@ -128,10 +128,13 @@ impl<'a> Tree<'a> {
             self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
             return;
         }
+        // The content of a script or style sheet is literal.
+        if context.is_some() && !self.context().is_inert {
+            self.head.text(written, self.last_tag.end);
+        }
         if self.context().is_unread {
             return;
         }
-        self.head.text(written, self.last_tag.end);
         // In pieces, so that decoding stops when no more is wanted.
         let mut rest = written;
         while !rest.is_empty() && !self.outline.is_full() {
@@ -182,7 +185,9 @@ impl<'a> Tree<'a> {
     pub fn end_tag(&mut self, tag: &Tag<'_>) {
         self.outline.pass_tag();
         self.last_tag = tag.span.clone();
-        self.head.end_tag(tag);
+        if !self.context().is_inert {
+            self.head.end_tag(tag);
+        }
         let name = tag.name.as_slice();
         let wanted = family(name);
         let is_block = element::traits(name).contains(Traits::BLOCK);

@@ -3,14 +3,14 @@
 use serde_json::Value;
 use url::Url;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Card, Details, Probe, Verdict};
+use urlmeta_model::{Card, Details, Probe, Tag, Verdict};
 
 use super::findings::{Findings, Violation};
 use super::image_limits::{self, CardImage};
 use super::limits::Cost;
 use super::obstacles::{self, Obstacle, Resource};
 use super::reading::{Found, Part, Reader, SharedPage};
-use super::spec::{Platform, Requirement};
+use super::spec::{Layout, Platform, Requirement};
 use super::{layout, missing, page_limits, quirks};
 use crate::registry::platform::{IMAGE_BROKEN, IMAGE_UNCHECKED};
 
@@ -36,6 +36,18 @@ impl<'a> Judge<'a> {
     pub fn image_url(&self, platform: &Platform) -> Option<Url> {
         let reader = Reader::new(platform, &self.page);
         reader.address(&reader.find(Part::Image)?)
+    }
+
+    /// The tags that `platform` takes its title, description and layout from.
+    pub(crate) fn tags_taken(&self, platform: &Platform) -> Vec<&'a Tag> {
+        let reader = Reader::new(platform, &self.page);
+        let mut tags: Vec<&Tag> =
+            [Part::Title, Part::Description].into_iter().filter_map(|part| reader.find(part)?.tag).collect();
+        let (layout, _) = platform.layout;
+        if matches!(layout, Layout::ByTwitterCard | Layout::ByTwitterCardOrPlayer) {
+            tags.extend(reader.metas("twitter:card").next_back());
+        }
+        tags
     }
 
     /// `obstacles` are what a request as the platform's crawler met.

@@ -27,28 +27,6 @@ rules! {
         is_fixed_by_snippet: false,
     };
 
-    pub static LOCAL_ADDRESS: Rule = Rule {
-        id: "local-address",
-        level: Level::Error,
-        impact: Impact::Broken,
-        subject: Subject::Page,
-        title: "A local address is left in the tags",
-        when: "An image or canonical address is on `localhost`, a private IP address, `.local`, `.test` or the like",
-        fix: Some("Build the site with its production address."),
-        is_fixed_by_snippet: false,
-    };
-
-    pub static STAGING_ADDRESS: Rule = Rule {
-        id: "staging-address",
-        level: Level::Error,
-        impact: Impact::Broken,
-        subject: Subject::Page,
-        title: "A staging address is left in the tags",
-        when: "Its host has a word such as `staging` or `uat`, or `dev`, `qa` or `preview` under the site's own name",
-        fix: Some("Build the site with its production address."),
-        is_fixed_by_snippet: false,
-    };
-
     pub static PAGE_UNREACHABLE: Rule = Rule {
         id: "page-unreachable",
         level: Level::Error,

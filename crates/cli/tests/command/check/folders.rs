@@ -9,7 +9,8 @@ use super::{Project, SITE, page};
 
 #[tokio::test]
 async fn files_stand_at_their_production_addresses() {
-    let project = Project::with_pages(&["/", "/blog/", "/old.htm", "/café #1/100%.html"]);
+    let project = Project::with_pages(&["/", "/blog/", "/old.htm"]);
+    project.page("/café #1/100%.html", "#1/100%.html", "%231/100%25.html");
     for ignored in ["dist/404.html", "dist/.cache/a.html", "dist/node_modules/a/index.html", "dist/notes.txt"] {
         project.write(ignored, "<title>Not a page</title>");
     }
@@ -44,7 +45,7 @@ async fn a_site_can_live_under_a_path() {
 #[case("https://example.com/card", "/card", "exit 1, 60 pages, error image-relative 60")]
 #[case("<title>", "<meta name=robots content=noindex><title>", "exit 1, 60 pages, error noindex 60")]
 #[case("\"og:title\" content=\"", "\"og:title\" content=\"Same\" x=\"", "exit 0, 60 pages, warning duplicate-card 60")]
-#[case("<title>", "<link rel=canonical href=/><title>", "exit 1, 60 pages, error canonical-home 60")]
+#[case("https://example.com/p", "https://example.com/gone/p", "exit 1, 60 pages, error canonical-broken 60")]
 #[case("https://example.com/p", "http://localhost:4321/p", "exit 1, 60 pages, error local-address 60")]
 #[case("https://example.com/p", "https://staging.example.com/p", "exit 1, 60 pages, error staging-address 60")]
 #[tokio::test]
@@ -69,6 +70,20 @@ async fn copies_and_later_pages_of_a_list_may_share_a_card() {
         project.write(&format!("dist/page/{number}/index.html"), page(SITE, "/"));
     }
     assert_eq!(project.check(&[]).await.outline(), "exit 0, 5 pages");
+}
+
+#[tokio::test]
+async fn og_url_may_name_a_file_as_a_static_host_serves_it() {
+    let project = Project::with_pages(&["/"]);
+    project.write("dist/tides.html", page(SITE, "/tides"));
+    project.write("dist/boats/index.html", page(SITE, "/boats"));
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 3 pages");
+
+    project.write("dist/nets.html", page(SITE, "/nets").replace("example.com/nets", "example.com/"));
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 4 pages, warning canonical-elsewhere 1");
+
+    project.page("/ropes/", "<title>", "<link rel=canonical href=/><title>");
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 5 pages, error canonical-home 2");
 }
 
 #[tokio::test]

@@ -81,6 +81,7 @@ async fn without_a_sitemap_links_on_the_same_origin_are_followed() {
 async fn a_header_reaches_the_named_origin_and_no_other() {
     let (site, other) = (site(&[("/", "/a /away")]).await, site(&[("/", "")]).await);
     site.route("/a", Reply::html(page(&other.url(""), "/a"))).route("/away", Reply::redirect(other.url("/")));
+    other.route("/a", Reply::html(page(&other.url(""), "/a")));
     site.when(|seen| !seen.headers.contains_key("authorization"), Reply::status(401));
     check(&site.url("/"), &[]).await.assert_refused(1, "needs a login");
     assert_eq!(check(&site.url("/"), &["-H", "Authorization: Basic c2VjcmV0"]).await.outline(), "exit 0, 2 pages");

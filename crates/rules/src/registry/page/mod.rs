@@ -1,9 +1,11 @@
 //! The audit's rules, a file each.
 
+mod facts;
+
 use urlmeta_model::Warning;
 
+pub(crate) use self::facts::Facts;
 use super::{Rule, value_at_fault};
-use crate::{Document, Evidence, ImageCheck};
 
 /// Says what is wrong if the rule fires.
 type Check = fn(&Facts<'_>) -> Option<Fault>;
@@ -23,41 +25,38 @@ macro_rules! page_rules {
 // Warnings of one level are reported in this order.
 page_rules! {
     noindex,
+    local_address,
+    staging_address,
+    placeholder_text,
+    canonical_broken,
+    canonical_elsewhere,
+    canonical_redirects,
     jsonld_invalid,
+    head_ends_early,
+    tags_conflict,
+    attribute_cut,
+    text_garbled,
+    markup_in_text,
     double_escaped,
+    locale_format,
     date_unreadable,
     meta_refresh,
     page_truncated,
     bot_challenge,
     app_shell,
     image_broken,
+    image_incomplete,
     image_unchecked,
     image_relative,
     image_insecure,
     image_ratio,
     image_heavy,
-}
-
-/// All that a rule may look at.
-pub(crate) struct Facts<'a> {
-    pub document: &'a Document,
-    pub evidence: &'a Evidence,
-}
-
-impl<'a> Facts<'a> {
-    pub fn content(&self) -> &'a urlmeta_extract::Document {
-        &self.document.content
-    }
-
-    /// What requesting the image in the `image` field showed, if it was requested.
-    pub fn image(&self) -> Option<&'a ImageCheck> {
-        self.evidence.images.iter().find(|image| image.probe.url == self.content().metadata.image)
-    }
-
-    /// The same, unless the image is broken, when its size and weight are an error page's.
-    pub fn unbroken_image(&self) -> Option<&'a ImageCheck> {
-        self.image().filter(|image| image.probe.error.is_none())
-    }
+    image_expires,
+    image_unescaped,
+    image_redirects,
+    image_content_type,
+    image_size_mismatch,
+    slow_answer,
 }
 
 /// What a rule found on one page.

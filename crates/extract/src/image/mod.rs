@@ -1,8 +1,12 @@
 //! Learns an image's format and size from its bytes as they arrive, holding only their start.
 
+mod exif;
+mod structure;
+
 use imagesize::{Compression, ImageType};
 use urlmeta_model::ImageFormat;
 
+use self::structure::Structure;
 use crate::svg;
 
 const JPEG_START: [u8; 2] = [0xFF, 0xD8];
@@ -17,6 +21,7 @@ pub struct ImageReader {
     examined_at: usize,
     format: Option<ImageFormat>,
     size: Option<(u32, u32)>,
+    structure: Structure,
 }
 
 impl ImageReader {
@@ -24,6 +29,7 @@ impl ImageReader {
     pub const MAX_HEAD_BYTES: usize = 256 * 1024;
 
     pub fn add(&mut self, bytes: &[u8]) {
+        self.structure.add(bytes);
         for step in bytes.chunks(STEP_BYTES) {
             self.total += step.len();
             if self.has_seen_enough() {
@@ -56,6 +62,16 @@ impl ImageReader {
     /// Width and height.
     pub fn size(&self) -> Option<(u32, u32)> {
         self.size
+    }
+
+    /// Whether it is shown on its side, with the width and height of [`Self::size`] changing places.
+    pub fn is_rotated(&self) -> bool {
+        self.structure.is_rotated
+    }
+
+    /// Whether its own structure says that more must follow. That is known for PNG, JPEG, GIF, WebP, AVIF and HEIF.
+    pub fn needs_more(&self) -> bool {
+        self.format.is_some() && self.structure.needs_more()
     }
 
     /// Whether enough has come to say that it is no image, however it goes on.

@@ -1,0 +1,113 @@
+//! The values that a card is made from, as the page wrote them. Rules look for faults in these.
+
+use urlmeta_model::text::cut;
+use urlmeta_model::{Element, Metadata, Source, Sources};
+
+use crate::scan::{Attribute, first_tag};
+use crate::{Declaration, Declarations, cut_value};
+
+/// More than any platform shows.
+const MAX_CHARS: usize = 1000;
+/// A longer tag is not read a second time.
+const MAX_SOURCE_BYTES: usize = 16 * 1024;
+const METAS: [(&str, ValueKind); 16] = [
+    ("og:title", ValueKind::Text),
+    ("og:description", ValueKind::Text),
+    ("og:image", ValueKind::Image),
+    ("og:image:url", ValueKind::Image),
+    ("og:image:secure_url", ValueKind::Image),
+    ("og:url", ValueKind::PageAddress),
+    ("og:site_name", ValueKind::Text),
+    ("twitter:title", ValueKind::Text),
+    ("twitter:description", ValueKind::Text),
+    ("twitter:image", ValueKind::Image),
+    ("twitter:image:src", ValueKind::Image),
+    ("description", ValueKind::Text),
+    ("og:image:alt", ValueKind::Text),
+    ("twitter:image:alt", ValueKind::Text),
+    ("author", ValueKind::Text),
+    ("article:author", ValueKind::Text),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    Text,
+    Image,
+    PageAddress,
+}
+
+/// The first value that a page gives for one tag.
+#[derive(Debug)]
+pub struct CardValue {
+    /// What a message calls the tag.
+    pub tag: &'static str,
+    pub kind: ValueKind,
+    /// On one line.
+    pub value: String,
+    /// Of a text, with the control characters and no-break spaces that a wrong charset leaves.
+    pub uncleaned: String,
+    /// What was meant to be in the value, but stands after its end.
+    pub lost: Option<String>,
+}
+
+impl CardValue {
+    fn new(tag: &'static str, kind: ValueKind, value: &str) -> Self {
+        let value = if kind == ValueKind::Text { cut(value, MAX_CHARS) } else { value };
+        Self { tag, kind, value: value.to_owned(), uncleaned: String::new(), lost: None }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.value.len() + self.uncleaned.len() + self.lost.as_ref().map_or(0, String::len)
+    }
+}
+
+/// `sources` has the markup of each declaration.
+pub(crate) fn of_tags(declarations: &Declarations<'_>, sources: &[&str]) -> Vec<CardValue> {
+    let mut values = Vec::new();
+    for (key, kind) in METAS {
+        // A quotation mark at its very start leaves a value empty.
+        let mut metas = declarations.metas(key).take(2).map(|meta| of_meta(key, kind, meta, sources[meta.index]));
+        values.extend(metas.find(|meta| !meta.value.is_empty() || meta.lost.is_some()));
+    }
+    if let Some(title) = declarations.elements(Element::Title).find(|title| !title.tag.value.is_empty()) {
+        let mut value = CardValue::new("<title>", ValueKind::Text, &title.tag.value);
+        value.uncleaned = cut(sources[title.index], MAX_CHARS).to_owned();
+        values.push(value);
+    }
+    if let Some(link) = declarations.links("canonical").find(|link| !link.tag.value.is_empty()) {
+        values.push(CardValue::new("the canonical link", ValueKind::PageAddress, &link.tag.value));
+    }
+    values
+}
+
+/// The parts of the card that only JSON-LD gives.
+pub(crate) fn of_json_ld(metadata: &Metadata, sources: &Sources) -> Vec<CardValue> {
+    let parts = [
+        ("the title in JSON-LD", ValueKind::Text, &metadata.title, sources.title),
+        ("the description in JSON-LD", ValueKind::Text, &metadata.description, sources.description),
+        ("the image in JSON-LD", ValueKind::Image, &metadata.image, sources.image),
+    ];
+    let mut values = Vec::new();
+    for (name, kind, text, source) in parts {
+        if source == Some(Source::JsonLd) {
+            let mut value = CardValue::new(name, kind, text);
+            value.uncleaned = cut(text, MAX_CHARS).to_owned();
+            values.push(value);
+        }
+    }
+    values
+}
+
+fn of_meta(key: &'static str, kind: ValueKind, meta: Declaration<'_>, source: &str) -> CardValue {
+    let mut value = CardValue::new(key, kind, &meta.tag.value);
+    if source.len() <= MAX_SOURCE_BYTES
+        && let Some(tag) = first_tag(source.as_bytes())
+    {
+        if kind == ValueKind::Text {
+            value.uncleaned = cut(&tag.get(Attribute::Content).unwrap_or_default(), MAX_CHARS).to_owned();
+        }
+        let lost = tag.place_of(Attribute::Content, source).and_then(|place| cut_value::lost_text(source, place));
+        value.lost = lost.map(|lost| cut(lost, MAX_CHARS).to_owned());
+    }
+    value
+}

@@ -1,0 +1,34 @@
+//! A value that ends at a quotation mark inside it.
+
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Impact, Level};
+
+use super::{Facts, Fault};
+use crate::registry::{Rule, Subject};
+
+pub static RULE: Rule = Rule {
+    id: "attribute-cut",
+    level: Level::Warning,
+    impact: Impact::Flawed,
+    subject: Subject::Page,
+    title: "A quotation mark ends a value early",
+    when: "A bare quotation mark or apostrophe ends a value of the card early, or a value of several words has no quotation marks",
+    fix: Some("Put the value in double quotation marks, and escape it: &quot; for each one inside."),
+    is_fixed_by_snippet: false,
+};
+
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
+    let values = &page.content().observations.card_values;
+    let (cut, lost) = values.iter().find_map(|value| Some((value, value.lost.as_ref()?)))?;
+    let value = excerpt(&cut.value, 100);
+    let message = if cut.value.contains("<meta") || cut.value.contains("<link") {
+        format!("The value of {}, \"{value}\", runs on into the next tag. Write its closing quotation mark.", cut.tag)
+    } else {
+        format!(
+            "The value of {} ends early, as \"{value}\", and loses: {}. Put it in double quotation marks, and write &quot; for each one inside.",
+            cut.tag,
+            excerpt(lost.trim().trim_end_matches('.'), 60)
+        )
+    };
+    Some(Fault::new(message).with_value(&format!("{}{lost}", cut.value)))
+}

@@ -1,0 +1,38 @@
+//! A picture that is not served as one.
+
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Impact, Level};
+
+use super::{Facts, Fault};
+use crate::registry::{Rule, Subject};
+
+pub static RULE: Rule = Rule {
+    id: "image-content-type",
+    level: Level::Warning,
+    impact: Impact::Flawed,
+    subject: Subject::Image,
+    title: "The image is not served as an image",
+    when: "The image's `Content-Type` is missing or is not `image/…`. A build folder has no headers, and so no such finding",
+    fix: Some("Serve the file with the Content-Type of its format, such as image/png."),
+    is_fixed_by_snippet: false,
+};
+
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
+    for (declared, image) in page.loaded_images() {
+        let Some(format) = image.format() else { continue };
+        let served = match image.probe.content_type.as_deref() {
+            Some(served) if served.starts_with("image/") => continue,
+            Some(served) => format!("as {}", excerpt(served, 60)),
+            None if image.is_from_folder => continue,
+            None => "with no Content-Type".to_owned(),
+        };
+        let message = format!(
+            "The image in {}, {}, is served {served}, which some platforms refuse. Serve it with Content-Type: {}.",
+            declared.tag,
+            excerpt(&declared.value, 200),
+            format.media_type()
+        );
+        return Some(Fault::new(message).with_value(&image.probe.url));
+    }
+    None
+}

@@ -1,0 +1,93 @@
+//! A declared size or type that is not the image's.
+
+use url::Url;
+use urlmeta_extract::image_property;
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{ImageFormat, Impact, Level};
+
+use super::{Facts, Fault};
+use crate::ImageCheck;
+use crate::registry::{Rule, Subject};
+
+pub static RULE: Rule = Rule {
+    id: "image-size-mismatch",
+    level: Level::Warning,
+    impact: Impact::Flawed,
+    subject: Subject::Image,
+    title: "The image's declared size or type is not the file's",
+    when: "`og:image:width` or `og:image:height` is more than a pixel from the file's, or `og:image:type` names another format",
+    fix: Some("Declare the file's real width, height and type."),
+    is_fixed_by_snippet: false,
+};
+
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
+    for (declared, image) in page.loaded_images() {
+        let Some(url) = page.declarations.address(&declared.value) else { continue };
+        let root = if declared.tag.starts_with("twitter:") { "twitter:image" } else { "og:image" };
+        if let Some(fault) = wrong_size(page, root, &url, image).or_else(|| wrong_type(page, root, &url, image)) {
+            return Some(fault);
+        }
+    }
+    None
+}
+
+fn wrong_size(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Option<Fault> {
+    let (mut width, mut height) = image.probe.width.zip(image.probe.height)?;
+    // These have no one size.
+    if matches!(image.format()?, ImageFormat::Svg | ImageFormat::Ico) {
+        return None;
+    }
+    let declared_width = image_property(&page.declarations, root, url, "width");
+    let declared_height = image_property(&page.declarations, root, url, "height");
+    let fits = |width, height| is_near(declared_width, width) && is_near(declared_height, height);
+    if fits(width, height) || image.is_rotated && fits(height, width) {
+        return None;
+    }
+    if image.is_rotated {
+        std::mem::swap(&mut width, &mut height);
+    }
+    let mut claims = Vec::new();
+    for (name, value) in [("width", declared_width), ("height", declared_height)] {
+        if let Some(value) = value {
+            claims.push(format!("{root}:{name} is {}", excerpt(value, 20)));
+        }
+    }
+    let fix = format!("Write a width of {width} and a height of {height}.");
+    let message = format!(
+        "The image {} is {width} × {height}, but {}, so a card can be laid out wrongly. {fix}",
+        excerpt(url.as_str(), 200),
+        claims.join(" and ")
+    );
+    Some(Fault::new(message).with_value(url.as_str()).with_fix(fix))
+}
+
+/// Resizing rounds either way.
+fn is_near(declared: Option<&str>, real: u32) -> bool {
+    let Some(declared) = declared else { return true };
+    declared.trim_end_matches("px").trim().parse::<f64>().is_ok_and(|pixels| (pixels - f64::from(real)).abs() <= 1.0)
+}
+
+fn wrong_type(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Option<Fault> {
+    let declared = image_property(&page.declarations, root, url, "type")?;
+    let format = image.format()?;
+    let named = match declared.rsplit('/').next()?.to_ascii_lowercase().as_str() {
+        "png" => ImageFormat::Png,
+        "jpeg" | "jpg" => ImageFormat::Jpeg,
+        "gif" => ImageFormat::Gif,
+        "webp" => ImageFormat::WebP,
+        "avif" => ImageFormat::Avif,
+        "svg+xml" => ImageFormat::Svg,
+        _ => return None,
+    };
+    if named == format {
+        return None;
+    }
+    let message = format!(
+        "The image {} is a {} file, but {root}:type is {}. Write {}.",
+        excerpt(url.as_str(), 200),
+        format.as_str(),
+        excerpt(declared, 40),
+        format.media_type()
+    );
+    Some(Fault::new(message).with_value(url.as_str()))
+}

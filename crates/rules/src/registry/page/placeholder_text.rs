@@ -1,0 +1,44 @@
+//! A value that a program or template never filled in.
+
+use urlmeta_extract::ValueKind;
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Impact, Level};
+
+use super::{Facts, Fault};
+use crate::registry::{Rule, Subject};
+use crate::signs::placeholders::{self, Context};
+
+pub static RULE: Rule = Rule {
+    id: "placeholder-text",
+    level: Level::Error,
+    impact: Impact::Broken,
+    subject: Subject::Page,
+    title: "A placeholder is left in the tags",
+    when: "A value of the card is, or has as a part, what a program or template left behind: `undefined`, `[object Object]`, `{{ title }}`",
+    fix: Some("Give the template the value that it lacks when the server renders the page."),
+    is_fixed_by_snippet: false,
+};
+
+pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
+    let context = Context::new(
+        page.values(ValueKind::Text).map(|text| text.value.as_str()),
+        &page.content().details.response.url,
+    );
+    for declared in &page.content().observations.card_values {
+        let value = &declared.value;
+        let found = match declared.kind {
+            ValueKind::Text => placeholders::in_text(value, &context).map(str::to_owned),
+            ValueKind::Image => placeholders::in_address(value, page.loaded_image(declared).is_some(), &context),
+            ValueKind::PageAddress => placeholders::in_address(value, false, &context),
+        };
+        let Some(found) = found else { continue };
+        let part = if found == *value { "which".to_owned() } else { format!("in which {}", excerpt(&found, 60)) };
+        let message = format!(
+            "The value of {} is \"{}\", {part} was left behind by a program or template. Write the real value there.",
+            declared.tag,
+            excerpt(value, 200)
+        );
+        return Some(Fault::new(message).with_value(value));
+    }
+    None
+}
