@@ -33,7 +33,9 @@ pub async fn inspect(
     cancel: Option<&AbortSignal>,
 ) -> Result<Vec<UrlResult>, Setback> {
     let mut options = Options::default();
-    (options.allow_partial, options.include, options.as_crawlers) = (true, Include::ALL.to_vec(), as_crawlers);
+    options.allow_partial = true;
+    options.include = Include::ALL.to_vec();
+    options.as_crawlers = as_crawlers;
     let body = serde_json::to_string(&Request { urls, options }).unwrap_or_default();
     let request =
         Http::post(&url("/fetch-metadata")).header("content-type", "application/json").abort_signal(cancel).body(body);

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use url::Url;
-use urlmeta_model::{Details, ErrorCode, Failure, Level, Page, Rule, UrlResult, Verdict, address};
+use urlmeta_model::{Details, ErrorCode, ErrorReason, Failure, Impact, Page, Rule, UrlResult, Verdict, address};
 use urlmeta_report::duplicates::Duplicates;
 use urlmeta_rules::score::Band;
+use urlmeta_rules::todo::{self, Standing};
 
 /// Only these become links or images.
 pub fn web_url(text: &str) -> Option<Url> {
@@ -30,12 +31,31 @@ pub fn card_image(verdict: &Verdict, details: Option<&Details>) -> Option<Url> {
     web_url(&verdict.image).filter(|_| statuses.any(|status| status.is_some()))
 }
 
-/// The CSS class and the words for the gravest of some findings.
-pub fn standing(worst: Option<Level>) -> (&'static str, &'static str) {
-    match worst {
-        None => ("good", "Fine"),
-        Some(Level::Warning) => ("fair", "Warning"),
-        Some(Level::Error) => ("poor", "Error"),
+/// The CSS class and the words for how a link fares on a platform.
+pub fn standing(standing: Standing) -> (&'static str, &'static str) {
+    match standing {
+        Standing::Fine => ("good", "Fine"),
+        Standing::Unchecked => ("plain", "Unchecked"),
+        Standing::Flawed => ("fair", "Flawed"),
+        Standing::Broken => ("poor", "Broken"),
+    }
+}
+
+/// The CSS class and the word for an item or a finding.
+pub fn impact(rule_id: &str, impact: Impact) -> (&'static str, &'static str) {
+    match impact {
+        Impact::Broken => ("poor", "Broken"),
+        Impact::Cosmetic if todo::is_unchecked(rule_id) => ("plain", "Note"),
+        Impact::Cosmetic => ("plain", "Cosmetic"),
+        _ => ("fair", "Flawed"),
+    }
+}
+
+/// The name and value of the score that leads. An older server gives no preview score.
+pub fn leading_score(page: &Page) -> (&'static str, u8) {
+    match &page.todo {
+        Some(list) => ("Preview score", list.score),
+        None => ("Tag coverage", page.audit.score),
     }
 }
 
@@ -63,7 +83,8 @@ pub fn tone(score: u8) -> &'static str {
 pub fn command_for(failure: &Failure) -> Option<String> {
     let is_private = matches!(failure.error.code, ErrorCode::BlockedHost | ErrorCode::BlockedPort);
     let flags = if is_private { "--allow-private " } else { "" };
-    (is_private || failure.error.message.contains("bot protection")).then(|| command(flags, &failure.url))
+    let is_turned_away = failure.error.reason == Some(ErrorReason::BotProtection);
+    (is_private || is_turned_away).then(|| command(flags, &failure.url))
 }
 
 /// A shared link can hold any URL, so it is quoted against the shell.
@@ -126,6 +147,15 @@ mod tests {
             ["https://a.example/i", "https://a.example:8443/i", "https://10.0.0.1/i", "javascript:1"].map(shown),
             [true, false, false, false]
         );
+    }
+
+    #[test]
+    fn tag_coverage_leads_only_where_there_is_no_preview_score() {
+        let mut page = page("/", "");
+        page.audit.score = 78;
+        assert_eq!(leading_score(&page), ("Tag coverage", 78));
+        page.todo.get_or_insert_default().score = 43;
+        assert_eq!(leading_score(&page), ("Preview score", 43));
     }
 
     #[test]

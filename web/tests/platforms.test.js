@@ -11,7 +11,7 @@ async function ratio(image) {
 
 scenario("a glance names the platform that fails, and its card says why", {}, async ({ page, inspect, see, cards }) => {
   await inspect("/night-ferry", "/moss");
-  assert.deepEqual(await cards.first().locator(".glance .poor").allTextContents(), ["WhatsApp: Error"]);
+  assert.deepEqual(await cards.first().locator(".glance .poor").allTextContents(), ["WhatsApp: Broken"]);
   assert.equal(await page.locator(".verdict").count(), 0);
   await cards.first().getByText("Platforms", { exact: true }).click();
   const whatsapp = card(page, "WhatsApp");
@@ -40,10 +40,11 @@ scenario("the cards follow the editor with no request, and give the tags to copy
   await title.fill("港".repeat(23));
   assert.equal(await card(page, "Discord").locator(".finding").count(), 0);
   await title.pressSequentially("港");
+  await card(page, "Discord").getByText("Text is cut").click();
   await see("The title is 72 bytes", card(page, "Discord"));
   const titles = ["Discord", "X"].map((name) => card(page, name).locator(".mock-title").textContent());
   assert.deepEqual(await Promise.all(titles), [`${"港".repeat(23)}…`, "港".repeat(24)]);
-  await see("Discord: Warning");
+  await see("Discord: Fine");
 
   await title.fill(MARKUP);
   await page.getByLabel("Try a description").fill("Short");
@@ -71,7 +72,7 @@ scenario("one button runs the crawler check, also where urlmeta was turned away"
   await see("LinkedIn: Fine");
   await button("Check as crawlers").click();
   await see("the page answered 403", card(page, "LinkedIn"));
-  assert.deepEqual(await page.locator(".glance .poor").allTextContents(), ["LinkedIn: Error"]);
+  assert.deepEqual(await page.locator(".glance .poor").allTextContents(), ["LinkedIn: Broken"]);
 
   await inspect("/moss?only-for-x");
   await button("Check as crawlers").click();

@@ -5,10 +5,10 @@ import { MARKUP } from "./site.js";
 
 scenario("a result shows the whole audit, with tags to copy", {}, async ({ page, inspect, site, see, button, clipboard }) => {
   await inspect("/dunes");
-  for (const text of ["Six routes", /^\d+ ms$/, "Indexable", "900 × 900", /^\d+ bytes$/, "so cards will crop it"]) await see(text);
+  for (const text of ["Six routes", /^\d+ ms$/, "Indexable", "900 × 900", /^\d+ bytes$/, "Tag coverage 63"]) await see(text);
   assert.equal(await page.getByRole("link", { name: site.url("/dunes") }).getAttribute("href"), site.url("/dunes"));
   assert.equal(await page.locator(".site img").getAttribute("src"), site.url("/favicon.ico"));
-  await page.getByRole("img", { name: "Score 63 out of 100" }).waitFor();
+  await page.getByRole("img", { name: /^Preview score \d\d out of 100$/ }).waitFor();
 
   const rows = await page.locator(".field").allTextContents();
   assert.equal(rows.length, 13);
@@ -19,6 +19,28 @@ scenario("a result shows the whole audit, with tags to copy", {}, async ({ page,
   await button("Copy the Publish date tag").click();
   await see("Copied");
   assert.equal(await clipboard(), '<meta property="article:published_time" content="2024-03-14">');
+});
+
+scenario("the to-do list leads, with each cause once and cosmetic items folded", {}, async ({ page, inspect, see, site }) => {
+  await inspect("/night-ferry");
+  await page.getByRole("img", { name: "Preview score 75 out of 100" }).waitFor();
+  const list = page.getByRole("list", { name: "To do" });
+  assert.deepEqual(await list.locator("h5").allTextContents(), ["BrokenThe image is too heavy"]);
+  for (const text of [site.url("/heavy.png"), "under 300 KB", "On WhatsApp"]) await see(text, list);
+  assert.equal(await page.getByText("Shorten the description to 80").isVisible(), false);
+  await page.getByText("1 cosmetic item").click();
+  await see("Shorten the description to 80");
+});
+
+scenario("a result without a to-do list shows its warnings and tag coverage", {}, async ({ page, inspect, see }) => {
+  await page.route("**/fetch-metadata", async (route) => {
+    if (route.request().method() !== "POST") return route.continue();
+    const response = await route.fetch({ postData: { ...route.request().postDataJSON(), include: ["platforms"] } });
+    return route.fulfill({ response });
+  });
+  await inspect("/dunes");
+  await page.getByRole("img", { name: "Tag coverage 63 out of 100" }).waitFor();
+  await see("so cards will crop it");
 });
 
 scenario("faults, JSON-LD and a shared shell are pointed out", {}, async ({ inspect, see, cards }) => {
@@ -33,7 +55,7 @@ scenario("the grid opens results in a dialog and is remembered", {}, async ({ pa
   await inspect("/moss", "/dunes");
   await button("Grid").click();
   await inspect("/moss", "/dunes");
-  await page.getByRole("button", { name: /A field guide to moss.*Score 100/ }).click();
+  await page.getByRole("button", { name: /A field guide to moss.*Preview score 100/ }).click();
   await see("Forty kinds", page.getByRole("dialog"));
   assert.equal(await page.getByRole("dialog").locator(".field:visible").count(), 13);
 

@@ -35,7 +35,9 @@ pub use info::{Endpoint, Health, Info, InfoLimits};
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub use rule_ids::{PlatformRule, Rule};
-pub use todo::Impact;
+#[doc(hidden)]
+pub use todo::TodoBasis;
+pub use todo::{Impact, Todo, TodoItem};
 pub use verdict::{Card, Citation, Crawl, Finding, Grade, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Details, Metadata, Redirect, Sources, UrlError, Verdict, Verdicts};
+use crate::{Audit, Details, Metadata, Redirect, Sources, Todo, UrlError, Verdict, Verdicts};
 
 /// One result for each URL, in the order sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +119,9 @@ pub struct Page {
     /// With `include=fix`: the tags to put in `<head>`, or nothing where none is missing or wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<String>,
+    /// With `include=todo`: the preview score, and what to fix first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub todo: Option<Todo>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, PlatformRule, wire_enum};
+use crate::{Impact, Level, PlatformRule, wire_enum};
 
 /// Verdicts by platform id. Later releases may add platforms.
 pub type Verdicts = BTreeMap<String, Verdict>;
@@ -100,6 +100,12 @@ pub struct Finding {
     pub rule: PlatformRule,
     /// `error` only where the preview loses its picture or its card.
     pub level: Level,
+    /// What it costs on this platform, however well the rule is attested.
+    #[serde(default)]
+    pub impact: Impact,
+    /// The address or text at fault. Empty where there is none, as for a missing tag.
+    #[serde(default)]
+    pub value: String,
     /// What it is about: `page`, `image` or the like, or the tag to add or change.
     pub subject: String,
     /// What is wrong, for people. The wording may change.
@@ -120,7 +126,7 @@ impl Finding {
         fix: String,
         source: Citation,
     ) -> Self {
-        Self { rule, level, subject, message, fix, source }
+        Self { rule, level, impact: Impact::Unknown, value: String::new(), subject, message, fix, source }
     }
 }
 

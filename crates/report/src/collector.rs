@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use url::Url;
-use urlmeta_model::{Page, UrlError};
+use urlmeta_model::{Impact, Page, UrlError};
 use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_rules::registry::Rule;
 use urlmeta_rules::registry::page::canonical_elsewhere;
-use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SITEMAP_BROKEN};
+use urlmeta_rules::registry::site::{
+    CANONICAL_HOME, DUPLICATE_CARD, LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN,
+};
+use urlmeta_rules::todo::Diagnosis;
 
 use crate::canonical_home;
 use crate::duplicates::Duplicates;
@@ -29,12 +33,15 @@ pub struct Site {
     /// The address of each page, or the name of a sitemap.
     pub(crate) names: Vec<String>,
     pub(crate) groups: BTreeMap<Cause, Group>,
+    /// Of tag coverage.
     pub(crate) scores: Vec<(u8, PageId)>,
+    pub(crate) preview_scores: Vec<(u8, PageId)>,
 }
 
 /// The pages that have one cause.
-#[derive(Default)]
 pub(crate) struct Group {
+    /// The worst on any of them.
+    pub impact: Impact,
     pub pages: Vec<PageId>,
     pub platforms: Vec<&'static str>,
     /// The first few pages by address, so that a report does not depend on which answered first.
@@ -45,6 +52,12 @@ pub(crate) struct Example {
     pub problem: Problem,
     /// The page's tags to add.
     pub snippet: String,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self { impact: Impact::Cosmetic, pages: Vec::new(), platforms: Vec::new(), examples: BTreeMap::new() }
+    }
 }
 
 impl Site {
@@ -59,11 +72,20 @@ impl Site {
     }
 }
 
+/// The scores that every page must reach.
+#[derive(Default)]
+pub struct Minimums {
+    pub tag_coverage: Option<u8>,
+    pub preview_score: Option<u8>,
+    /// The rules that the baseline could not know. They do not count against the minimum.
+    pub new_rules: Vec<&'static Rule>,
+}
+
 /// Takes a site's pages one at a time, in any order.
 pub struct Collector {
     home: Url,
     platforms: Vec<&'static Platform>,
-    min_score: Option<u8>,
+    minimums: Minimums,
     ignores: Vec<Ignore>,
     duplicates: Duplicates<PageId>,
     /// With the tag that does so.
@@ -75,11 +97,11 @@ pub struct Collector {
 
 impl Collector {
     /// `chosen` is empty for every platform.
-    pub fn new(home: Url, chosen: &[&Platform], min_score: Option<u8>, ignores: Vec<Ignore>) -> Self {
+    pub fn new(home: Url, chosen: &[&Platform], minimums: Minimums, ignores: Vec<Ignore>) -> Self {
         Self {
             home,
             platforms: platforms::chosen_or_all(chosen),
-            min_score,
+            minimums,
             ignores,
             duplicates: Duplicates::default(),
             pages_naming_home: Vec::new(),
@@ -98,13 +120,15 @@ impl Collector {
         let id = self.new_id(&page.final_url);
         let snippet = page.fix.as_deref().unwrap_or_default();
         self.site.pages += 1;
-        if let Some(problem) = problems::of_redirect_stub(page) {
+        let mut diagnosis = Diagnosis::of_page(page, &self.platforms);
+        problems::drop_repeats(&mut diagnosis);
+        if let Some(problem) = problems::of_redirect_stub(page, &diagnosis) {
             self.add_problem(id, problem, snippet);
             return;
         }
-        self.site.scores.push((page.audit.score, id));
         self.duplicates.add(id, page, &url, &self.home);
-        let mut found = problems::of_page(page, &self.platforms, self.min_score);
+        let mut found = problems::of_page(&diagnosis);
+        found.extend(self.score(id, page, diagnosis));
         if let Some(key) = canonical_home::tag_naming_home(page, &url, &self.home) {
             self.pages_naming_home.push((id, key));
             if let Some(index) = found.iter().position(|problem| *problem.cause.rule == canonical_elsewhere::RULE) {
@@ -159,6 +183,30 @@ impl Collector {
         self.site
     }
 
+    /// Records the page's scores, and returns a problem for each that is under its minimum.
+    fn score(&mut self, id: PageId, page: &Page, mut diagnosis: Diagnosis<'_>) -> Vec<Problem> {
+        diagnosis.keep_rules(|rule| !self.ignores.iter().any(|ignore| ignore.covers(rule, &page.final_url)));
+        self.site.scores.push((page.audit.score, id));
+        self.site.preview_scores.push((diagnosis.score(), id));
+
+        let mut problems = Vec::new();
+        if let Some(minimum) = self.minimums.tag_coverage
+            && page.audit.score < minimum
+        {
+            let message = format!("The tag coverage is {}, and the minimum is {minimum}.", page.audit.score);
+            problems.push(Problem::new(&LOW_SCORE, message));
+        }
+        if let Some(minimum) = self.minimums.preview_score {
+            diagnosis.keep_rules(|rule| !self.minimums.new_rules.contains(&rule));
+            let score = diagnosis.score();
+            if score < minimum {
+                let message = format!("The preview score is {score}, and the minimum is {minimum}.");
+                problems.push(Problem::new(&LOW_PREVIEW_SCORE, message));
+            }
+        }
+        problems
+    }
+
     fn new_id(&mut self, name: &str) -> PageId {
         let id = self.site.names.len() as PageId;
         self.site.names.push(name.to_owned());
@@ -172,6 +220,7 @@ impl Collector {
             return;
         }
         let group = self.site.groups.entry(problem.cause.clone()).or_default();
+        group.impact = group.impact.min(problem.impact);
         group.pages.push(id);
         for platform in &problem.platforms {
             if !group.platforms.contains(platform) {

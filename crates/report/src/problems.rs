@@ -1,11 +1,10 @@
 //! What is wrong with one page, with each cause once however many platforms it harms.
 
-use urlmeta_model::{Citation, Finding, Level, Page};
-use urlmeta_rules::platforms::Platform;
-use urlmeta_rules::registry::page::{image_heavy, meta_refresh, noindex};
+use urlmeta_model::{Citation, Impact, Level, Page};
+use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry::page::{image_heavy, meta_refresh};
 use urlmeta_rules::registry::platform::IMAGE_TOO_HEAVY;
-use urlmeta_rules::registry::site::LOW_SCORE;
-use urlmeta_rules::registry::{Rule, Subject};
+use urlmeta_rules::todo::{Diagnosis, Symptom};
 
 /// Pages with the same cause make one finding.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +16,9 @@ pub struct Cause {
 
 pub struct Problem {
     pub cause: Cause,
+    pub impact: Impact,
+    /// The address or text at fault, or nothing.
+    pub value: String,
     pub message: String,
     pub fix: String,
     pub platforms: Vec<&'static str>,
@@ -28,80 +30,56 @@ impl Problem {
     pub fn new(rule: &'static Rule, message: String) -> Self {
         Self {
             cause: Cause { level: rule.level, rule, subject: rule.subject.as_str().to_owned() },
+            impact: rule.impact,
+            value: String::new(),
             message,
             fix: rule.fix.unwrap_or_default().to_owned(),
             platforms: Vec::new(),
             source: None,
         }
     }
-
-    fn on_platform(platform: &Platform, finding: &Finding) -> Option<Self> {
-        let cause = if finding.subject == Subject::Noindex.as_str() {
-            // The audit has this cause under its own name.
-            let rule = &noindex::RULE;
-            Cause { level: finding.level, rule, subject: rule.subject.as_str().to_owned() }
-        } else {
-            Cause { level: finding.level, rule: Rule::of_finding(finding)?, subject: finding.subject.clone() }
-        };
-        Some(Self {
-            // Where there is a general fix, it suits many pages better than one that names this page's file.
-            fix: cause.rule.fix.unwrap_or(&finding.fix).to_owned(),
-            cause,
-            message: finding.message.clone(),
-            platforms: vec![platform.id],
-            source: Some(finding.source.clone()),
-        })
-    }
 }
 
 /// An old address that only sends browsers on, as static-site generators write them, needs no card.
 /// For such a page, this is its one problem.
-pub fn of_redirect_stub(page: &Page) -> Option<Problem> {
+pub fn of_redirect_stub(page: &Page, diagnosis: &Diagnosis<'_>) -> Option<Problem> {
     if !page.metadata.image.is_empty() || !page.metadata.description.is_empty() {
         return None;
     }
-    of_audit(page).find(|problem| *problem.cause.rule == meta_refresh::RULE)
+    let refresh = diagnosis.symptoms().iter().find(|symptom| *symptom.rule == meta_refresh::RULE)?;
+    of_symptoms(diagnosis, &[refresh])
 }
 
-pub fn of_page(page: &Page, platforms: &[&Platform], min_score: Option<u8>) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for platform in platforms {
-        let Some(verdict) = page.platforms.as_ref().and_then(|verdicts| verdicts.get(platform.id)) else { continue };
-        for problem in verdict.findings.iter().filter_map(|finding| Problem::on_platform(platform, finding)) {
-            merge(&mut problems, problem);
-        }
+/// The audit's rule on weight is reported, and ignored, under the platforms' where both apply.
+pub fn drop_repeats(diagnosis: &mut Diagnosis<'_>) {
+    if diagnosis.symptoms().iter().any(|symptom| *symptom.rule == IMAGE_TOO_HEAVY) {
+        diagnosis.keep_rules(|rule| *rule != image_heavy::RULE);
     }
-    let is_too_heavy_somewhere = problems.iter().any(|problem| *problem.cause.rule == IMAGE_TOO_HEAVY);
-    for problem in of_audit(page) {
-        let is_repeat = is_too_heavy_somewhere && *problem.cause.rule == image_heavy::RULE;
-        if !is_repeat {
-            merge(&mut problems, problem);
-        }
-    }
-    if let Some(minimum) = min_score
-        && page.audit.score < minimum
-    {
-        let message = format!("The score is {}, and the minimum is {minimum}.", page.audit.score);
-        problems.push(Problem::new(&LOW_SCORE, message));
-    }
-    problems
 }
 
-fn of_audit(page: &Page) -> impl Iterator<Item = Problem> {
-    let warnings = page.audit.warnings.iter();
-    warnings.filter_map(|warning| Some(Problem::new(Rule::of_warning(warning)?, warning.message.clone())))
+/// One for each rule and subject, as those are what a baseline and an `[[ignore]]` name.
+pub fn of_page(diagnosis: &Diagnosis<'_>) -> Vec<Problem> {
+    let mut groups: Vec<Vec<&Symptom<'_>>> = Vec::new();
+    for symptom in diagnosis.symptoms() {
+        match groups.iter_mut().find(|group| group[0].rule == symptom.rule && group[0].subject == symptom.subject) {
+            Some(group) => group.push(symptom),
+            None => groups.push(vec![symptom]),
+        }
+    }
+    groups.iter().filter_map(|group| of_symptoms(diagnosis, group)).collect()
 }
 
 /// The gravest statement of a cause stands for the others.
-fn merge(problems: &mut Vec<Problem>, mut new: Problem) {
-    let is_same = |known: &&mut Problem| known.cause.rule == new.cause.rule && known.cause.subject == new.cause.subject;
-    let Some(known) = problems.iter_mut().find(is_same) else {
-        problems.push(new);
-        return;
-    };
-    known.platforms.append(&mut new.platforms);
-    if new.cause.level < known.cause.level {
-        new.platforms = std::mem::take(&mut known.platforms);
-        *known = new;
-    }
+fn of_symptoms<'a>(diagnosis: &Diagnosis<'a>, symptoms: &[&Symptom<'a>]) -> Option<Problem> {
+    let lead = symptoms.iter().min_by_key(|symptom| (symptom.impact, symptom.level))?;
+    let level = symptoms.iter().map(|symptom| symptom.level).min()?;
+    Some(Problem {
+        cause: Cause { level, rule: lead.rule, subject: lead.subject.to_owned() },
+        impact: lead.impact,
+        value: lead.value.to_owned(),
+        message: lead.message.to_owned(),
+        fix: diagnosis.fix(symptoms),
+        platforms: symptoms.iter().filter_map(|symptom| Some(symptom.platform?.id)).collect(),
+        source: lead.source.cloned(),
+    })
 }

@@ -14,7 +14,8 @@ use crate::{Document, Evidence, ImageCheck};
 const OG_URL: &str = "og:url";
 /// To Facebook, links with one og:url are one resource, with the card of the page at that address:
 /// <https://developers.facebook.com/docs/sharing/webmasters/optimizing>
-const FOLLOWER: &str = "facebook";
+pub(crate) const FOLLOWER: &str = "facebook";
+const NOTE_OF_OTHER_PAGE: &str = "This is the verdict on";
 
 /// What requesting one of those addresses showed.
 #[derive(Clone)]
@@ -160,6 +161,11 @@ pub fn verdict_elsewhere(
     obstacles.retain(|(resource, _)| *resource == Resource::Page);
     let mut verdict = platforms::judge(platform, Some(&details), &obstacles);
     let address = excerpt(named.url.as_str(), 200);
-    verdict.notes.insert(0, format!("This is the verdict on {address}, which the page names in og:url."));
+    verdict.notes.insert(0, format!("{NOTE_OF_OTHER_PAGE} {address}, which the page names in og:url."));
     Some(verdict)
+}
+
+/// Whether [`verdict_elsewhere`] gave it.
+pub(crate) fn is_of_other_page(verdict: &Verdict) -> bool {
+    verdict.notes.first().is_some_and(|note| note.starts_with(NOTE_OF_OTHER_PAGE))
 }

@@ -14,6 +14,7 @@ mod result;
 mod robots;
 pub mod score;
 mod signs;
+pub mod todo;
 
 pub use document::{Cut, Delivery, Document};
 pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};

@@ -4,7 +4,7 @@ use urlmeta_model::{Include, Options, Page, Verdicts};
 
 use crate::platforms::{self, Judge};
 use crate::registry::page::{self, Facts};
-use crate::{Document, Evidence, audit, canonical, evidence, fix};
+use crate::{Document, Evidence, audit, canonical, evidence, fix, todo};
 
 /// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
 pub fn report(mut document: Document, mut evidence: Evidence, options: &Options) -> Page {
@@ -16,7 +16,7 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     page.status = document.delivery.status;
 
     evidence::add_to_details(&mut document.content.details, &evidence);
-    if options.includes(Include::Platforms) {
+    if options.needs_verdicts() {
         page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence)));
     }
 
@@ -25,6 +25,12 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     page.final_url.clone_from(&details.response.url);
     page.metadata = content.metadata;
     page.sources = content.sources;
+    if options.includes(Include::Todo) {
+        todo::add_to(&mut page, todo::basis(faults, &details));
+    }
+    if !options.includes(Include::Platforms) {
+        page.platforms = None;
+    }
     if options.includes(Include::Fix) {
         page.fix = Some(fix::snippet(&page, &details));
     }

@@ -1,4 +1,4 @@
-//! The audit's score.
+//! The audit's score, which people read as tag coverage.
 
 use urlmeta_model::{FieldAudit, FieldStatus, Importance};
 

@@ -28,13 +28,16 @@ pub(crate) fn written(mut result: UrlResult, max_urls: usize) -> serde_json::Res
 
 /// Shortens the result until it fits, and names what was cut. What matters least goes first.
 fn fit(result: &mut UrlResult, limit: usize) {
-    let stages: [Stage; 6] = [
+    let stages: [Stage; 9] = [
         (details, MIN_PART_BYTES),
         (fix, MIN_PART_BYTES),
         (platform_texts, MIN_PART_BYTES),
         (whole_parts, limit / 2),
+        (todo_values, ORDINARY_ADDRESS_BYTES / 4),
+        (todo_items, limit / 2),
         (fields, MIN_PART_BYTES),
         (whole_parts, MIN_PART_BYTES),
+        (todo_items, MIN_PART_BYTES),
     ];
     for (parts_of, least) in stages {
         while escaped_size(result) > limit {
@@ -152,14 +155,30 @@ fn fix(result: &mut UrlResult) -> Parts<'_> {
 
 /// Those that come from the page. The rest of a verdict is our own text, and short.
 fn platform_texts(result: &mut UrlResult) -> Parts<'_> {
-    let verdicts = result.platforms_mut().iter_mut().flat_map(|verdicts| verdicts.values_mut());
-    let parts = verdicts.flat_map(|verdict| {
-        let texts = [&mut verdict.title, &mut verdict.description, &mut verdict.site_name].map(Part::Text);
-        texts
-            .into_iter()
-            .chain((verdict.image.len() > ORDINARY_ADDRESS_BYTES).then_some(Part::Address(&mut verdict.image)))
-    });
-    parts.map(|part| ("platforms", part)).collect()
+    let mut parts = Vec::new();
+    for verdict in result.platforms_mut().iter_mut().flat_map(|verdicts| verdicts.values_mut()) {
+        for text in [&mut verdict.title, &mut verdict.description, &mut verdict.site_name] {
+            parts.push(("platforms", Part::Text(text)));
+        }
+        if verdict.image.len() > ORDINARY_ADDRESS_BYTES {
+            parts.push(("platforms", Part::Address(&mut verdict.image)));
+        }
+        for finding in &mut verdict.findings {
+            parts.push(("platforms", Part::Address(&mut finding.value)));
+        }
+    }
+    parts
+}
+
+fn todo_values(result: &mut UrlResult) -> Parts<'_> {
+    let Some(todo) = page(result).and_then(|page| page.todo.as_mut()) else { return Vec::new() };
+    todo.items.iter_mut().map(|item| ("todo", Part::Address(&mut item.value))).collect()
+}
+
+/// The worst come first and so go last. The score always stays.
+fn todo_items(result: &mut UrlResult) -> Parts<'_> {
+    let Some(todo) = page(result).and_then(|page| page.todo.as_mut()) else { return Vec::new() };
+    vec![("todo", Part::Data(&mut todo.items))]
 }
 
 /// Where a server allows hundreds of URLs, a share can be too small for these at all.

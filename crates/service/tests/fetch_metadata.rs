@@ -287,7 +287,7 @@ async fn work_beyond_the_bound_is_turned_away_until_there_is_room() {
 async fn the_largest_results_fit_their_share_after_a_second_escaping(
     #[case] max_urls: &str,
     #[case] limit: usize,
-    #[values(json!([]), json!(["platforms", "details", "fix"]))] include: Value,
+    #[values(json!([]), json!(["platforms", "details", "fix", "todo"]), json!(["todo"]))] include: Value,
 ) {
     let site = Site::serving(urlmeta_testkit::files::largest_page()).await;
     let urls = json!([site.url(&format!("/?{}", "\\".repeat(8100))), ["\"".repeat(40_000)]]);
@@ -297,6 +297,8 @@ async fn the_largest_results_fit_their_share_after_a_second_escaping(
     )
     .await;
     assert_eq!(column(&answer, "/ok"), [true, false]);
+    let wants_todo = include.as_array().unwrap().contains(&json!("todo"));
+    assert_eq!(answer.json["results"][0]["todo"]["items"][0].is_object(), wants_todo);
     for result in answer.json["results"].as_array().unwrap() {
         assert!(Value::from(result.to_string()).to_string().len() - 2 <= limit);
         assert!(!result["truncated"].as_array().unwrap().is_empty());

@@ -1,13 +1,12 @@
-//! A page's audit: its facts, warnings and 13 fields.
+//! A page's audit: its to-do list, facts and 13 fields.
 
 use urlmeta_model::text::weight;
-use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source, Warning};
+use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source};
 use urlmeta_rules::fix;
 use yew::prelude::*;
 
-use super::copy;
 use super::icon::Icon;
-use super::messages::notice;
+use super::{copy, todo};
 use crate::present;
 
 pub(super) fn analysis(page: &Page, platforms: Html, raw: Html, shows_fields: bool) -> Html {
@@ -17,15 +16,13 @@ pub(super) fn analysis(page: &Page, platforms: Html, raw: Html, shows_fields: bo
     };
     html! {
         <div class="analysis">
+            { todo::section(page) }
             { facts(page) }
-            if !audit.warnings.is_empty() {
-                <ul class="warnings" aria-label="Warnings">{ for audit.warnings.iter().map(|entry| warning(entry, page)) }</ul>
-            }
             { platforms }
             <details open={shows_fields}>
                 <summary>
                     { Icon::Chevron.view() }
-                    <span class="summary-label">{ "Fields and fixes" }</span>
+                    <span class="summary-label">{ format!("Tag coverage {}", audit.score) }</span>
                     { count(audit.published, "good", "published") }
                     { count(audit.inferred, "fair", "inferred") }
                     { count(audit.missing, if audit.missing_essential.is_empty() { "plain" } else { "poor" }, "missing") }
@@ -56,19 +53,6 @@ fn facts(page: &Page) -> Html {
             { fact("JSON-LD", Some(audit.json_ld.types.join(", ")).filter(|types| !types.is_empty()), "None", "plain") }
         </dl>
     }
-}
-
-fn warning(warning: &Warning, page: &Page) -> Html {
-    let (tone, level) = present::standing(Some(warning.level));
-    let more = match warning.rule {
-        Rule::BotChallenge => Some(copy::command(present::command("", &page.url))),
-        // The message has the first.
-        Rule::JsonLdInvalid if page.audit.json_ld.errors.len() > 1 => Some(
-            html! { <ul>{ for page.audit.json_ld.errors.iter().skip(1).map(|error| html! { <li>{ error }</li> }) }</ul> },
-        ),
-        _ => None,
-    };
-    html! { <li>{ notice(tone, html! { <><strong>{ level }{ ": " }</strong>{ &warning.message }{ more }</> }) }</li> }
 }
 
 fn field(field: &FieldAudit, page: &Page) -> Html {

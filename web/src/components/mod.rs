@@ -16,6 +16,7 @@ mod platforms;
 mod preview;
 mod raw;
 mod results;
+mod todo;
 mod toolbar;
 
 use yew::prelude::*;
@@ -59,7 +60,7 @@ fn features() -> Html {
         <ul class="features">
             { feature(Icon::Image, "Eleven previews", "See each platform's card by its own rules, and which rule decided.") }
             { feature(Icon::Search, "Every source", "See whether each value is Open Graph, Twitter, JSON-LD, HTML or a guess.") }
-            { feature(Icon::Code, "The exact fix", "Get a score, plain warnings and each missing tag, ready to copy.") }
+            { feature(Icon::Code, "The exact fix", "Get a score, a to-do list and each missing tag, ready to copy.") }
         </ul>
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn in_full(page: &Page, index: usize, store: &Store, is_unfolded: boo
                         <span>{ format!("{} ms", page.elapsed_ms) }</span>
                     </p>
                 </div>
-                { score(page.audit.score) }
+                { score(page) }
             </div>
             { analysis(page, platforms, raw::section(&store.results[index]), is_unfolded) }
         </>
@@ -44,7 +44,7 @@ pub(super) fn tile(page: &Page, onclick: Callback<MouseEvent>) -> Html {
                     <span class="tile-title" dir="auto">{ title(page) }</span>
                     { page.platforms.as_ref().map(platforms::tally) }
                 </span>
-                { score(page.audit.score) }
+                { score(page) }
             </span>
         </button>
     }
@@ -61,9 +61,10 @@ fn site(page: &Page) -> Html {
     html! { <span class="site"><Favicon url={present::favicon(page)} /><bdi>{ &page.metadata.site_name }</bdi></span> }
 }
 
-fn score(score: u8) -> Html {
+fn score(page: &Page) -> Html {
+    let (name, score) = present::leading_score(page);
     html! {
-        <span class={classes!("score", present::tone(score))} role="img" aria-label={format!("Score {score} out of 100")}>
+        <span class={classes!("score", present::tone(score))} role="img" title={name} aria-label={format!("{name} {score} out of 100")}>
             <svg viewBox="0 0 36 36" aria-hidden="true">
                 <circle class="track" cx="18" cy="18" r="16" />
                 <circle class="arc" cx="18" cy="18" r="16" pathLength="100" stroke-dasharray={format!("{score} 100")} />

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::{Details, Finding, Grade, Level, Probe, UrlResult, Verdict, Verdicts};
+use urlmeta_model::{Citation, Details, Finding, Grade, Impact, Probe, UrlResult, Verdict, Verdicts};
 use urlmeta_rules::platforms::edit::Edits;
 use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_rules::todo::Standing;
 use yew::prelude::*;
 
 use super::editor::Editor;
@@ -30,11 +31,12 @@ pub(super) fn crawler_button(index: usize, store: &Store) -> Html {
 
 /// For a tile, which has no room for names.
 pub(super) fn tally(verdicts: &Verdicts) -> Html {
-    let count = |worst: Option<Level>, words: &str| {
-        let number = verdicts.values().filter(|verdict| verdict.worst() == worst).count();
-        (number > 0).then(|| html! { <span class={classes!("badge", present::standing(worst).0)}>{ format!("{number} {words}") }</span> })
+    let count = |standing: Standing| {
+        let number = verdicts.values().filter(|verdict| Standing::of(verdict) == standing).count();
+        let (tone, word) = present::standing(standing);
+        html! { if number > 0 { <span class={classes!("badge", tone)}>{ format!("{number} {}", word.to_ascii_lowercase()) }</span> } }
     };
-    html! { <span class="glance">{ count(None, "fine") }{ count(Some(Level::Warning), "flawed") }{ count(Some(Level::Error), "broken") }</span> }
+    html! { <span class="glance">{ for [Standing::Fine, Standing::Unchecked, Standing::Flawed, Standing::Broken].map(count) }</span> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -98,22 +100,28 @@ fn Platforms(props: &Props) -> Html {
 }
 
 fn chip(platform: &Platform, verdict: &Verdict) -> Html {
-    let (tone, word) = present::standing(verdict.worst());
-    let icon = match verdict.worst() {
-        None => Icon::Check,
-        Some(Level::Warning) => Icon::Alert,
-        Some(Level::Error) => Icon::Close,
+    let (tone, word) = present::standing(Standing::of(verdict));
+    let icon = match Standing::of(verdict) {
+        Standing::Fine => Icon::Check,
+        Standing::Unchecked => Icon::Search,
+        Standing::Flawed => Icon::Alert,
+        Standing::Broken => Icon::Close,
     };
     html! { <span class={classes!("badge", tone)}>{ icon.view() }{ platform.name }<span class="unseen">{ format!(": {word}") }</span></span> }
 }
 
 fn card(platform: &Platform, verdict: &Verdict, details: Option<&Details>, url: &str) -> Html {
-    let (tone, word) = present::standing(verdict.worst());
+    let (tone, word) = present::standing(Standing::of(verdict));
+    let (cosmetic, others): (Vec<_>, Vec<_>) =
+        verdict.findings.iter().partition(|entry| Standing::of_finding(entry) == Standing::Fine);
     html! {
         <li class="verdict" aria-label={platform.name}>
             <h4>{ platform.name }<span class={classes!("badge", tone)}>{ word }</span></h4>
             { preview(platform, verdict, present::card_image(verdict, details), url) }
-            { for verdict.findings.iter().map(finding) }
+            { for others.into_iter().map(finding) }
+            if !cosmetic.is_empty() {
+                <details class="about"><summary>{ "Text is cut" }</summary><div>{ for cosmetic.into_iter().map(finding) }</div></details>
+            }
             <details class="about">
                 <summary>{ "Tags used, and how to refresh" }</summary>
                 <div>
@@ -133,21 +141,25 @@ fn card(platform: &Platform, verdict: &Verdict, details: Option<&Details>, url: 
 }
 
 fn finding(finding: &Finding) -> Html {
-    let (tone, level) = present::standing(Some(finding.level));
-    let grade = match finding.source.grade {
+    let impact = if Standing::of_finding(finding) == Standing::Broken { Impact::Broken } else { finding.impact };
+    let (tone, word) = present::impact(finding.rule.as_str(), impact);
+    html! {
+        <div class={classes!("finding", tone)}>
+            <p><strong>{ word }{ ": " }</strong>{ &finding.message }</p>
+            <p class="remedy">{ &finding.fix }{ " " }{ source_link(&finding.source) }</p>
+        </div>
+    }
+}
+
+pub(super) fn source_link(source: &Citation) -> Html {
+    let grade = match source.grade {
         Grade::Vendor => "Vendor's docs",
         Grade::Source => "Source code",
         Grade::Reported => "Third-party report",
     };
     html! {
-        <div class={classes!("finding", tone)}>
-            <p><strong>{ level }{ ": " }</strong>{ &finding.message }</p>
-            <p class="remedy">
-                { &finding.fix }{ " " }
-                if let Some(url) = present::web_url(&finding.source.url) {
-                    <a href={String::from(url)} target="_blank" rel="noopener noreferrer">{ grade }</a>
-                }
-            </p>
-        </div>
+        if let Some(url) = present::web_url(&source.url) {
+            <a href={String::from(url)} target="_blank" rel="noopener noreferrer">{ grade }</a>
+        }
     }
 }

@@ -50,7 +50,10 @@ pub struct Args {
     /// Exit with status 1 on a finding of this level or worse
     #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Error, help_heading = "Gate")]
     pub fail_on: FailOn,
-    /// Also fail where any page scores under this
+    /// Also fail where any page's preview score is under this
+    #[arg(long, value_name = "N", value_parser = score(), help_heading = "Gate")]
+    pub min_preview_score: Option<u8>,
+    /// Also fail where any page's tag coverage is under this
     #[arg(long, value_name = "N", value_parser = score(), help_heading = "Gate")]
     pub min_score: Option<u8>,
     /// Fail only on what this file does not list
@@ -66,6 +69,9 @@ pub struct Args {
     /// Write the report to this file
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Report")]
     pub output: Option<PathBuf>,
+    /// Show the cosmetic findings that the text report folds away
+    #[arg(long, help_heading = "Report")]
+    pub show_cosmetic: bool,
 
     #[command(flatten)]
     pub network: NetworkArgs,

@@ -15,10 +15,11 @@ use urlmeta_core::Inspector;
 use urlmeta_core::survey::{self, End, Event, Plan, Skip, Start};
 use urlmeta_model::text::printable;
 use urlmeta_report::baseline::Baseline;
-use urlmeta_report::collector::{Collector, Site};
+use urlmeta_report::collector::{Collector, Minimums, Site};
 use urlmeta_report::formats::words;
 use urlmeta_report::outcome::{self, Gate, Outcome, Stop};
 use urlmeta_report::paths::{Globs, Scope};
+use urlmeta_rules::registry::Rule;
 
 pub use self::args::Args;
 use self::reports::Format;
@@ -56,8 +57,9 @@ pub async fn run(program: clap::Command) -> Result<i32> {
             target.home
         ));
     }
+    let minimums = minimums(&args, baseline.as_ref());
     let inspector = args.network.inspector(target.hosts, args.offline)?;
-    let collector = Collector::new(target.home, &args.platform, args.min_score, ignores);
+    let collector = Collector::new(target.home, &args.platform, minimums, ignores);
     let (site, stopped_by) = match gather(&inspector, target.start, &plan, collector).await? {
         Ok(gathered) => gathered,
         Err(reason) => {
@@ -84,8 +86,20 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     let gate = Gate { fail_on: args.fail_on.level(), baseline: baseline.as_ref() };
     let outcome = Outcome::new(name, &site, stopped_by, &gate);
     let format = args.format.or(args.output.as_deref().map(Format::of_file)).unwrap_or(Format::Text);
-    publish(&format.render(&outcome)?, args.output.as_deref(), &outcome)?;
+    publish(&format.render(&outcome, args.show_cosmetic)?, args.output.as_deref(), &outcome)?;
     Ok(i32::from(!outcome.summary.passed))
+}
+
+fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
+    let mut minimums =
+        Minimums { tag_coverage: args.min_score, preview_score: args.min_preview_score, new_rules: Vec::new() };
+    // A baseline that is being written knows every rule, and must accept the scores that later checks will find.
+    if let Some(baseline) = baseline
+        && !args.update_baseline
+    {
+        minimums.new_rules = Rule::all().filter(|rule| baseline.predates(rule)).collect();
+    }
+    minimums
 }
 
 /// The inner error says why no page could be checked.
@@ -175,7 +189,7 @@ fn publish(report: &str, file: Option<&Path>, outcome: &Outcome<'_>) -> Result<(
     let plain = anstream::adapter::strip_str(report).to_string();
     files::write_whole(file, plain.as_bytes())
         .with_context(|| format!("cannot write the report to {}", file.display()))?;
-    note(&format!("{}. The report is in {}", words::verdict(&outcome.summary), file.display()));
+    note(&format!("{}. The report is in {}", words::headline(&outcome.summary), file.display()));
     Ok(())
 }
 

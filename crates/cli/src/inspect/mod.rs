@@ -11,8 +11,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::StreamExt;
 use url::Url;
 use urlmeta_core::Target;
-use urlmeta_model::{Include, Options, Summary, address};
-use urlmeta_rules::platforms::Platform;
+use urlmeta_model::{Include, Options, Summary, UrlResult, address};
+use urlmeta_rules::platforms::{Platform, chosen_or_all};
+use urlmeta_rules::todo;
 
 use crate::files::is_stdin;
 use crate::network::NetworkArgs;
@@ -42,7 +43,7 @@ pub struct Args {
     /// Add platforms, details, fix or todo to the JSON; repeatable
     #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part())]
     include: Vec<Include>,
-    /// Show only these platforms' verdicts, in full; repeatable
+    /// Judge only for these platforms, and show their cards in full; repeatable
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
     platform: Vec<&'static Platform>,
     /// Request each page, its image and robots.txt as every platform's crawler does
@@ -51,6 +52,9 @@ pub struct Args {
     /// Show the tags to add, ready to paste
     #[arg(long)]
     fix: bool,
+    /// Show the cosmetic items that the text folds away
+    #[arg(long)]
+    show_cosmetic: bool,
     /// Make no request at all; for files
     #[arg(long)]
     offline: bool,
@@ -74,10 +78,15 @@ pub async fn run(args: Args) -> Result<i32> {
     let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect(), args.offline)?;
 
     let progress = progress::bar(targets.len());
-    let mut report = args.format.report(&args.platform)?;
+    let mut report = args.format.report(&args.platform, args.show_cosmetic)?;
     let mut summary = Summary::default();
     let mut results = inspector.inspect(targets, options, None);
     while let Some(mut result) = results.next().await {
+        if let UrlResult::Page(page) = &mut result
+            && !args.platform.is_empty()
+        {
+            todo::narrow(page, &chosen_or_all(&args.platform));
+        }
         if let Some(verdicts) = result.platforms_mut() {
             verdicts.retain(|id, _| platforms::is_chosen(&args.platform, id));
         }
@@ -125,6 +134,9 @@ fn options(args: &Args) -> Options {
     let shows_platforms = matches!(args.format, Format::Text | Format::Csv) || !args.platform.is_empty();
     if shows_platforms {
         options.include.push(Include::Platforms);
+    }
+    if matches!(args.format, Format::Text) {
+        options.include.push(Include::Todo);
     }
     if args.fix {
         options.include.push(Include::Fix);

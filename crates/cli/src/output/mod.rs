@@ -4,6 +4,7 @@ pub mod json;
 pub mod sheet;
 pub mod style;
 mod text;
+pub mod todo;
 mod verdicts;
 
 use std::io;
@@ -34,11 +35,11 @@ pub trait Report {
 
 impl Format {
     /// `chosen` is empty for every platform.
-    pub fn report(self, chosen: &[&Platform]) -> io::Result<Box<dyn Report>> {
+    pub fn report(self, chosen: &[&Platform], shows_cosmetic: bool) -> io::Result<Box<dyn Report>> {
         let ids =
             platforms::ALL.iter().map(|platform| platform.id).filter(|id| crate::platforms::is_chosen(chosen, id));
         Ok(match self {
-            Self::Text => Box::new(text::Text::new(!chosen.is_empty())),
+            Self::Text => Box::new(text::Text::new(!chosen.is_empty(), shows_cosmetic)),
             Self::Json => Box::<json::Json>::default(),
             Self::Ndjson => Box::new(json::Lines),
             Self::Csv => Box::new(csv::Writer::with_platforms(io::stdout(), ids.collect())?),

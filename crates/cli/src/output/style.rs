@@ -1,7 +1,7 @@
 //! Colours. They are dropped where the output is not a terminal, or `NO_COLOR` is set.
 
 use anstyle::{AnsiColor, Style};
-use urlmeta_model::Level;
+use urlmeta_model::Impact;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -11,6 +11,10 @@ pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const PLAIN: Style = Style::new();
 
-pub fn of_level(level: Level) -> Style {
-    if level == Level::Error { ERROR } else { WARNING }
+pub fn of_impact(impact: Impact) -> Style {
+    match impact {
+        Impact::Broken => ERROR,
+        Impact::Cosmetic => NOTE,
+        _ => WARNING,
+    }
 }

@@ -3,23 +3,26 @@
 use std::io;
 
 use urlmeta_model::text::{excerpt, printable, weight};
-use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, UrlResult};
-use urlmeta_rules::score::Band;
+use urlmeta_model::{
+    Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, TodoItem, UrlResult, Verdicts,
+};
+use urlmeta_rules::platforms;
+use urlmeta_rules::todo::{Diagnosis, is_folded};
 
 use super::sheet::Sheet;
 use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
-use super::{Report, style, verdicts};
+use super::{Report, todo, verdicts};
 
 const LABEL_WIDTH: usize = 14;
 const SOURCE_WIDTH: usize = 8;
 /// Where values start: after the margin, the mark, the label and the source.
 const VALUE_COLUMN: usize = 4 + LABEL_WIDTH + 1 + SOURCE_WIDTH + 1;
-const METER_WIDTH: usize = 20;
 const MAX_VALUE_CHARS: usize = 400;
 
 pub struct Text {
     sheet: Sheet,
     shows_verdicts_in_full: bool,
+    shows_cosmetic: bool,
 }
 
 impl Report for Text {
@@ -27,19 +30,6 @@ impl Report for Text {
         match result {
             UrlResult::Page(page) => self.page(page),
             UrlResult::Failure(failure) => self.failure(failure),
-        }
-        if let Some(all) = result.platforms() {
-            verdicts::write(&mut self.sheet, all, self.shows_verdicts_in_full);
-        }
-        if let UrlResult::Page(page) = result
-            && let Some(fix) = &page.fix
-        {
-            self.sheet.line(format!(
-                "\n  {STRONG}{}{STRONG:#}",
-                if fix.is_empty() { "No tag is missing or wrong." } else { "Tags to add" }
-            ));
-            // Unwrapped, so that they can be pasted.
-            fix.lines().for_each(|tag| self.sheet.line(format!("    {}", printable(tag))));
         }
         self.sheet.print()?;
         // Held back, so that it only ever comes between two things.
@@ -60,38 +50,54 @@ impl Report for Text {
 }
 
 impl Text {
-    pub fn new(shows_verdicts_in_full: bool) -> Self {
-        Self { sheet: Sheet::for_stdout(), shows_verdicts_in_full }
+    pub fn new(shows_verdicts_in_full: bool, shows_cosmetic: bool) -> Self {
+        Self { sheet: Sheet::for_stdout(), shows_verdicts_in_full, shows_cosmetic }
     }
 
     fn page(&mut self, page: &Page) {
-        let audit = &page.audit;
         self.sheet.line(format!("{STRONG}{}{STRONG:#}", printable(&page.url)));
         let is_elsewhere = page.final_url.starts_with("http")
             && page.final_url.trim_end_matches('/') != page.url.trim().trim_end_matches('/');
         if is_elsewhere {
             self.sheet.line(format!("{FAINT}→ {}{FAINT:#}", printable(&page.final_url)));
         }
-        let style = match Band::of(audit.score) {
-            Band::Good => GOOD,
-            Band::Fair => WARNING,
-            Band::Poor => ERROR,
-        };
-        let filled = usize::from(audit.score) * METER_WIDTH / 100;
-        let meter =
-            format!("{style}{}{style:#}{FAINT}{}{FAINT:#}", "━".repeat(filled), "─".repeat(METER_WIDTH - filled));
-        let counts = format!("{} published, {} inferred, {} missing", audit.published, audit.inferred, audit.missing);
-        self.sheet.line(format!("\n  {style}{}{style:#}/100  {meter}  {FAINT}{counts}{FAINT:#}\n", audit.score));
+        if let Some(list) = &page.todo {
+            todo::write_score(&mut self.sheet, list.score);
+            if list.items.is_empty() {
+                self.sheet.line("\n  Nothing to do.");
+            }
+            self.items_and_verdicts(&list.items, page.platforms.as_ref());
+        }
+        self.tag_coverage(page);
+        if let Some(fix) = &page.fix {
+            let heading = if fix.is_empty() { "No tag is missing or wrong." } else { "Tags to add" };
+            self.sheet.line(format!("\n  {STRONG}{heading}{STRONG:#}"));
+            // Unwrapped, so that they can be pasted.
+            for tag in fix.lines() {
+                self.sheet.line(format!("    {}", printable(tag)));
+            }
+        }
+    }
 
-        audit.fields.iter().for_each(|field| self.field(page, field));
+    fn items_and_verdicts(&mut self, items: &[TodoItem], verdicts: Option<&Verdicts>) {
+        let shown: Vec<&TodoItem> =
+            items.iter().filter(|item| self.shows_cosmetic || !is_folded(&item.rule, item.impact)).collect();
+        todo::write_items(&mut self.sheet, &shown, items.len() - shown.len());
+        if let Some(verdicts) = verdicts {
+            verdicts::write(&mut self.sheet, verdicts, &shown, self.shows_verdicts_in_full);
+        }
+    }
+
+    fn tag_coverage(&mut self, page: &Page) {
+        let audit = &page.audit;
+        let counts = format!("{} published, {} inferred, {} missing", audit.published, audit.inferred, audit.missing);
+        self.sheet.line(format!("\n  {STRONG}Tag coverage{STRONG:#} {}/100  {FAINT}{counts}{FAINT:#}\n", audit.score));
+        for field in &audit.fields {
+            self.field(page, field);
+        }
         if !audit.json_ld.types.is_empty() {
             let lead = format!("    {:LABEL_WIDTH$} {:SOURCE_WIDTH$} ", "JSON-LD", "");
             self.sheet.wrapped(&lead, VALUE_COLUMN, FAINT, &audit.json_ld.types.join(", "));
-        }
-        for warning in &audit.warnings {
-            let style = style::of_level(warning.level);
-            self.sheet.line(format!("\n  {style}{}{style:#} {FAINT}{}{FAINT:#}", warning.level, warning.rule));
-            self.sheet.wrapped("    ", 4, PLAIN, &warning.message);
         }
     }
 
@@ -113,9 +119,6 @@ impl Text {
         let tag = if field.tag.contains(' ') { format!("<{}>", field.tag) } else { field.tag.clone() };
         let indent = " ".repeat(VALUE_COLUMN);
         match field.status {
-            FieldStatus::Missing if field.importance == Importance::Essential => {
-                self.sheet.wrapped(&lead, VALUE_COLUMN, PLAIN, &format!("Add {tag}. {}", field.hint))
-            }
             FieldStatus::Missing if field.scored => {
                 self.sheet.wrapped(&lead, VALUE_COLUMN, FAINT, &format!("Add {tag}"))
             }
@@ -137,6 +140,9 @@ impl Text {
         self.sheet.line(format!("{STRONG}{}{STRONG:#}", excerpt(&failure.url, MAX_VALUE_CHARS)));
         self.sheet.line(format!("\n  {ERROR}failed{ERROR:#} {FAINT}{}{FAINT:#}", failure.error.code));
         self.sheet.wrapped("    ", 4, PLAIN, &failure.error.message);
+        // A crawler may get a page that urlmeta did not.
+        let list = Diagnosis::of_verdicts(failure.platforms.as_ref(), platforms::ALL).todo();
+        self.items_and_verdicts(&list.items, failure.platforms.as_ref());
     }
 }
 

@@ -1,7 +1,10 @@
 //! The platforms' verdicts for a person to read.
 
-use urlmeta_model::{Finding, Level, Verdict, Verdicts};
+use std::cmp::Reverse;
+
+use urlmeta_model::{Impact, TodoItem, Verdict, Verdicts};
 use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_rules::todo::{self, Standing};
 
 use super::sheet::Sheet;
 use super::style::{self, ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
@@ -11,54 +14,60 @@ const CARD_WIDTH: usize = 8;
 const TEXT_COLUMN: usize = 4 + NAME_WIDTH + 1 + CARD_WIDTH + 1;
 const LABEL_WIDTH: usize = 12;
 
-pub(super) fn write(sheet: &mut Sheet, verdicts: &Verdicts, in_full: bool) {
+/// `told` are the items above, which are only named here.
+pub(super) fn write(sheet: &mut Sheet, verdicts: &Verdicts, told: &[&TodoItem], in_full: bool) {
     let shown = || platforms::ALL.iter().filter_map(|&platform| Some((platform, verdicts.get(platform.id)?)));
     if in_full {
-        return shown().for_each(|(platform, verdict)| whole(sheet, platform, verdict));
+        for (platform, verdict) in shown() {
+            whole(sheet, platform, verdict, told);
+        }
+        return;
     }
     sheet.line("");
     for (platform, verdict) in shown() {
-        let rules = verdict.rules();
-        let (style, text) = if rules.is_empty() { (FAINT, "fine".to_owned()) } else { (PLAIN, rules.join(", ")) };
-        sheet.wrapped(&lead(platform, verdict), TEXT_COLUMN, style, &text);
+        summary(sheet, platform, verdict, told);
     }
-    // One cause usually hits several platforms, so each is explained once.
-    let mut explained: Vec<&Finding> = Vec::new();
-    for finding in shown().flat_map(|(_, verdict)| &verdict.findings).filter(|finding| finding.level == Level::Error) {
-        let is_alike = |other: &Finding| {
-            (other.rule, other.level, &other.subject) == (finding.rule, finding.level, &finding.subject)
-        };
-        if !explained.iter().any(|known| is_alike(known)) {
-            explained.push(finding);
-            let hit: Vec<&str> = shown()
-                .filter(|(_, verdict)| verdict.findings.iter().any(is_alike))
-                .map(|(platform, _)| platform.name)
-                .collect();
-            sheet.line(format!("\n  {ERROR}error{ERROR:#} {FAINT}{}{FAINT:#}", finding.rule));
-            sheet.wrapped("    ", 4, PLAIN, &format!("{} {}", finding.message, finding.fix));
-            if hit.len() > 1 {
-                sheet.wrapped("    ", 4, FAINT, &format!("Also on {}.", hit[1..].join(", ")));
-            }
+    let with_findings = shown().filter(|(_, verdict)| !verdict.findings.is_empty());
+    if let Some((platform, _)) = with_findings.min_by_key(|(_, verdict)| Reverse(Standing::of(verdict))) {
+        sheet.line("");
+        sheet.wrapped(
+            "  ",
+            2,
+            FAINT,
+            &format!("For a card and its sources, name a platform: --platform {}", platform.id),
+        );
+    }
+}
+
+fn summary(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict, told: &[&TodoItem]) {
+    let mut standing = Standing::of(verdict);
+    let mut rules: Vec<&str> = Vec::new();
+    for item in told {
+        // What is broken for no platform in particular, such as a placeholder, is on its cards too.
+        let is_of_page = item.platforms.is_empty() && item.impact == Impact::Broken;
+        if is_of_page {
+            standing = standing.max(Standing::Flawed);
+        }
+        if (is_of_page || item.platforms.iter().any(|id| id == platform.id)) && !rules.contains(&item.rule.as_str()) {
+            rules.push(&item.rule);
         }
     }
-    if let Some((platform, _)) =
-        shown().filter(|(_, verdict)| verdict.worst().is_some()).min_by_key(|(_, verdict)| verdict.worst())
-    {
-        sheet.line("");
-        sheet.wrapped("  ", 2, FAINT, &format!("For reasons and sources, name a platform: --platform {}", platform.id));
+    let (style, mark) = match standing {
+        Standing::Fine => (GOOD, '✓'),
+        Standing::Unchecked => (NOTE, '?'),
+        Standing::Flawed => (WARNING, '!'),
+        Standing::Broken => (ERROR, '✗'),
+    };
+    let lead =
+        format!("  {style}{mark}{style:#} {:NAME_WIDTH$} {NOTE}{:CARD_WIDTH$}{NOTE:#} ", platform.name, verdict.card);
+    if rules.is_empty() {
+        sheet.wrapped(&lead, TEXT_COLUMN, FAINT, "fine");
+    } else {
+        sheet.wrapped(&lead, TEXT_COLUMN, PLAIN, &rules.join(", "));
     }
 }
 
-fn lead(platform: &Platform, verdict: &Verdict) -> String {
-    let (style, mark) = match verdict.worst() {
-        None => (GOOD, '✓'),
-        Some(Level::Warning) => (WARNING, '!'),
-        Some(Level::Error) => (ERROR, '✗'),
-    };
-    format!("  {style}{mark}{style:#} {:NAME_WIDTH$} {NOTE}{:CARD_WIDTH$}{NOTE:#} ", platform.name, verdict.card)
-}
-
-fn whole(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict) {
+fn whole(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict, told: &[&TodoItem]) {
     sheet.line(format!("\n  {STRONG}{}{STRONG:#} {NOTE}card: {}{NOTE:#}", platform.name, verdict.card));
     let row = |sheet: &mut Sheet, label: &str, style, text: &str| {
         sheet.wrapped(&format!("    {label:LABEL_WIDTH$} "), LABEL_WIDTH + 5, style, text);
@@ -73,9 +82,11 @@ fn whole(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict) {
         row(sheet, "request", FAINT, &format!("{status} for {}", crawl.user_agent));
     }
     for finding in &verdict.findings {
-        let style = style::of_level(finding.level);
-        let lead = format!("    {style}{:LABEL_WIDTH$}{style:#} ", finding.level);
-        sheet.wrapped(&lead, LABEL_WIDTH + 5, PLAIN, &format!("{}: {} {}", finding.rule, finding.message, finding.fix));
+        let style = style::of_impact(finding.impact);
+        let lead = format!("    {style}{:LABEL_WIDTH$}{style:#} ", todo::label(finding.rule.as_str(), finding.impact));
+        let is_told = told.iter().any(|item| item.message == finding.message);
+        let text = if is_told { finding.rule.to_string() } else { format!("{}: {}", finding.rule, finding.message) };
+        sheet.wrapped(&lead, LABEL_WIDTH + 5, PLAIN, &text);
         row(sheet, "", FAINT, &format!("{} ({})", finding.source.url, finding.source.grade));
     }
     row(sheet, "refresh", FAINT, &verdict.refresh);

@@ -32,7 +32,7 @@ async fn a_named_platform_is_shown_in_full_with_the_fix() {
     let site = site().await;
     site.when(|seen| seen.headers["user-agent"].starts_with("WhatsApp"), Reply::status(403));
     let done = inspect(&[&site.url("/"), "--platform", "WhatsApp,facebook", "--as-crawlers", "--fix"], b"").await;
-    let verdicts = &done.stdout[done.stdout.find("  Facebook").unwrap()..];
+    let verdicts = &done.stdout[done.stdout.find("  Facebook card").unwrap()..];
     insta::assert_snapshot!(
         verdicts.replace(&site.address.to_string(), "site").replace(env!("CARGO_PKG_VERSION"), "VERSION")
     );
@@ -52,6 +52,19 @@ async fn json_has_only_the_parts_asked_for() {
     assert_eq!(parts(&["--platform", "x", "--fix"]).await, (Some(1), false, true));
     let refused = inspect(&["-", "--as-crawlers"], b"").await;
     assert!(refused.status == 2 && refused.stderr.contains("Give the page's URL"));
+}
+
+#[tokio::test]
+async fn the_list_follows_the_platforms_and_folds_what_is_cosmetic() {
+    let page = format!("<title>{}</title><meta name=description content=Tides>", "Harbour notes ".repeat(9));
+    let run = async |flags: &[&str]| inspect(&[&["-", "--offline"], flags].concat(), page.as_bytes()).await;
+    let todo = async |flags: &[&str]| {
+        run(&[&["--format", "json", "--include", "todo"], flags].concat()).await.results()[0]["todo"].take()
+    };
+    assert_eq!(todo(&[]).await["items"][0]["impact"], "broken");
+    assert_eq!(todo(&["--platform", "google"]).await["items"][0]["impact"], "flawed");
+    assert!(!run(&[]).await.stdout.contains("title-cut"));
+    assert_eq!(run(&["--show-cosmetic"]).await.stdout.matches("The title is cut short").count(), 1);
 }
 
 #[tokio::test]

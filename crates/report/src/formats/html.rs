@@ -1,7 +1,7 @@
 //! One HTML file that needs no network and runs no script.
 
 use super::words::{self, counted, markup};
-use crate::outcome::{Finding, Outcome};
+use crate::outcome::{Finding, Outcome, Score};
 
 const STYLES: &str = include_str!("report.css");
 const MAX_PAGES_LISTED: usize = 1000;
@@ -10,33 +10,33 @@ pub fn render(outcome: &Outcome<'_>) -> String {
     let summary = &outcome.summary;
     let target = markup(&summary.target);
     let figure = |value: String, label: &str| format!("<div><dt>{label}</dt><dd>{value}</dd></div>");
+    let score = |score: Option<usize>| score.map_or("–".into(), |score| score.to_string());
     let figures = [
+        figure(score(summary.mean_preview_score), "Mean preview score"),
+        figure(score(summary.lowest_preview_score.map(usize::from)), "Lowest preview score"),
         figure(summary.pages.to_string(), "Pages checked"),
         figure(summary.errors.to_string(), "Errors"),
         figure(summary.warnings.to_string(), "Warnings"),
-        figure(summary.mean_score.map_or("–".into(), |score| score.to_string()), "Mean score of 100"),
+        figure(score(summary.mean_score), "Mean tag coverage"),
     ];
     let (tone, word) = if summary.passed { ("good", "Passed") } else { ("error", "Failed") };
-    let partial =
-        words::partial(summary).map(|note| format!("<p class=\"notice warning\">{note}</p>")).unwrap_or_default();
-    let findings: String = outcome.findings.iter().map(finding).collect();
-    let introduction = match outcome.findings.len() {
-        0 => "Nothing was found.",
-        _ => {
-            "Each finding is one cause, worst first. An error loses a preview or its picture, or sends it astray; a warning only spoils it."
-        }
+    let notes: String =
+        words::notes(summary).iter().map(|note| format!("<p class=\"notice warning\">{note}</p>")).collect();
+    let (folded, shown): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_folded());
+    let introduction = if shown.is_empty() {
+        "Nothing is broken or flawed."
+    } else {
+        "Each finding is one cause, worst first. Broken means that a card or its picture is lost or wrong; flawed, that it shows poorly or is at risk."
     };
-    let rows: String = outcome
-        .lowest_scores
-        .iter()
-        .map(|low| format!("<tr><td>{}</td><td>{}</td></tr>", low.score, link(low.page)))
-        .collect();
-    let lowest = match rows.as_str() {
-        "" => String::new(),
-        rows => format!(
-            "<section><h2>Lowest scores</h2><table><tr><th>Score</th><th>Page</th></tr>{rows}</table></section>"
-        ),
-    };
+    let mut findings: String = shown.into_iter().map(finding).collect();
+    if !folded.is_empty() {
+        findings +=
+            &format!("<details class=\"folded\"><summary>{}</summary>\n", counted(folded.len(), "cosmetic finding"));
+        findings.extend(folded.into_iter().map(finding));
+        findings += "</details>\n";
+    }
+    let lowest = table("Lowest preview scores", &outcome.lowest_preview_scores)
+        + &table("Lowest tag coverage", &outcome.lowest_scores);
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -52,7 +52,7 @@ pub fn render(outcome: &Outcome<'_>) -> String {
 <body>
 <main>
 <header><p>Link previews of</p><h1>{target} <span class="badge {tone}">{word}</span></h1></header>
-{partial}<dl>{}</dl>
+{notes}<dl>{}</dl>
 <p class="faint">{introduction}</p>
 {findings}{lowest}
 <p class="faint">Written by urlmeta {}.</p>
@@ -65,23 +65,39 @@ pub fn render(outcome: &Outcome<'_>) -> String {
     )
 }
 
+fn table(heading: &str, scores: &[Score<'_>]) -> String {
+    if scores.is_empty() {
+        return String::new();
+    }
+    let rows: String =
+        scores.iter().map(|low| format!("<tr><td>{}</td><td>{}</td></tr>", low.score, link(low.page))).collect();
+    format!("<section><h2>{heading}</h2><table><tr><th>Score</th><th>Page</th></tr>{rows}</table></section>")
+}
+
 fn finding(finding: &Finding<'_>) -> String {
     let mut html = format!(
-        "<section class=\"{level}\">\n<h2><span class=\"badge {level}\">{level}</span> {}</h2>\n<p class=\"faint\">{}{} · <code>{}</code></p>\n<p>{}</p>\n",
+        "<section class=\"{impact}\">\n<h2><span class=\"badge {impact}\">{}</span> {}</h2>\n<p class=\"faint\">{}{} · {} <code>{}</code></p>\n<p>{}</p>\n",
+        finding.label(),
         markup(&finding.title),
         words::extent(finding),
         words::platform_names(finding).map(|names| format!(" · on {names}")).unwrap_or_default(),
+        finding.level,
         finding.rule,
         markup(finding.message),
-        level = finding.level,
+        impact = finding.impact,
     );
+    if let Some(value) = words::value(finding) {
+        html += &format!("<p class=\"faint\">At fault: <code>{}</code></p>\n", markup(&value));
+    }
     let source =
         finding.source.map(|source| format!(" <a href=\"{}\">Source ({})</a>", markup(&source.url), source.grade));
-    html += &format!(
-        "<p class=\"notice good\"><strong>Fix:</strong> {}{}</p>\n<ul>",
-        markup(finding.fix),
-        source.unwrap_or_default()
-    );
+    let (fix, lines) = words::split_fix(finding.fix);
+    html +=
+        &format!("<p class=\"notice good\"><strong>Fix:</strong> {}{}</p>\n", markup(fix), source.unwrap_or_default());
+    if !lines.is_empty() {
+        html += &preformatted(lines);
+    }
+    html += "<ul>";
     let (examples, more) = words::examples(finding);
     for (page, message) in examples {
         let message = message.map(|message| format!("<br><span class=\"faint\">{}</span>", markup(message)));
@@ -98,14 +114,18 @@ fn finding(finding: &Finding<'_>) -> String {
         );
     }
     if let Some((snippet, example)) = finding.snippet.zip(finding.examples.first()) {
-        let lines: Vec<String> = snippet.lines().map(markup).collect();
         html += &format!(
-            "<details><summary>Tags to add to {}</summary><pre>{}</pre></details>\n",
+            "<details><summary>Tags to add to {}</summary>{}</details>\n",
             markup(example.page),
-            lines.join("\n")
+            preformatted(snippet)
         );
     }
     html + "</section>\n"
+}
+
+fn preformatted(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(markup).collect();
+    format!("<pre>{}</pre>", lines.join("\n"))
 }
 
 fn link(page: &str) -> String {

@@ -1,4 +1,4 @@
-//! JUnit XML: a test case for each finding, and one for the check itself.
+//! JUnit XML: a test case for the check itself, and one for each finding.
 
 use super::words::{self, markup};
 use crate::outcome::{Finding, Outcome};
@@ -15,8 +15,8 @@ struct TestCase {
 }
 
 pub fn render(outcome: &Outcome<'_>) -> String {
-    let mut cases: Vec<TestCase> = outcome.findings.iter().map(case_of_finding).collect();
-    cases.push(case_of_check(outcome));
+    let mut cases = vec![case_of_check(outcome)];
+    cases.extend(outcome.findings.iter().map(case_of_finding));
     let failures = cases.iter().filter(|case| case.fails).count();
     let counts = format!("tests=\"{}\" failures=\"{failures}\" errors=\"0\"", cases.len());
     let cases: String = cases.iter().map(element).collect();
@@ -28,7 +28,11 @@ pub fn render(outcome: &Outcome<'_>) -> String {
 
 fn case_of_finding(finding: &Finding<'_>) -> TestCase {
     let pages = finding.new_pages.as_ref().filter(|new| !new.is_empty()).unwrap_or(&finding.pages);
-    let mut details = vec![format!("Fix: {}", finding.fix)];
+    let mut details = vec![format!("Impact: {}", finding.impact)];
+    if let Some(value) = words::value(finding) {
+        details.push(format!("At fault: {value}"));
+    }
+    details.extend(format!("Fix: {}", finding.fix).lines().map(str::to_owned));
     details.extend(pages.iter().take(MAX_PAGES_LISTED).map(|&page| page.to_owned()));
     if pages.len() > MAX_PAGES_LISTED {
         details.push(format!("and {} more", pages.len() - MAX_PAGES_LISTED));
@@ -49,8 +53,8 @@ fn case_of_check(outcome: &Outcome<'_>) -> TestCase {
         class: "check",
         name: "The site was checked".to_owned(),
         fails: !summary.passed && !outcome.findings.iter().any(|finding| finding.fails),
-        message: words::verdict(summary),
-        details: words::partial(summary).into_iter().map(str::to_owned).collect(),
+        message: words::headline(summary),
+        details: words::notes(summary),
     }
 }
 

@@ -3,41 +3,60 @@
 use urlmeta_model::text::printable;
 
 use super::words;
-use crate::outcome::Outcome;
+use crate::outcome::{Finding, Outcome};
 
 pub fn render(outcome: &Outcome<'_>) -> String {
     let summary = &outcome.summary;
-    let mut text = format!("# Link previews of {}\n\n**{}**\n", code(&summary.target), words::verdict(summary));
-    if let Some(note) = words::partial(summary) {
+    let mut text = format!("# Link previews of {}\n\n**{}**\n", code(&summary.target), words::headline(summary));
+    for note in words::notes(summary) {
         text += &format!("\n> {note}\n");
     }
-    for finding in &outcome.findings {
-        text += &format!(
-            "\n## {}\n\n**{}** `{}`: {}",
-            plain(&finding.title),
-            finding.level,
-            finding.rule,
-            words::extent(finding)
-        );
-        if let Some(names) = words::platform_names(finding) {
-            text += &format!(", on {names}");
+    let (folded, shown): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_folded());
+    text.extend(shown.into_iter().map(section));
+    if !folded.is_empty() {
+        text += &format!("\n<details><summary>{}</summary>\n", words::counted(folded.len(), "cosmetic finding"));
+        text.extend(folded.into_iter().map(section));
+        text += "\n</details>\n";
+    }
+    text
+}
+
+fn section(finding: &Finding<'_>) -> String {
+    let mut text = format!(
+        "\n## {}\n\n**{}** `{}` ({}): {}",
+        plain(&finding.title),
+        finding.label(),
+        finding.rule,
+        finding.level,
+        words::extent(finding)
+    );
+    if let Some(names) = words::platform_names(finding) {
+        text += &format!(", on {names}");
+    }
+    text += &format!("\n\n{}", plain(finding.message));
+    if let Some(value) = words::value(finding) {
+        text += &format!("\n\n**At fault:** {}", plain(&value));
+    }
+    let (fix, lines) = words::split_fix(finding.fix);
+    text += &format!("\n\n**Fix:** {}", plain(fix));
+    if let Some(source) = finding.source {
+        text += &format!(" ([{}]({}))", source.grade, source.url);
+    }
+    text += "\n\n";
+    if !lines.is_empty() {
+        // Indented, as no text can end such a block.
+        for line in lines.lines() {
+            text += &format!("    {}\n", printable(line));
         }
-        text += &format!("\n\n{}\n\n**Fix:** {}", plain(finding.message), plain(finding.fix));
-        if let Some(source) = finding.source {
-            text += &format!(" ([{}]({}))", source.grade, source.url);
-        }
-        text += "\n\n";
-        let (examples, more) = words::examples(finding);
-        for (page, message) in examples {
-            text += &format!(
-                "- {}{}\n",
-                code(page),
-                message.map_or(String::new(), |message| format!(": {}", plain(message)))
-            );
-        }
-        if more > 0 {
-            text += &format!("- and {more} more\n");
-        }
+        text += "\n";
+    }
+    let (examples, more) = words::examples(finding);
+    for (page, message) in examples {
+        text +=
+            &format!("- {}{}\n", code(page), message.map_or(String::new(), |message| format!(": {}", plain(message))));
+    }
+    if more > 0 {
+        text += &format!("- and {more} more\n");
     }
     text
 }

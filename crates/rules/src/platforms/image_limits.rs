@@ -16,7 +16,7 @@ use crate::registry::platform::{
 use crate::registry::{Rule, Subject};
 
 /// A crop that keeps less of the picture than this is reported.
-const MIN_PERCENT_KEPT: u64 = 80;
+pub(super) const MIN_PERCENT_KEPT: u64 = 80;
 
 /// The image that a platform takes.
 pub(super) struct CardImage<'a> {
@@ -174,6 +174,14 @@ fn wrong_format(message: String) -> Violation {
     Violation::new(&IMAGE_FORMAT, message).with_fix("Save the image as JPEG or PNG.")
 }
 
+/// How much of an image is left once it is cropped to a ratio.
+pub(super) fn percent_kept(width: u64, height: u64, ratio_hundredths: u64) -> Option<u64> {
+    // Both in hundredths of a pixel, at the image's own height.
+    let image_width = 100 * width;
+    let card_width = ratio_hundredths * height;
+    (100 * image_width.min(card_width)).checked_div(image_width.max(card_width))
+}
+
 /// An image's size in pixels, and the name of the platform that judges it.
 struct Measured {
     name: &'static str,
@@ -215,10 +223,7 @@ impl Measured {
     }
 
     fn cropped(&self, card: Card, ratio_hundredths: u64) -> Option<Violation> {
-        // Both in hundredths of a pixel, at the image's own height.
-        let image_width = 100 * self.width;
-        let card_width = ratio_hundredths * self.height;
-        let percent_kept = (100 * image_width.min(card_width)).checked_div(image_width.max(card_width))?;
+        let percent_kept = percent_kept(self.width, self.height, ratio_hundredths)?;
         if percent_kept >= MIN_PERCENT_KEPT {
             return None;
         }

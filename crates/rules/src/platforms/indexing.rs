@@ -21,7 +21,7 @@ pub(super) fn unlisted_by_google(reader: Reader<'_, '_>) -> Option<Violation> {
     let message =
         format!("The page is marked unavailable_after {day}, so {} no longer lists it.", reader.platform.name);
     let fix = "Remove unavailable_after from the robots meta tag or X-Robots-Tag, unless you mean it.";
-    Some(Violation::new(&ROBOTS_BLOCKED, message).with_fix(fix))
+    Some(Violation::new(&ROBOTS_BLOCKED, message).with_value("unavailable_after").with_fix(fix))
 }
 
 pub(super) fn noindex_as_property(reader: Reader<'_, '_>) -> Option<Violation> {

@@ -11,7 +11,7 @@ use super::limits::Cost;
 use super::obstacles::{self, Obstacle, Resource};
 use super::reading::{Found, Part, Reader, SharedPage};
 use super::spec::{Layout, Platform, Requirement};
-use super::{layout, missing, page_limits, quirks};
+use super::{layout, missing, page_limits, quirks, values};
 use crate::registry::platform::{IMAGE_BROKEN, IMAGE_UNCHECKED};
 
 const MAX_TITLE_CHARS: usize = 1000;
@@ -59,11 +59,11 @@ impl<'a> Judge<'a> {
             verdict.findings = findings.into_sorted();
             return verdict;
         }
-        if findings.has_lost_card {
-            return finish(platform, Verdict::default(), findings);
-        }
-        let card = read_card(Reader::new(platform, &self.page), &mut findings);
-        finish(platform, card, findings)
+        let reader = Reader::new(platform, &self.page);
+        let card = if findings.has_lost_card { Verdict::default() } else { read_card(reader, &mut findings) };
+        let mut verdict = finish(platform, card, findings);
+        values::fill_in(reader, &mut verdict.findings);
+        verdict
     }
 }
 

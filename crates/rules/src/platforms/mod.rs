@@ -18,6 +18,8 @@ mod quirks;
 mod reading;
 mod references;
 pub mod spec;
+pub(crate) mod strictest;
+mod values;
 mod wording;
 
 pub use definitions::ALL;
@@ -28,6 +30,7 @@ pub use obstacles::{Obstacle, Resource};
 pub use page_limits::was_cut;
 pub use spec::Platform;
 use urlmeta_model::{Details, Verdicts};
+pub(crate) use wording::{all_of, either};
 
 pub fn by_id(id: &str) -> Option<&'static Platform> {
     ALL.iter().copied().find(|platform| platform.id == id)

@@ -203,12 +203,22 @@ fn rule_for(text: Text) -> &'static Rule {
     }
 }
 
-fn too_long(name: &str, text: Text, value: &str, length: Length, verb: &str) -> Option<Violation> {
-    let (size, most, unit) = match length {
+pub(super) fn fits(value: &str, length: Length) -> bool {
+    let (size, most, _) = measure(value, length);
+    size <= most
+}
+
+/// The text's size, the limit, and their unit.
+fn measure(value: &str, length: Length) -> (usize, usize, &'static str) {
+    match length {
         Length::Chars(most) => (value.chars().count(), most, "characters"),
         Length::Bytes(most) => (value.len(), most, "bytes of UTF-8"),
         Length::Width(most, font) => (arial_width(value, font), most, "pixels, by estimate"),
-    };
+    }
+}
+
+fn too_long(name: &str, text: Text, value: &str, length: Length, verb: &str) -> Option<Violation> {
+    let (size, most, unit) = measure(value, length);
     if size <= most {
         return None;
     }

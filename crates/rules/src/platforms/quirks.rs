@@ -69,12 +69,13 @@ fn snippet_controls(reader: Reader<'_, '_>, source: Reference, verdict: &mut Ver
             if kept < verdict.description.len() {
                 verdict.description.truncate(kept);
                 let message = format!("{directive} limits the text that {name} shows to {most} characters.");
-                let violation = Violation::new(&DESCRIPTION_CUT, message).about(Subject::RobotsDirective);
+                let violation =
+                    Violation::new(&DESCRIPTION_CUT, message).about(Subject::RobotsDirective).with_value(directive);
                 findings.add(violation.with_fix(fix()), Cost::Nothing, source);
             }
         } else if matches!(directive.as_str(), "max-image-preview:none" | "noimageindex") && !verdict.image.is_empty() {
             let message = format!("{directive} keeps {name} from showing the image.");
-            let violation = Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Image);
+            let violation = Violation::new(&ROBOTS_BLOCKED, message).about(Subject::Image).with_value(directive);
             findings.add(violation.with_fix(fix()), Cost::Picture, source);
         }
     }

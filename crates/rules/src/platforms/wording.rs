@@ -1,9 +1,18 @@
 //! Lists as findings write them.
 
 /// `a, b or c`.
-pub(super) fn either(names: &[&str]) -> String {
+pub(crate) fn either(names: &[&str]) -> String {
+    list(names, "or")
+}
+
+/// `a, b and c`.
+pub(crate) fn all_of(names: &[&str]) -> String {
+    list(names, "and")
+}
+
+fn list(names: &[&str], conjunction: &str) -> String {
     match names {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
         _ => names.concat(),
     }
 }

@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Finding, Impact, Level, Warning};
 
-const MAX_VALUE_CHARS: usize = 2048;
+pub(crate) const MAX_VALUE_CHARS: usize = 2048;
 
 /// One cause of a poor preview. The audit and the platforms can both find a cause, so rules are equal if their ids are.
 #[derive(Debug)]
@@ -73,9 +73,14 @@ impl Subject {
 }
 
 impl Rule {
+    /// A cause that both the audit and the platforms find comes twice.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        [page::ALL, platform::ALL, site::ALL].into_iter().flatten().copied()
+    }
+
     /// The rule with an id that a person wrote.
     pub fn by_id(id: &str) -> Option<&'static Self> {
-        [page::ALL, platform::ALL, site::ALL].into_iter().flatten().copied().find(|rule| rule.id == id)
+        Self::all().find(|rule| rule.id == id)
     }
 
     /// The rule behind one of the audit's warnings. `None` for one from a later release.

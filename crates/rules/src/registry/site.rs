@@ -54,9 +54,20 @@ rules! {
         level: Level::Error,
         impact: Impact::Flawed,
         subject: Subject::Page,
-        title: "The score is under the minimum",
-        when: "The score is under `--min-score`",
+        title: "The tag coverage is under the minimum",
+        when: "The tag coverage is under `--min-score`",
         fix: Some("Add the missing tags; urlmeta inspect URL --fix writes them."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static LOW_PREVIEW_SCORE: Rule = Rule {
+        id: "low-preview-score",
+        level: Level::Error,
+        impact: Impact::Flawed,
+        subject: Subject::Page,
+        title: "The preview score is under the minimum",
+        when: "The [preview score](todo.md#the-score) is under `--min-preview-score`",
+        fix: Some("Mend the page's other findings, the broken ones first; urlmeta inspect URL lists them."),
         is_fixed_by_snippet: false,
     };
 }

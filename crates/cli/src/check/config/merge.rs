@@ -30,6 +30,7 @@ impl Merger<'_> {
         // A switch can only be turned on, so neither place can overrule the other.
         args.offline |= file.offline;
         args.ignore_robots |= file.ignore_robots;
+        args.show_cosmetic |= file.show_cosmetic;
         args.network.allow_private |= file.allow_private;
 
         self.one("target", &file.target, PathBufValueParser::new(), &mut args.target)?;
@@ -39,6 +40,7 @@ impl Merger<'_> {
         self.one("max_pages", &file.max_pages, args::max_pages(), &mut args.max_pages)?;
         self.many("platform", &file.platform, platforms::parser(), &mut args.platform)?;
         self.one("fail_on", &file.fail_on, EnumValueParser::<FailOn>::new(), &mut args.fail_on)?;
+        self.one("min_preview_score", &file.min_preview_score, args::score(), &mut args.min_preview_score)?;
         self.one("min_score", &file.min_score, args::score(), &mut args.min_score)?;
         self.one("baseline", &file.baseline, PathBufValueParser::new(), &mut args.baseline)?;
         self.one("format", &file.format, EnumValueParser::<Format>::new(), &mut args.format)?;

@@ -38,9 +38,9 @@ impl Format {
     }
 
     /// The text format has colour codes.
-    pub fn render(self, outcome: &Outcome<'_>) -> Result<String> {
+    pub fn render(self, outcome: &Outcome<'_>, shows_cosmetic: bool) -> Result<String> {
         Ok(match self {
-            Self::Text => text::render(outcome),
+            Self::Text => text::render(outcome, shows_cosmetic),
             Self::Json => json::render(outcome)?,
             Self::Csv => csv::render(outcome)?,
             Self::Junit => junit::render(outcome),

@@ -2,44 +2,66 @@
 
 use urlmeta_model::text::printable;
 use urlmeta_report::formats::words;
-use urlmeta_report::outcome::Outcome;
+use urlmeta_report::outcome::{Finding, Outcome};
 
 use crate::output::sheet::Sheet;
 use crate::output::style::{self, ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
+use crate::output::todo;
 
-pub fn render(outcome: &Outcome<'_>) -> String {
+pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
+    let summary = &outcome.summary;
     let mut sheet = Sheet::for_stdout();
+    if let Some(score) = words::preview_score(summary) {
+        let page = outcome.lowest_preview_scores.first().map(|lowest| format!(" ({})", printable(lowest.page)));
+        sheet.line(format!("{STRONG}{score}{STRONG:#}{FAINT}{}{FAINT:#}\n", page.unwrap_or_default()));
+    }
+    let mut folded = 0;
     for finding in &outcome.findings {
-        let style = style::of_level(finding.level);
-        sheet.line(format!(
-            "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{}, {}{FAINT:#}",
-            finding.level,
-            printable(&finding.title),
-            finding.rule,
-            words::extent(finding)
-        ));
-        if finding.new_pages.as_ref().is_none_or(|new| !new.is_empty()) {
-            sheet.wrapped("  ", 2, PLAIN, finding.message);
-            sheet.wrapped(&format!("  {GOOD}Fix{GOOD:#} "), 6, PLAIN, finding.fix);
-            if let Some(names) = words::platform_names(finding) {
-                sheet.wrapped("  On  ", 6, FAINT, &names);
-            }
-            let (examples, more) = words::examples(finding);
-            for (page, message) in examples {
-                sheet.line(format!("    {NOTE}{}{NOTE:#}", printable(page)));
-                if let Some(message) = message {
-                    sheet.wrapped("      ", 6, FAINT, message);
-                }
-            }
-            if more > 0 {
-                sheet.line(format!("    {FAINT}and {more} more{FAINT:#}"));
+        if finding.is_folded() && !shows_cosmetic {
+            folded += 1;
+        } else {
+            write(&mut sheet, finding);
+        }
+    }
+    if folded > 0 {
+        sheet.line(format!("{FAINT}{}{FAINT:#}\n", todo::folded_away(folded, "finding")));
+    }
+    for note in words::notes(summary) {
+        sheet.wrapped("", 0, WARNING, &note);
+    }
+    sheet.wrapped("", 0, if summary.passed { GOOD } else { ERROR }, &words::verdict(summary));
+    sheet.text
+}
+
+fn write(sheet: &mut Sheet, finding: &Finding<'_>) {
+    let style = style::of_impact(finding.impact);
+    sheet.line(format!(
+        "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{} ({}), {}{FAINT:#}",
+        finding.label(),
+        printable(&finding.title),
+        finding.rule,
+        finding.level,
+        words::extent(finding)
+    ));
+    if finding.new_pages.as_ref().is_none_or(|new| !new.is_empty()) {
+        sheet.wrapped("  ", 2, PLAIN, finding.message);
+        if let Some(value) = words::value(finding) {
+            sheet.wrapped("  At  ", 6, PLAIN, &value);
+        }
+        todo::write_fix(sheet, "  ", finding.fix);
+        if let Some(names) = words::platform_names(finding) {
+            sheet.wrapped("  On  ", 6, FAINT, &names);
+        }
+        let (examples, more) = words::examples(finding);
+        for (page, message) in examples {
+            sheet.line(format!("    {NOTE}{}{NOTE:#}", printable(page)));
+            if let Some(message) = message {
+                sheet.wrapped("      ", 6, FAINT, message);
             }
         }
-        sheet.line("");
+        if more > 0 {
+            sheet.line(format!("    {FAINT}and {more} more{FAINT:#}"));
+        }
     }
-    if let Some(note) = words::partial(&outcome.summary) {
-        sheet.wrapped("", 0, WARNING, note);
-    }
-    sheet.wrapped("", 0, if outcome.summary.passed { GOOD } else { ERROR }, &words::verdict(&outcome.summary));
-    sheet.text
+    sheet.line("");
 }

@@ -1,7 +1,7 @@
 //! The gate, the baseline and urlmeta.toml.
 
 use rstest::rstest;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Project;
 
@@ -23,6 +23,14 @@ const STORED: &str = r#"{
 }
 "#;
 
+fn findings_of(baseline: &str) -> Value {
+    serde_json::from_str::<Value>(baseline).unwrap()["findings"].take()
+}
+
+fn accepted(project: &Project) -> Value {
+    findings_of(&project.read("ci/baseline.json"))
+}
+
 fn project() -> Project {
     let project = Project::with_pages(&["/", "/b/"]);
     project.page("/a/", "card.png", "gone.png");
@@ -42,12 +50,65 @@ async fn the_gate_has_a_level_and_a_score(#[case] flags: &[&str], #[case] status
     assert_eq!((done.status, &done.report()["summary"]["meanScore"]), (status, &json!(60)));
 }
 
+#[rstest]
+#[case("min-preview-score = 43", 0, 43)]
+#[case("min-preview-score = 44", 1, 43)]
+#[case("min-preview-score = 100\n[[ignore]]\nrules = ['image-broken']", 0, 100)]
+#[case("min-preview-score = 100\n[[ignore]]\nrules = ['image-broken']\npaths = ['/b/']", 1, 43)]
+#[case("min-preview-score = 43\nplatform = 'x'", 1, 40)]
+#[tokio::test]
+async fn the_preview_score_is_a_gate_of_its_own(#[case] settings: &str, #[case] status: i32, #[case] lowest: u8) {
+    let project = project();
+    project.write("urlmeta.toml", settings);
+    let done = project.check(&["--fail-on", "never"]).await;
+    assert_eq!((done.status, &done.report()["summary"]["lowestPreviewScore"]), (status, &json!(lowest)));
+    assert_eq!(done.outline().contains("low-preview-score 1"), status == 1);
+}
+
+#[tokio::test]
+async fn a_rule_that_came_after_the_baseline_fails_no_gate_until_it_is_updated() {
+    let project = project();
+    let gated = [&BASELINE[..], &["--min-preview-score", "100"]].concat();
+    project.write("ci/baseline.json", json!({"version": 2, "findings": [], "rules": ["noindex"]}).to_string());
+    let done = project.check(&gated).await;
+    assert_eq!(done.outline(), "exit 0, 3 pages, error image-broken 1");
+    assert_eq!(done.report()["summary"]["newRules"], json!(["image-broken"]));
+    for format in ["text", "markdown", "html", "junit", "csv"] {
+        let report = project.check(&[&gated[..], &["--format", format]].concat()).await.stdout;
+        assert!(report.contains("The baseline is older than these rules"), "{format}");
+    }
+
+    project.check(&UPDATE).await;
+    project.page("/b/", "card.png", "gone.png");
+    let done = project.check(&BASELINE).await;
+    assert_eq!((done.status, &done.report()["summary"]["newRules"]), (1, &json!([])));
+}
+
+#[tokio::test]
+async fn the_released_baseline_knows_its_own_rules_and_no_later_one() {
+    let project = project();
+    project.write("ci/baseline.json", STORED);
+    project.page("/b/", "Notes on /b/", "{{ title }}");
+    let done = project.check(&BASELINE).await;
+    assert_eq!((done.status, &done.report()["summary"]["newRules"]), (0, &json!(["placeholder-text"])));
+    project.page("/b/", "card.png", "gone.png");
+    assert_eq!(project.check(&BASELINE).await.status, 1);
+}
+
+#[tokio::test]
+async fn the_released_baseline_does_not_excuse_the_preview_scores_own_gate() {
+    let project = project();
+    project.write("ci/baseline.json", STORED);
+    assert_eq!(project.check(&[&BASELINE[..], &["--min-preview-score", "80"]].concat()).await.status, 1);
+}
+
 #[tokio::test]
 async fn a_baseline_lets_only_new_damage_fail() {
     let project = project();
     project.check(&BASELINE).await.assert_refused(2, "Add --update-baseline");
     project.check(&UPDATE[2..]).await.assert_refused(2, "needs --baseline");
-    assert_eq!((project.check(&UPDATE).await.status, project.read("ci/baseline.json").as_str()), (0, STORED));
+    assert_eq!((project.check(&UPDATE).await.status, accepted(&project)), (0, findings_of(STORED)));
+    project.write("ci/baseline.json", STORED);
     assert_eq!(project.check(&BASELINE).await.outline(), "exit 0, 3 pages, error image-broken 1");
 
     project.page("/b/", "card.png", "gone.png");
@@ -57,9 +118,9 @@ async fn a_baseline_lets_only_new_damage_fail() {
 
     project.page("/a/", "", "");
     project.check(&[&UPDATE[..], &["--include", "/b/"]].concat()).await;
-    assert_eq!(project.read("ci/baseline.json"), STORED.replace("\"/a/\"", "\"/a/\",\n        \"/b/\""));
+    assert_eq!(accepted(&project)[0]["pages"], json!(["/a/", "/b/"]));
     project.check(&UPDATE).await;
-    assert_eq!(project.read("ci/baseline.json"), STORED.replace("/a/", "/b/"));
+    assert_eq!(accepted(&project)[0]["pages"], json!(["/b/"]));
     project.page("/a/", "card.png", "gone.png");
     assert_eq!(project.check(&BASELINE).await.status, 1);
     assert_eq!(std::fs::read_dir(project.0.path().join("ci")).unwrap().count(), 1);
@@ -68,7 +129,8 @@ async fn a_baseline_lets_only_new_damage_fail() {
 #[rstest]
 #[case(format!("\u{feff}{}", STORED.replace('\n', "\r\n")), 0, "")]
 #[case(STORED.replace("error", "warning"), 1, "")]
-#[case(STORED.replace(": 1", ": 2"), 2, "format version 2")]
+#[case(STORED.replace(": 1", ": 2"), 2, "missing field `rules`")]
+#[case(STORED.replace(": 1", ": 3"), 2, "format version 3")]
 #[case(format!("<<<<<<< ours\n{STORED}"), 2, "line 1")]
 #[tokio::test]
 async fn a_stored_baseline_opens_or_is_left_alone(#[case] text: String, #[case] status: i32, #[case] phrase: &str) {

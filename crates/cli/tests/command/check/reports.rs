@@ -63,3 +63,17 @@ async fn html_goes_to_a_file_worst_first_and_loads_nothing() {
     assert!(html.find("The og:image tag is missing").unwrap() < html.find("&lt;script&gt;").unwrap());
     assert!(["<script", "<link", "<img", "url(", "@import"].iter().all(|loader| !html.contains(loader)));
 }
+
+#[tokio::test]
+async fn cosmetic_findings_are_folded_unless_they_fail() {
+    let project = Project::with_pages(&[]);
+    project.page("/", "Notes on", &"long ".repeat(10));
+    let text = async |flags: &[&str]| project.check(&[&["--format", "text"], flags].concat()).await.stdout;
+    assert!(text(&[]).await.starts_with("Preview score: mean 100, lowest 100\n\n1 cosmetic finding folded away"));
+    assert!(text(&["--show-cosmetic"]).await.contains("Shorten the title to 44 characters"));
+    assert!(text(&["--fail-on", "warning"]).await.contains("title-cut"));
+    for format in ["markdown", "html"] {
+        let report = project.check(&["--format", format]).await.stdout;
+        assert!(report.find("<details").unwrap() < report.find("title-cut").unwrap());
+    }
+}

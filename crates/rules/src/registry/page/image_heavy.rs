@@ -6,7 +6,7 @@ use urlmeta_model::{Impact, Level};
 use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
-const HEAVY_BYTES: u64 = 1024 * 1024;
+pub(crate) const HEAVY_BYTES: u64 = 1024 * 1024;
 
 pub static RULE: Rule = Rule {
     id: "image-heavy",

@@ -5,7 +5,7 @@ use urlmeta_model::{Impact, Level};
 use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
 
-const GOOD_RATIOS: std::ops::RangeInclusive<f64> = 1.5..=2.3;
+pub(crate) const GOOD_RATIOS: std::ops::RangeInclusive<f64> = 1.5..=2.3;
 
 pub static RULE: Rule = Rule {
     id: "image-ratio",

@@ -20,7 +20,7 @@ pub static RULE: Rule = Rule {
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let place = place_of_noindex(page)?;
     let message = format!(
-        "{place} tells search engines not to index the page, so the score is at most {}. Remove noindex if the page should be found.",
+        "{place} tells search engines not to index the page, which holds its tag coverage to {}. Remove noindex if the page should be found.",
         score::NOINDEX_MAX
     );
     Some(Fault::new(message))

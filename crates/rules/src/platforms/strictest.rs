@@ -1,0 +1,86 @@
+//! The limits of all platforms at once, so that advice which meets one platform's does not break another's.
+
+use urlmeta_model::text::cut;
+use urlmeta_model::{Card, ImageFormat};
+
+use super::ALL;
+use super::image_limits::{MIN_PERCENT_KEPT, percent_kept};
+use super::limits::{ImageLimit, Length, PageLimit, Text};
+use super::page_limits::fits;
+
+/// An image that every platform shows whole on its large card.
+pub struct SafeImage {
+    pub width: u32,
+    pub height: u32,
+    /// It must weigh less than this.
+    pub bytes: u64,
+    pub formats: Vec<ImageFormat>,
+}
+
+fn image_limits() -> impl Iterator<Item = ImageLimit> {
+    ALL.iter().flat_map(|platform| platform.image_checks).map(|check| check.limit)
+}
+
+fn lengths(wanted: Text) -> impl Iterator<Item = Length> {
+    ALL.iter().flat_map(|platform| platform.page_checks).filter_map(move |check| match check.limit {
+        PageLimit::Cut(text, length) | PageLimit::Fits(text, length) if text == wanted => Some(length),
+        _ => None,
+    })
+}
+
+/// The smallest that meets every minimum, in the shape of the tallest large card.
+pub fn image() -> SafeImage {
+    let formats = vec![ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::Gif, ImageFormat::WebP, ImageFormat::Avif];
+    let mut safe = SafeImage { width: 0, height: 0, bytes: u64::MAX, formats };
+    let mut ratio_hundredths = u32::MAX;
+    for limit in image_limits() {
+        match limit {
+            ImageLimit::ImageBytesAtMost(bytes) | ImageLimit::ImageBytesUnder(bytes) => {
+                safe.bytes = safe.bytes.min(bytes)
+            }
+            ImageLimit::FormatIn(accepted) => safe.formats.retain(|format| accepted.contains(format)),
+            ImageLimit::FormatNot(refused) | ImageLimit::FormatRefused(refused) => {
+                safe.formats.retain(|format| *format != refused)
+            }
+            ImageLimit::SizeAtLeast(width, height) | ImageLimit::SizeAtLeastOn(Card::Large, width, height) => {
+                safe.width = safe.width.max(width);
+                safe.height = safe.height.max(height);
+            }
+            ImageLimit::CropOn(Card::Large, hundredths) => ratio_hundredths = ratio_hundredths.min(hundredths),
+            // The maximums are far above this size. The to-do list's tests hold the advice to them.
+            _ => {}
+        }
+    }
+    // A round number, as design tools offer.
+    safe.height = safe.height.max(100 * safe.width / ratio_hundredths).next_multiple_of(10);
+    safe
+}
+
+/// Whether an image of this size breaks none of the limits that only a large card has.
+pub fn suits_large_card(width: u32, height: u32) -> bool {
+    image_limits().all(|limit| match limit {
+        ImageLimit::SizeAtLeastOn(Card::Large, least_width, least_height) => {
+            width >= least_width && height >= least_height
+        }
+        ImageLimit::CropOn(Card::Large, hundredths) => {
+            percent_kept(width.into(), height.into(), hundredths.into()).is_none_or(|kept| kept >= MIN_PERCENT_KEPT)
+        }
+        _ => true,
+    })
+}
+
+/// The most characters that no platform cuts by their count.
+pub fn most_chars(text: Text) -> usize {
+    let counts = lengths(text).filter_map(|length| match length {
+        Length::Chars(most) | Length::Bytes(most) => Some(most),
+        Length::Width(..) => None,
+    });
+    counts.min().unwrap_or(usize::MAX)
+}
+
+/// How many characters of `value` every platform shows. Limits in bytes or pixels make it depend on the letters.
+pub fn chars_shown(text: Text, value: &str) -> usize {
+    let is_shown = |count: &usize| lengths(text).all(|length| fits(cut(value, *count), length));
+    let most = most_chars(text).min(value.chars().count());
+    (0..=most).rev().find(is_shown).unwrap_or(0)
+}

@@ -1,0 +1,88 @@
+//! The to-do list, or the audit's warnings where a result has none.
+
+use urlmeta_model::text::excerpt;
+use urlmeta_model::{Level, Page, Rule, Todo, TodoItem, Warning};
+use urlmeta_report::formats::words;
+use urlmeta_rules::todo::is_folded;
+use yew::prelude::*;
+
+use super::icon::Icon;
+use super::messages::notice;
+use super::{copy, platforms};
+use crate::present;
+
+const MAX_VALUE_CHARS: usize = 300;
+
+pub(super) fn section(page: &Page) -> Html {
+    match &page.todo {
+        Some(todo) => list(todo, page),
+        None if page.audit.warnings.is_empty() => Html::default(),
+        None => html! {
+            <ul class="warnings" aria-label="Warnings">{ for page.audit.warnings.iter().map(|entry| warning(entry, page)) }</ul>
+        },
+    }
+}
+
+fn list(todo: &Todo, page: &Page) -> Html {
+    let (folded, shown): (Vec<_>, Vec<_>) = todo.items.iter().partition(|item| is_folded(&item.rule, item.impact));
+    let items = |items: &[&TodoItem], label: &'static str| {
+        html! { <ol aria-label={label}>{ for items.iter().map(|entry| item(entry, page)) }</ol> }
+    };
+    html! {
+        <div class="todo">
+            <h4>
+                { format!("Preview score {}", todo.score) }
+                <span>{ if todo.score == 100 { "Nothing is broken or flawed" } else { "What to fix, worst first" } }</span>
+            </h4>
+            if !shown.is_empty() {
+                { items(&shown, "To do") }
+            }
+            if !folded.is_empty() {
+                <details>
+                    <summary>{ Icon::Chevron.view() }{ words::counted(folded.len(), "cosmetic item") }</summary>
+                    { items(&folded, "Cosmetic") }
+                </details>
+            }
+        </div>
+    }
+}
+
+fn item(item: &TodoItem, page: &Page) -> Html {
+    let (tone, word) = present::impact(&item.rule, item.impact);
+    let (fix, lines) = words::split_fix(&item.fix);
+    html! {
+        <li class={classes!("item", tone)}>
+            <h5><span class={classes!("badge", tone)}>{ word }</span>{ &item.title }</h5>
+            <p>{ &item.message }</p>
+            if !item.message.contains(&item.value) {
+                <p><code dir="auto">{ excerpt(&item.value, MAX_VALUE_CHARS) }</code></p>
+            }
+            <p><strong>{ "Fix: " }</strong>{ fix }</p>
+            if !lines.is_empty() {
+                { copy::snippet(lines.to_owned(), "the lines".into()) }
+            }
+            { more(Rule::from_id(&item.rule), page) }
+            if let Some(names) = words::names_of(&item.platforms) {
+                <p class="remedy">{ format!("On {names}. ") }{ item.source.as_ref().map(platforms::source_link) }</p>
+            }
+        </li>
+    }
+}
+
+fn warning(warning: &Warning, page: &Page) -> Html {
+    let (tone, level) = if warning.level == Level::Error { ("poor", "Error: ") } else { ("fair", "Warning: ") };
+    html! { <li>{ notice(tone, html! { <><strong>{ level }</strong>{ &warning.message }{ more(warning.rule, page) }</> }) }</li> }
+}
+
+/// What a message has no room for.
+fn more(rule: Rule, page: &Page) -> Html {
+    let errors = &page.audit.json_ld.errors;
+    match rule {
+        Rule::BotChallenge => copy::command(present::command("", &page.url)),
+        // The message has the first.
+        Rule::JsonLdInvalid if errors.len() > 1 => {
+            html! { <ul>{ for errors.iter().skip(1).map(|error| html! { <li>{ error }</li> }) }</ul> }
+        }
+        _ => Html::default(),
+    }
+}
