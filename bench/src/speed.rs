@@ -24,7 +24,7 @@ const MIN_PASS_PAGES: usize = 500;
 fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
     let pass = || {
         for page in pages {
-            black_box(internals::read(page.body.clone(), &page.url, in_full));
+            black_box(internals::read(&page.body, &page.url, in_full));
         }
     };
     timed(PASSES, pass) / pages.len() as f64
@@ -60,7 +60,7 @@ pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     let served = serve_all(&site, pages);
     let own_ms = ms_per_page(pages, false);
     let own_rate = pages_per_cpu_second(&served).await?;
-    let read = pages.iter().map(|page| internals::read(page.body.clone(), &page.url, false).metadata);
+    let read = pages.iter().map(|page| internals::read(&page.body, &page.url, false).metadata);
     let found: Vec<Found> = read.map(|fields| Found { author: fields.author, date: fields.published_at }).collect();
     let row = |name: &str, ms: f64, rate: f64, found: &[Found], errors: usize| {
         let mut parts =

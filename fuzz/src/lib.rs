@@ -26,7 +26,7 @@ pub fn lists(data: &[u8]) {
 }
 
 pub fn pages(data: &[u8]) {
-    let (plain, full) = (internals::read(data.into(), &URL, false), internals::read(data.into(), &URL, true));
+    let (plain, full) = (internals::read(data, &URL, false), internals::read(data, &URL, true));
     assert_eq!((&plain.metadata, &plain.audit), (&full.metadata, &full.audit), "details changed the fields");
     assert_clean(&full);
     let is_plain_utf8 = data.is_ascii() && !data.contains(&0) && !data.contains(&0x1B);
@@ -38,13 +38,13 @@ pub fn pages(data: &[u8]) {
         assert!(!is_plain_utf8 || is_in_place && written.ends_with(b">"), "{tag:?}");
     }
     // No value can break out of the fix: it reads back as metas and at most one title.
-    let mended = internals::read(full.fix.unwrap_or_default().into(), &URL, true).details.unwrap_or_default();
+    let mended = internals::read(full.fix.unwrap_or_default().as_bytes(), &URL, true).details.unwrap_or_default();
     assert!(mended.tags.iter().filter(|tag| tag.element != Element::Meta).count() <= 1);
 }
 
 pub fn json_ld(data: &[u8]) {
     assert_clean(&internals::read(
-        [b"<meta charset=utf-8><script type=application/ld+json>", data].concat(),
+        &[b"<meta charset=utf-8><script type=application/ld+json>", data].concat(),
         &URL,
         true,
     ));
@@ -56,7 +56,7 @@ pub fn dates(data: &[u8]) {
         assert!(date[..10].parse::<jiff::civil::Date>().is_ok(), "{date}");
         assert_eq!(internals::date(&date).as_ref(), Some(&date), "a date in ISO 8601 changed");
     }
-    assert_clean(&internals::read(format!("<h1>Notes</h1><p class='author date'>{text}").into(), &URL, false));
+    assert_clean(&internals::read(format!("<h1>Notes</h1><p class='author date'>{text}").as_bytes(), &URL, false));
 }
 
 /// The first byte picks the settings, and each line after it is a header.

@@ -42,7 +42,7 @@ pub fn measure(real_pages: &[Page], table: &mut Table) {
     let mut cost = Worst::default();
     let mut growth = Worst::default();
     for in_full in [true, false] {
-        let time = |body: &[u8]| timed(RUNS, || drop(black_box(internals::read(body.to_vec(), &url, in_full))));
+        let time = |body: &[u8]| timed(RUNS, || drop(black_box(internals::read(body, &url, in_full))));
         let mut trials = trials();
         let mut ordinary_ms = f64::MAX;
         // In rounds, so that a busy spell of the machine's does not fall on one page alone.

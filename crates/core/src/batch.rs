@@ -7,7 +7,9 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
-use urlmeta_fetch::{Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, Response, Room, TrafficLimit};
+use urlmeta_fetch::{
+    Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, OwnQueue, Response, Room, TrafficLimit,
+};
 use urlmeta_model::{Failure, Include, Options, UrlError, UrlResult, Verdicts, address};
 
 use crate::pipeline::{Pipeline, Reported};
@@ -15,6 +17,7 @@ use crate::{Target, crawlers};
 
 pub(crate) struct Batch {
     network: Arc<Network>,
+    fetcher: Arc<OwnQueue>,
     options: Arc<Options>,
     deadline: Option<Instant>,
     slots: Semaphore,
@@ -47,6 +50,7 @@ impl Batch {
         Arc::new(Self {
             slots: Semaphore::new(network.config.concurrency),
             admissions: HostSlots::new(network.config.host_concurrency),
+            fetcher: Arc::new(OwnQueue::new(network.clone(), &network.workers)),
             network,
             options: Arc::new(options),
             deadline: deadline.map(Instant::from_std),
@@ -129,9 +133,9 @@ impl Batch {
         let config = &self.network.config;
         let clock = Clock::start(config.fetch_timeout, self.deadline);
         let as_crawlers = self.options.as_crawlers && saved.is_none();
-        let mut client = Client::new(self.network.clone(), config, url, self.options.language.as_deref());
+        let mut client = Client::new(self.fetcher.clone(), config, url, self.options.language.as_deref());
         if as_crawlers {
-            client = client.through(TrafficLimit::new(self.network.clone()));
+            client = client.through(TrafficLimit::new(self.fetcher.clone()));
         }
         let pipeline = Pipeline::new(self.network.clone(), client, self.options.clone());
 

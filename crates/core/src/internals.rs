@@ -9,7 +9,7 @@ use urlmeta_rules::Evidence;
 use crate::pipeline;
 
 /// Decodes, extracts and audits a page that was served as `text/html`. `in_full` adds all that a site check takes.
-pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
+pub fn read(body: &[u8], url: &Url, in_full: bool) -> Page {
     let mut options = Options::default();
     let mut depth = Depth::Fields;
     if in_full {
@@ -17,7 +17,7 @@ pub fn read(body: Vec<u8>, url: &Url, in_full: bool) -> Page {
         depth = Depth::Links;
     }
     let head = Head::of_file(200, Some("text/html"));
-    let document = pipeline::document(&body, url, &head, pipeline::delivery(&head, Vec::new()), depth);
+    let document = pipeline::document(body, url, &head, pipeline::delivery(&head, Vec::new()), depth);
     urlmeta_rules::report(document, Evidence::default(), &options)
 }
 

@@ -19,6 +19,8 @@ use crate::{Clock, FetchError, Room, Workers};
 
 const FIRST_BUFFER_BYTES: usize = 64 * 1024;
 const MAX_STEP_BYTES: usize = 256 * 1024;
+/// A body that is passed on in pieces is held only if it is compressed, and then only so much of it.
+const MAX_HELD_TO_PASS_BYTES: usize = 2 << 20;
 /// What compression can add to bytes that do not compress.
 const COMPRESSION_OVERHEAD_BYTES: usize = 64 * 1024;
 /// So long without a byte is a pause. Each decoding starts from the beginning, so only the first few pauses cause one.
@@ -62,7 +64,7 @@ pub struct Body {
     pieces: BoxStream<'static, Result<Bytes, FetchError>>,
     codings: Vec<Coding>,
     sent_length: Option<u64>,
-    workers: Workers,
+    pub(crate) workers: Workers,
     pub(crate) slot: Option<Slot>,
     pub(crate) traffic: Option<Arc<Traffic>>,
     pieces_seen: usize,
@@ -133,6 +135,11 @@ impl Body {
         self.waited
     }
 
+    /// The length as sent. Decompressing adds to it, or takes next to nothing away.
+    pub fn sent_length(&self) -> Option<u64> {
+        self.sent_length
+    }
+
     /// Parses the body on a worker. The caller shrinks the room to what the value needs, and keeps the two together.
     pub async fn parse<T: Send + 'static>(
         mut self,
@@ -176,7 +183,8 @@ impl Body {
         mut take: impl FnMut(&[u8]) -> ControlFlow<()> + Clone + Send + 'static,
     ) -> Result<Ending, FetchError> {
         if !self.codings.is_empty() {
-            let (received, sent_ending) = self.receive(limits, clock).await?;
+            let held = Limits { bytes: limits.bytes.min(MAX_HELD_TO_PASS_BYTES), ..limits };
+            let (received, sent_ending) = self.receive(held, clock).await?;
             if received.bytes.is_empty() {
                 return Ok(sent_ending);
             }
@@ -247,8 +255,10 @@ impl Body {
                     decoded_at = received.bytes.len();
                     let stop;
                     (received, stop) = self.try_decoding(received, limits.bytes, clock).await?;
-                    if stop != Stop::NeedsMore {
-                        return Ok((received, Ending::Whole));
+                    match stop {
+                        Stop::Complete => return Ok((received, Ending::Whole)),
+                        Stop::Enough => return Ok((received, Ending::OverLimit)),
+                        Stop::NeedsMore => {}
                     }
                 }
                 Err(error) => {

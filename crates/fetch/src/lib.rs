@@ -1,7 +1,7 @@
 //! Every outbound request: vetted, pinned to the vetted address, and bounded in time and memory.
 //!
 //! A [`Client`] follows redirects through a [`Fetcher`], which answers one request. [`Network`] and [`Folder`] are the
-//! two sources, and [`ObeyingRobots`], [`Retrying`] and [`TrafficLimit`] each wrap another fetcher. Nothing here knows
+//! two sources, and the other fetchers each wrap one. Nothing here knows
 //! HTML. This crate is a part of `urlmeta-core` and has no public API of its own.
 
 mod body;
@@ -22,6 +22,7 @@ mod library_errors;
 mod memory;
 mod messages;
 mod network;
+mod queue;
 mod retry;
 mod robots;
 mod shared;
@@ -42,6 +43,7 @@ pub use head::{Head, MediaType};
 pub use hosts::HostSlots;
 pub use memory::Room;
 pub use network::Network;
+pub use queue::OwnQueue;
 pub use retry::Retrying;
 pub use robots::{ObeyingRobots, RobotsAnswer, RobotsFiles, RobotsTxt};
 pub use shared::SharedAnswers;

@@ -12,14 +12,28 @@ use crate::{Clock, FetchError, Room};
 #[derive(Clone)]
 pub struct Workers {
     cores: Arc<Semaphore>,
+    /// How many permits `cores` has in all.
+    max_jobs: usize,
+    /// One caller's jobs wait here before they wait for a core.
+    own_queue: Option<Arc<Semaphore>>,
     memory: Arc<Memory>,
 }
 
 impl Workers {
     pub(crate) fn new(memory_bytes: usize) -> Self {
         // One more than there are cores fills the gap between two jobs; more would only add to the memory.
-        let jobs = std::thread::available_parallelism().map_or(1, usize::from) + 1;
-        Self { cores: Arc::new(Semaphore::new(jobs)), memory: Arc::new(Memory::new(memory_bytes)) }
+        let max_jobs = std::thread::available_parallelism().map_or(1, usize::from) + 1;
+        Self {
+            cores: Arc::new(Semaphore::new(max_jobs)),
+            max_jobs,
+            own_queue: None,
+            memory: Arc::new(Memory::new(memory_bytes)),
+        }
+    }
+
+    /// The same workers, for a caller who can keep all the cores busy but cannot fill their queue.
+    pub(crate) fn with_own_queue(&self) -> Self {
+        Self { own_queue: Some(Arc::new(Semaphore::new(self.max_jobs))), ..self.clone() }
     }
 
     /// `bytes` is the most memory that `job` takes. A job cannot be stopped once it runs, so each must be bounded. If
@@ -31,10 +45,17 @@ impl Workers {
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, FetchError> {
         let deadline = clock.work_deadline();
-        let core = timeout_at(deadline, self.cores.clone().acquire_owned()).await.map_err(|_| FetchError::Busy)?;
+        let turns = async {
+            let own_turn = match &self.own_queue {
+                Some(queue) => Some(queue.clone().acquire_owned().await),
+                None => None,
+            };
+            (self.cores.clone().acquire_owned().await, own_turn)
+        };
+        let turns = timeout_at(deadline, turns).await.map_err(|_| FetchError::Busy)?;
         let memory = self.memory.take_for_work(bytes, deadline).await?;
         let running = tokio::task::spawn_blocking(move || {
-            let _held = (core, memory);
+            let _held = (turns, memory);
             job()
         });
         match timeout_at(deadline, running).await {
@@ -58,6 +79,8 @@ mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
     use std::time::Duration;
 
+    use futures_util::FutureExt;
+
     use super::*;
 
     #[tokio::test(start_paused = true)]
@@ -69,6 +92,25 @@ mod tests {
         let flag = has_run.clone();
         assert_eq!(workers.run(0, &clock, move || flag.store(true, Ordering::SeqCst)).await, Err(FetchError::Busy));
         assert!(!has_run.load(Ordering::SeqCst));
+    }
+
+    #[tokio::test]
+    async fn another_caller_waits_only_for_the_jobs_that_are_running() {
+        let workers = Workers::new(1 << 20);
+        let clock = Clock::start(Duration::from_secs(600), None);
+        let (greedy, other) = (workers.with_own_queue(), workers.with_own_queue());
+        let all_cores = workers.cores.acquire_many(workers.max_jobs as u32).await;
+        let mut flood: Vec<_> = (0..100).map(|_| Box::pin(greedy.run(0, &clock, || ()))).collect();
+        for job in &mut flood {
+            assert!(job.now_or_never().is_none());
+        }
+        let mut late = Box::pin(other.run(0, &clock, || ()));
+        assert!((&mut late).now_or_never().is_none());
+        drop(all_cores);
+        // The rest of the flood is never polled again, so it would keep for ever any core that it was given.
+        assert_eq!(flood.remove(0).await, Ok(()));
+        assert_eq!(late.await, Ok(()));
+        assert_eq!(workers.cores.available_permits(), 1);
     }
 
     #[tokio::test]

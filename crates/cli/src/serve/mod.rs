@@ -1,6 +1,7 @@
 //! `urlmeta serve`.
 
 mod connections;
+mod isolation;
 mod site;
 
 use std::io::{self, IsTerminal, Write};
@@ -44,7 +45,8 @@ pub async fn run(args: Args) -> Result<i32> {
         settings.allow_private = true;
         settings.is_local = true;
     }
-    let mut routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await?);
+    let fetching = isolation::on_own_threads(urlmeta_service::router(&settings).await?)?;
+    let mut routes = urlmeta_api::router(&settings).merge(fetching);
     if args.allow_private {
         routes = routes.layer(middleware::from_fn(require_loopback_host));
     }

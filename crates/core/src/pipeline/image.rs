@@ -72,6 +72,7 @@ async fn read(
     probe.content_type = response.head.media_type.as_ref().map(|media_type| media_type.name.clone());
     let Response { url, redirects, mut body, .. } = response.successful(clock).await?;
     let length = body.length();
+    let sent_length = body.sent_length();
     // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
     let reads_on = length.is_none_or(|length| is_thorough && length <= LIMITS.bytes as u64);
 
@@ -92,7 +93,7 @@ async fn read(
         reader.finish();
         check.bytes = Some(reader.bytes_read());
     }
-    probe.at_least_bytes = reader.bytes_read().max(length.unwrap_or(0));
+    probe.at_least_bytes = reader.bytes_read().max(check.bytes.or(sent_length).unwrap_or(0));
     probe.format = reader.format().map(|format| format.as_str().to_owned());
     probe.width = reader.size().map(|(width, _)| width);
     probe.height = reader.size().map(|(_, height)| height);

@@ -1,8 +1,10 @@
 //! Guesses what an element is for from its name and the words in its class and id.
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use rustc_hash::FxBuildHasher;
 
 use super::tag::{Attribute, Tag};
 
@@ -93,6 +95,7 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
 ];
 /// Class lists and addresses are short; this bounds the work on one that is not.
 const MAX_CLASS_BYTES: usize = 400;
+const REMEMBERED_LISTS: usize = 512;
 
 static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Roles>)> = LazyLock::new(|| {
     let (roles, words): (Vec<Roles>, Vec<&str>) =
@@ -102,8 +105,48 @@ static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Roles>)> = LazyLock::new(|| {
     (builder.build(words).expect("a few short words are within the automaton's limits"), roles)
 });
 
-pub(super) fn of(tag: &Tag<'_>) -> Roles {
-    let mut roles = match tag.name.as_slice() {
+/// Remembers the roles of the class lists that it has seen, because a page repeats most of them.
+pub(super) struct RoleFinder {
+    /// By hash. A later list takes the slot of an earlier one, so the memory is fixed.
+    known: Vec<(u64, Roles)>,
+}
+
+impl Default for RoleFinder {
+    fn default() -> Self {
+        Self { known: vec![(0, Roles::empty()); REMEMBERED_LISTS] }
+    }
+}
+
+impl RoleFinder {
+    pub fn of(&mut self, tag: &Tag<'_>) -> Roles {
+        let mut roles = of_element(tag);
+        if !tag.has_any() {
+            return roles;
+        }
+        if tag.has_word(Attribute::Role, "navigation") || tag.has_word(Attribute::Role, "complementary") {
+            roles |= Roles::ASIDE;
+        }
+        for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
+            if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
+                roles |= self.of_words(&words);
+            }
+        }
+        roles
+    }
+
+    fn of_words(&mut self, words: &[u8]) -> Roles {
+        let hash = FxBuildHasher.hash_one(words);
+        let slot = &mut self.known[hash as usize % REMEMBERED_LISTS];
+        if slot.0 != hash {
+            let (matcher, word_roles) = &*CLASS_MATCHER;
+            *slot = (hash, matcher.find_iter(words).map(|found| word_roles[found.pattern()]).collect());
+        }
+        slot.1
+    }
+}
+
+fn of_element(tag: &Tag<'_>) -> Roles {
+    match tag.name.as_slice() {
         b"h1" => Roles::H1 | Roles::HEADING,
         b"h2" | b"h3" => Roles::HEADING,
         b"article" | b"main" => Roles::ARTICLE,
@@ -115,21 +158,7 @@ pub(super) fn of(tag: &Tag<'_>) -> Roles {
             Roles::AUTHOR_LINK
         }
         _ => Roles::empty(),
-    };
-    if !tag.has_any() {
-        return roles;
     }
-    if tag.has_word(Attribute::Role, "navigation") || tag.has_word(Attribute::Role, "complementary") {
-        roles |= Roles::ASIDE;
-    }
-    let (matcher, word_roles) = &*CLASS_MATCHER;
-    for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
-        if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
-            let found = matcher.find_iter(&*words);
-            roles.extend(found.map(|found| word_roles[found.pattern()]));
-        }
-    }
-    roles
 }
 
 fn is_author_page(href: &[u8]) -> bool {

@@ -7,9 +7,10 @@ use urlmeta_model::text::cut;
 use super::element::{self, Traits, family};
 use super::outline::OutlineBuilder;
 use super::properties::{PropertyList, Subject};
+use super::roles::RoleFinder;
 use super::tag::{Attribute, Tag, as_text, decoded};
 use super::tokens::{Content, Token};
-use super::{Head, Scan, TagList, roles};
+use super::{Head, Scan, TagList};
 use crate::Depth;
 
 /// At this depth every open element is closed, and the pass goes on from the top.
@@ -78,6 +79,7 @@ pub(super) struct Tree<'a> {
     base: Option<String>,
     properties: PropertyList<'a>,
     outline: OutlineBuilder,
+    roles: RoleFinder,
     json_ld: Vec<String>,
     language: String,
     scripts: Vec<String>,
@@ -245,7 +247,7 @@ impl<'a> Tree<'a> {
             }
             inside.subject = inside.subject.inside(tag);
             if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
-                mark = self.outline.open(roles::of(tag), tag);
+                mark = self.outline.open(self.roles.of(tag), tag);
             }
         }
         inside.is_inert |= family == TEMPLATE;
@@ -313,17 +315,17 @@ impl<'a> Tree<'a> {
 
     #[cold]
     fn end_capture(&mut self, capture: Capture, start: usize) {
-        let text = as_text(&self.captured);
+        let bytes = std::mem::take(&mut self.captured);
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| as_text(error.as_bytes()).into_owned());
         let span = start..self.last_tag.end;
         match capture {
             Capture::Title => self.tags.title(&text, span),
             Capture::JsonLd if text.trim().is_empty() => {}
             Capture::JsonLd => {
                 self.tags.json_ld(span);
-                self.json_ld.push(text.into_owned());
+                self.json_ld.push(text);
             }
         }
-        self.captured.clear();
     }
 
     fn close_from(&mut self, depth: usize) {
