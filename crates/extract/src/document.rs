@@ -9,7 +9,7 @@ use crate::microdata::Microdata;
 use crate::{CardValue, Declarations, Intruder, card_values, charset, json, media, offsets, precedence, scan, text};
 
 /// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
-const MAX_LINK_BYTES: usize = 512 * 1024;
+const MAX_LINK_BYTES: usize = 1 << 20;
 /// What a tag takes in memory beside its text.
 const TAG_OVERHEAD_BYTES: usize = 160;
 /// The outline, the parsed JSON-LD and the lists, at their limits.
@@ -201,10 +201,12 @@ fn observe(
 fn links(anchors: &[String], base: &Url, page: &Url) -> Vec<Url> {
     let mut links = Vec::new();
     let mut room = MAX_LINK_BYTES;
-    for mut url in anchors.iter().filter_map(|href| address::resolve(Some(base), href)) {
-        url.set_fragment(None);
-        let Some(left) = room.checked_sub(url.as_str().len()) else { break };
+    for href in anchors {
+        let url = address::resolve(Some(base), href);
+        let Some(left) = room.checked_sub(url.as_ref().map_or(href.len(), |url| url.as_str().len())) else { break };
         room = left;
+        let Some(mut url) = url else { continue };
+        url.set_fragment(None);
         if url.scheme() == page.scheme() && url.authority() == page.authority() {
             links.push(url);
         }
@@ -213,7 +215,7 @@ fn links(anchors: &[String], base: &Url, page: &Url) -> Vec<Url> {
 }
 
 impl Document {
-    /// What the limits of all its parts add up to, at most.
+    /// About what the limits of its parts add up to. Links, which only a crawl asks for, can add their own limit.
     pub const MAX_BYTES: usize = 2 << 20;
 
     /// The most memory that [`read`] takes beside a body of this length. Decoding can make three bytes of one.

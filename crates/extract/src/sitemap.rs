@@ -1,7 +1,7 @@
 //! Reads one sitemap: XML, an index, RSS, Atom or plain text, with or without gzip.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
 use flate2::bufread::MultiGzDecoder;
@@ -28,8 +28,18 @@ pub struct Sitemap {
     pub sitemaps: Vec<Url>,
     /// How many entries are not addresses, and the first of them.
     pub unusable: Option<(usize, String)>,
-    /// How many entries are paths, which urlmeta resolves and search engines do not.
-    pub relative: usize,
+    pub flaws: BTreeSet<Flaw>,
+}
+
+/// What urlmeta puts up with, but search engines may not. As text, it completes the sentence "The sitemap …".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum Flaw {
+    #[error("lists paths, where search engines ask for full addresses")]
+    RelativeAddress,
+    #[error("has a bare & in an address, which XML needs written as &amp;")]
+    BareAmpersand,
+    #[error("has a <url> with no <loc>")]
+    NoAddress,
 }
 
 /// As text, it completes the sentence "The sitemap …".
@@ -117,6 +127,8 @@ struct Entries<'a> {
     base: Option<&'a Url>,
     sitemap: Sitemap,
     count: usize,
+    /// The count when the last `<url>` ended.
+    count_at_last_url: usize,
     address_bytes: usize,
     /// The root of each origin whose name has to be encoded, by how it is written.
     international: HashMap<String, Option<Url>>,
@@ -126,7 +138,17 @@ impl Entries<'_> {
     /// False once there are too many.
     fn add_element(&mut self, element: &xml::Element<'_>) -> bool {
         let text = element.text;
+        if element.has_bare_ampersand {
+            self.sitemap.flaws.insert(Flaw::BareAmpersand);
+        }
         match element.path {
+            [_, entry] if entry == "url" => {
+                if self.count == self.count_at_last_url {
+                    self.sitemap.flaws.insert(Flaw::NoAddress);
+                }
+                self.count_at_last_url = self.count;
+                true
+            }
             [_, entry, name] if entry == "url" && name == "loc" => self.add(text, false),
             [_, entry, name] if entry == "sitemap" && name == "loc" => self.add(text, true),
             [_, _, entry, name] if entry == "item" && name == "link" && !text.is_empty() => self.add(text, false),
@@ -141,7 +163,9 @@ impl Entries<'_> {
         match self.resolve(text).filter(|url| address::check(url).is_ok()) {
             Some(url) => {
                 self.address_bytes += url.as_str().len();
-                self.sitemap.relative += usize::from(text.starts_with('/'));
+                if text.starts_with('/') {
+                    self.sitemap.flaws.insert(Flaw::RelativeAddress);
+                }
                 let list = if is_sitemap { &mut self.sitemap.sitemaps } else { &mut self.sitemap.pages };
                 list.push(url);
             }
@@ -213,6 +237,16 @@ mod tests {
     fn reads_as_generators_write(#[case] bytes: Vec<u8>) {
         let sitemap = read(&bytes).unwrap();
         assert_eq!((sitemap.pages, sitemap.unusable), (vec![PAGE.parse().unwrap()], None));
+    }
+
+    #[rstest]
+    #[case(CLEAN.into(), None)]
+    #[case(format!("<urlset><url><loc><![CDATA[{PAGE}]]></loc></url></urlset>"), None)]
+    #[case(CLEAN.replace("&amp;", "&"), Some(Flaw::BareAmpersand))]
+    #[case(CLEAN.replace("https://example.com", ""), Some(Flaw::RelativeAddress))]
+    #[case(CLEAN.replace("</url>", "</url><url><lastmod/></url>"), Some(Flaw::NoAddress))]
+    fn what_is_put_up_with_is_named(#[case] xml: String, #[case] expected: Option<Flaw>) {
+        assert_eq!(read(xml.as_bytes()).unwrap().flaws, BTreeSet::from_iter(expected));
     }
 
     #[test]

@@ -33,6 +33,8 @@ pub(crate) struct Element<'a> {
     pub path: &'a [String],
     /// Trimmed. For an Atom link to a page, its `href`.
     pub text: &'a str,
+    /// Whether its text has an `&` that is not escaped, which a strict parser refuses.
+    pub has_bare_ampersand: bool,
 }
 
 /// The first text of a file, to tell what kind of file it is.
@@ -61,6 +63,7 @@ pub(crate) fn each_element(bytes: &[u8], mut visit: impl FnMut(Element<'_>) -> b
     let mut buffer = Vec::new();
     let mut path = Vec::new();
     let mut text = String::new();
+    let mut has_bare_ampersand = false;
     let mut line = 1;
     loop {
         buffer.clear();
@@ -83,14 +86,18 @@ pub(crate) fn each_element(bytes: &[u8], mut visit: impl FnMut(Element<'_>) -> b
                 text.extend(page_link(&start));
             }
             Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if text.len() > MAX_TEXT_BYTES => {}
-            Event::Text(part) => text.push_str(&part),
+            Event::Text(part) => {
+                has_bare_ampersand |= part.contains('&');
+                text.push_str(&part);
+            }
             Event::CData(part) => text.push_str(&part),
             Event::GeneralRef(name) if &*name == "amp" => text.push('&'),
             Event::GeneralRef(name) => text.push_str(&decode_entities(&format!("&{};", &*name))),
             Event::End(_) => {
-                if !visit(Element { path: &path, text: text.trim() }) {
+                if !visit(Element { path: &path, text: text.trim(), has_bare_ampersand }) {
                     return Ok(());
                 }
+                has_bare_ampersand = false;
                 path.pop();
                 text.clear();
             }

@@ -112,7 +112,13 @@ impl Client {
                 break FetchError::TooManyRedirects(self.max_redirects);
             }
             match address::join(&url, location) {
-                Ok(next) => url = next,
+                Ok(mut next) => {
+                    // As in a browser, the fragment carries over unless the new address has its own.
+                    if next.fragment().is_none() {
+                        next.set_fragment(url.fragment());
+                    }
+                    url = next;
+                }
                 Err(error) => break FetchError::Address(error),
             }
         };

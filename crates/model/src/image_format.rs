@@ -2,6 +2,7 @@
 
 /// An image's format, as told from its bytes. On the wire it is the text of [`Self::as_str`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "it is hidden, and each variant is its format's name")]
 pub enum ImageFormat {
     Png,
     Jpeg,

@@ -2,6 +2,8 @@
 //!
 //! Nothing here does I/O, so that the web app can use it too.
 
+#![warn(missing_docs)]
+
 pub mod address;
 mod audit;
 #[doc(hidden)]

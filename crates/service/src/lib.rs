@@ -1,5 +1,7 @@
 //! `/fetch-metadata`: who may call it, how often, and what it answers.
 
+#![warn(missing_docs)]
+
 mod caller;
 mod client;
 mod fit;

@@ -35,8 +35,10 @@ const CRAWLER_CHECK_COST: u64 = 5;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
+    /// The engine refused its settings.
     #[error(transparent)]
     Inspector(#[from] urlmeta_core::SetupError),
+    /// The shared table has no region.
     #[error("RATE_LIMIT_TABLE is set, so AWS_REGION must name the table's region")]
     NoRegion,
 }

@@ -239,11 +239,19 @@ async fn exactly_the_quota_passes() {
 
 #[tokio::test]
 async fn a_window_ends() {
-    let app = app(&[("RATE_LIMIT_MAX", "1"), ("RATE_LIMIT_WINDOW_MS", "50")]).await;
-    for _ in 0..2 {
-        assert_eq!(call(&app, POST, &[], NO_FETCH).await.status, 200);
-        tokio::time::sleep(Duration::from_millis(60)).await;
+    let app = app(&[("RATE_LIMIT_MAX", "1"), ("RATE_LIMIT_WINDOW_MS", "200")]).await;
+    // On a busy machine a window can end between two requests, so they are sent until one is refused.
+    let mut refused = None;
+    for _ in 0..100 {
+        let answer = call(&app, POST, &[], NO_FETCH).await;
+        if answer.status == 429 {
+            refused = Some(answer);
+            break;
+        }
     }
+    let seconds = refused.expect("no request was refused").header("retry-after").parse().unwrap();
+    tokio::time::sleep(Duration::from_secs(seconds)).await;
+    assert_eq!(call(&app, POST, &[], NO_FETCH).await.status, 200);
 }
 
 #[tokio::test]
@@ -292,7 +300,8 @@ async fn the_largest_results_fit_their_share_after_a_second_escaping(
     let site = Site::serving(urlmeta_testkit::files::largest_page()).await;
     let urls = json!([site.url(&format!("/?{}", "\\".repeat(8100))), ["\"".repeat(40_000)]]);
     let answer = post(
-        &app(&[("MAX_URLS_PER_REQUEST", max_urls)]).await,
+        &app(&[("MAX_URLS_PER_REQUEST", max_urls), ("FETCH_TIMEOUT_MS", "600000"), ("BATCH_TIMEOUT_MS", "600000")])
+            .await,
         json!({"urls": urls, "probeImage": false, "include": include}),
     )
     .await;

@@ -52,13 +52,8 @@ impl Survey<'_> {
             let first = excerpt(&first, 100);
             self.bad_sitemap(trail, format!("lists {count} that cannot be read as an address, such as \"{first}\"."));
         }
-        if sitemap.relative > 0 {
-            let note = format!(
-                "{} has {} of its addresses as paths. urlmeta reads them, but search engines ask for full addresses",
-                own_name(trail),
-                sitemap.relative
-            );
-            (self.report)(Event::Note(note));
+        for flaw in &sitemap.flaws {
+            (self.report)(Event::Note(format!("the sitemap {} {flaw}", own_name(trail))));
         }
         for page in sitemap.pages {
             if site.is_none_or(|site| site.host() == page.host() && site.port() == page.port()) {

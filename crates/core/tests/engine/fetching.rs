@@ -5,7 +5,7 @@ use std::io::{Read, repeat};
 use std::time::Duration;
 
 use rstest::rstest;
-use urlmeta_core::Config;
+use urlmeta_core::{Config, Include, Inspector, StreamExt, Target, UrlResult};
 use urlmeta_model::ErrorCode::{self, *};
 use urlmeta_model::Options;
 use urlmeta_testkit::files::compress;
@@ -154,6 +154,33 @@ async fn a_location_may_hold_raw_bytes(#[case] location: &[u8], #[case] path: &s
     let site = Site::serving(Reply::redirect(location)).await;
     site.route(path, Reply::html(HTML));
     assert_eq!(fetch(site.url("/")).await.unwrap().final_url, site.url(path));
+}
+
+#[rstest]
+#[case("/ok", "/ok#part")]
+#[case("/ok#own", "/ok#own")]
+#[tokio::test]
+async fn a_fragment_carries_over_a_redirect(#[case] location: &str, #[case] path: &str) {
+    let site = Site::serving(Reply::redirect(location)).await;
+    site.route("/ok", Reply::html(HTML));
+    assert_eq!(fetch(site.url("/#part")).await.unwrap().final_url, site.url(path));
+}
+
+#[tokio::test]
+async fn a_part_that_was_not_asked_for_is_marked_as_cut() {
+    let reply = Reply::status(206).header("content-range", "Bytes 0-34/40000").body(HTML);
+    assert_eq!(rules(&served(reply).await.unwrap()), ["page-truncated"]);
+}
+
+#[tokio::test]
+async fn a_failure_after_redirects_names_the_address_that_failed() {
+    let (site, mut options) = (Site::serving(Reply::redirect("/gone")).await, Options::default());
+    options.include.push(Include::Details);
+    let inspector = Inspector::new(open_config()).unwrap();
+    let result = inspector.inspect([Target::Url(site.url("/"))], options, None).next().await.unwrap();
+    let UrlResult::Failure(failure) = result else { panic!("it was read") };
+    assert!(failure.error.message.starts_with(&format!("It redirects to {}, which", site.url("/gone"))));
+    assert_eq!((failure.final_url, failure.redirects.unwrap()[0].status), (Some(site.url("/gone")), 302));
 }
 
 #[tokio::test]

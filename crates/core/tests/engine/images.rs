@@ -87,9 +87,10 @@ async fn weighs_and_warns(#[case] image: Reply, #[case] bytes: Option<usize>, #[
 
 #[tokio::test]
 async fn a_compressed_image_that_is_too_large_to_hold_still_shows_its_size_and_least_weight() {
-    let noise = std::iter::successors(Some(1_u64), |state| Some(state.wrapping_mul(6_364_136_223_846_793_005) + 1));
+    let noise =
+        std::iter::successors(Some(1_u64), |state| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)));
     let bytes = [png(1200, 630, 0), noise.take(3 * MB).map(|state| (state >> 56) as u8).collect()].concat();
-    let page = probed(file(compress("gzip", &bytes[..])).header("content-encoding", "gzip")).await;
+    let page = probed(picture(compress("gzip", &bytes[..])).header("content-encoding", "gzip")).await;
     let message = &page.audit.warnings.iter().find(|warning| warning.rule.as_str() == "image-heavy").unwrap().message;
     assert!(message.contains("more than 3"), "{message}");
     assert_eq!(page.audit.image.unwrap().width, Some(1200));

@@ -159,7 +159,7 @@ impl TagList {
         // One character over the limit shows that an address is too long.
         value.truncate(cut(&value, address::MAX_CHARS + 1).len());
         used_by_key.add(value.len());
-        self.used.add(value.len());
+        self.used.add(key.len() + value.len());
         self.entries.push(entry(element, key, value, span));
         self.entries.last_mut()
     }

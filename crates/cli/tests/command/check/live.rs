@@ -181,3 +181,12 @@ async fn an_interrupt_reports_what_was_done_and_leaves_the_baseline() {
     );
     assert!(!project.0.path().join("b.json").exists());
 }
+
+#[tokio::test]
+async fn a_hanging_robots_txt_is_named_and_the_pages_are_still_read() {
+    let site = site(&[("/", "/a"), ("/a", "")]).await;
+    site.route("/robots.txt", Reply::never());
+    let done = check(&site.url("/"), &["--timeout-ms", "3000"]).await;
+    assert_eq!(done.outline(), "exit 0, 2 pages");
+    assert!(done.stderr.contains("robots.txt did not answer"), "{}", done.stderr);
+}
