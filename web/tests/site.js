@@ -35,18 +35,18 @@ export async function paintImages(browser) {
   await page.close();
 }
 
-const complete = (origin, title, description, site, image) =>
+const complete = (origin, path, title, description, site, image) =>
   tags({
     "og:title": title, "og:description": description, "og:site_name": site, "og:image": origin + image,
-    "og:image:alt": "Hills under a low sun", "og:type": "website", "og:url": origin, "og:locale": "en_GB",
+    "og:image:alt": "Hills under a low sun", "og:type": "website", "og:url": origin + path, "og:locale": "en_GB",
     "og:image:width": "1200", "og:image:height": "630", "twitter:card": "summary_large_image",
     description, author: "Example Desk", "theme-color": "#23839f",
   }) + '<link rel="icon" href="/favicon.ico"><script type="application/ld+json">{"@type": "WebPage"}</script>';
 
 const pages = (origin, refused) => ({
-  "/night-ferry": complete(origin, "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/heavy.png"),
-  "/tides": complete(origin, "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.png").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
-  "/moss": complete(origin, "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.png"),
+  "/night-ferry": complete(origin, "/night-ferry", "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/heavy.png"),
+  "/tides": complete(origin, "/tides", "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.png").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
+  "/moss": complete(origin, "/moss", "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.png"),
   "/dunes": `<title>Walking the dunes</title>${tags({ description: "Six routes from the lighthouse, with maps.", "og:image": `${origin}/dune.svg`, "og:type": "article" })}
     <h1>Walking the dunes</h1><p>By Example Desk, 14 March 2024</p>`,
   "/bare": "<title>Opening hours</title>",
@@ -55,8 +55,8 @@ const pages = (origin, refused) => ({
   "/app/a": '<title>My app</title><script src="/app.js"></script>',
   "/app/b": '<title>My app</title><script src="/app.js"></script>',
   "/markup": tags({ "og:title": MARKUP, "og:description": MARKUP, "og:site_name": MARKUP, "og:url": "javascript:alert(3)", "theme-color": "url(x)" }),
-  "/long": complete(origin, "Donaudampfschifffahrt".repeat(60), "word ".repeat(900), "x".repeat(900), "/sea.svg"),
-  "/rtl": complete(origin, "جدول المد والجزر لهذا الأسبوع!", "مواعيد المد والجزر في كل ميناء على الساحل.", "الميناء", "/sea.svg"),
+  "/long": complete(origin, "/long", "Donaudampfschifffahrt".repeat(60), "word ".repeat(900), "x".repeat(900), "/sea.svg"),
+  "/rtl": complete(origin, "/rtl", "جدول المد والجزر لهذا الأسبوع!", "مواعيد المد والجزر في كل ميناء على الساحل.", "الميناء", "/sea.svg"),
   "/refused-image": tags({ "og:title": "Inside", "og:image": `${refused}/sea.svg` }) + `<link rel="icon" href="${refused}/favicon.ico">`,
   "/shy-image": tags({ "og:title": "Shy", "og:image": `${origin}/sea.svg?not-for-browsers` }),
 });
