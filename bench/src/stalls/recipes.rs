@@ -79,6 +79,7 @@ pub fn all() -> Vec<Recipe> {
         Recipe::new("lines of many wildcards in robots.txt", Job::AsCrawlers, |_, tenths| {
             wildcards(&("*a".repeat(200) + "*b"), tenths)
         }),
+        Recipe::new("a page in chunks of one byte", Job::Inspect, tiny_chunks),
         Recipe::new("an oEmbed of small objects", Job::InspectInFull, small_oembed_objects),
         Recipe::new("a gzip file of empty blocks as the sitemap", Job::CheckSitemap, |_, tenths| {
             let file = (streams::EMPTY_BLOCKS.build)(PAGE_BYTES * tenths / 10);
@@ -152,6 +153,11 @@ fn chain(hops: usize, padding: &str, redirect: impl Fn(usize, &str) -> Reply) ->
     }
     routes.push((path, small_page("")));
     routes
+}
+
+fn tiny_chunks(_: &Site, tenths: usize) -> Routes {
+    let chunks = "1\r\nx\r\n".repeat(PAGE_BYTES * tenths / 10);
+    vec![route("/", Reply::raw(format!("HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n{chunks}0\r\n\r\n")))]
 }
 
 fn long_location(site: &Site, tenths: usize) -> Routes {

@@ -250,3 +250,14 @@ async fn the_guard_and_the_bounds_hold() {
     let result = check_with(config, site.url("/")).await;
     assert!(serde_json::to_string(&result).unwrap().contains("limit of 250 requests or 67.11 MB"));
 }
+
+#[tokio::test]
+async fn one_robots_rule_against_page_and_image_is_one_thing_to_do() {
+    let (site, mut options) = (site().await, Options::default());
+    site.route("/robots.txt", Reply::of("text/plain", "User-agent: *\nDisallow: /"));
+    options.as_crawlers = true;
+    options.include.push(urlmeta_model::Include::Todo);
+    let items = crate::run(open_config(), options, site.url("/")).await.unwrap().todo.unwrap().items;
+    let blocked: Vec<_> = items.iter().filter(|item| item.rule == "robots-blocked").collect();
+    assert_eq!((blocked.len(), blocked[0].fix.matches("\nUser-agent: ").count()), (1, 7));
+}

@@ -8,7 +8,7 @@ use super::symptoms::{Symptom, TWITTER_CARD, platforms_of};
 use crate::platforms::limits::Text;
 use crate::platforms::{all_of, either, strictest};
 use crate::registry::page::{
-    app_shell, bot_challenge, canonical_elsewhere, image_heavy, image_incomplete, meta_refresh,
+    app_shell, bot_challenge, canonical_elsewhere, image_heavy, image_incomplete, image_size_mismatch, meta_refresh,
 };
 use crate::registry::platform::{
     CRAWLER_REFUSED, DESCRIPTION_CUT, IMAGE_BROKEN, IMAGE_FORMAT, IMAGE_RATIO, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE,
@@ -32,6 +32,12 @@ pub(super) fn for_cause(diagnosis: &Diagnosis<'_>, cause: &Cause<'_, '_>) -> Str
     }
     if lead.is(&app_shell::RULE) {
         return format!("{} {}", lead.fix, add_tags(diagnosis, &missing));
+    }
+    if lead.is(&ROBOTS_BLOCKED) && lead.is_about(Subject::Page) {
+        return allow_crawlers(lead, &cause.symptoms);
+    }
+    if lead.is(&image_size_mismatch::RULE) && needs_new_file(diagnosis, lead.value) {
+        return "Replace the image first, and then declare the new file's size and type.".to_owned();
     }
     if cause.subject == ALL_TAGS || missing.len() > 1 {
         return add_tags(diagnosis, &missing);
@@ -98,6 +104,12 @@ pub(super) fn for_symptoms(diagnosis: &Diagnosis<'_>, symptoms: &[&Symptom<'_>])
         sentences.extend(what_to_write(diagnosis, lead.subject));
     }
     sentences.join(" ")
+}
+
+fn needs_new_file(diagnosis: &Diagnosis<'_>, image: &str) -> bool {
+    let is_about_file = |symptom: &&Symptom<'_>| FAULTS_OF_FILE.contains(&symptom.rule) && symptom.value == image;
+    let mut faults = diagnosis.symptoms.iter().filter(is_about_file);
+    faults.any(|fault| !fault.is_harmless && !(fault.is(&IMAGE_RATIO) && diagnosis.needs_only_large_card(image)))
 }
 
 fn add_once(sentences: &mut Vec<String>, sentence: &str) {
@@ -174,8 +186,8 @@ fn shorten(text: Text, symptom: &Symptom<'_>) -> String {
 
 fn allow_crawlers(lead: &Symptom<'_>, symptoms: &[&Symptom<'_>]) -> String {
     let mut text = format!(
-        "Add these lines to the robots.txt of the {0}'s site, and remove any Disallow of the {0} that is already under \
-        one of these names. A crawler that is named ignores \"User-agent: *\", so repeat any Disallow that should still hold.",
+        "Add these lines to the robots.txt of the {0}'s site, and remove any Disallow of the page or image that is already \
+        under one of these names. A crawler that is named ignores \"User-agent: *\", so repeat any Disallow that should still hold.",
         lead.subject
     );
     for platform in platforms_of(symptoms.iter().copied()) {

@@ -11,8 +11,8 @@ use crate::registry::page::{
     image_insecure, local_address, meta_refresh, noindex, placeholder_text, staging_address,
 };
 use crate::registry::platform::{
-    IMAGE_BROKEN, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_TOO_HEAVY, IMAGE_UNCHECKED, TAG_INVALID, TAG_MISSING,
-    TAGS_TOO_LATE,
+    IMAGE_BROKEN, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_TOO_HEAVY, IMAGE_UNCHECKED, ROBOTS_BLOCKED, TAG_INVALID,
+    TAG_MISSING, TAGS_TOO_LATE,
 };
 use crate::registry::{Rule, Subject};
 
@@ -150,6 +150,10 @@ impl<'r, 'a> Search<'r, 'a> {
         }
         if symptom.is(&TAGS_TOO_LATE) {
             return self.with_rule(&head_ends_early::RULE);
+        }
+        // One robots.txt keeps crawlers from a page and from its image, and one group of lines lets them in.
+        if symptom.is(&ROBOTS_BLOCKED) && symptom.is_about(Subject::Image) && self.diagnosis.is_on_site(symptom.value) {
+            return self.find(|other| other.is(&ROBOTS_BLOCKED) && other.is_about(Subject::Page));
         }
         if symptom.is_about(Subject::ImageHeaders) {
             return self.find(|other| other.is(&image_content_type::RULE) && other.value == symptom.value);

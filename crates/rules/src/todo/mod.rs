@@ -82,6 +82,12 @@ impl<'a> Diagnosis<'a> {
         resolved.map_or_else(|| value.to_owned(), String::from)
     }
 
+    /// Whether an address has the page's origin.
+    fn is_on_site(&self, value: &str) -> bool {
+        let origin = |text: &str| address::resolve(None, text).map(|url| url.origin());
+        origin(value).is_some_and(|other| Some(other) == origin(self.address))
+    }
+
     /// Whether an image has a good shape, and is cropped only because the page does not ask for the large card.
     fn needs_only_large_card(&self, image: &str) -> bool {
         self.basis.is_some_and(|basis| {

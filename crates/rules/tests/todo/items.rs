@@ -114,3 +114,13 @@ fn a_page_that_the_crawlers_get_whole_is_sound(#[case] own_page: &str) {
     assert_eq!(page.audit.warnings.len(), 1);
     assert_eq!(outline(&page.todo.unwrap()), "100");
 }
+
+#[rstest]
+#[case(100_000, "Write a width of 1200")]
+#[case(6_000_000, "Replace the image first")]
+fn a_wrong_declared_size_waits_for_a_new_file(#[case] bytes: u64, #[case] expected: &str) {
+    let sample = with_image(weighing(bytes));
+    let list = report(&sample.html().replace("1200", "400"), sample.evidence(), &[Include::Todo]).todo.unwrap();
+    let item = list.items.iter().find(|item| item.rule == "image-size-mismatch").unwrap();
+    assert!(item.fix.starts_with(expected), "{}", item.fix);
+}
