@@ -185,7 +185,7 @@ fn usable_probe<'a>(reader: Reader<'_, 'a>, image: &CardImage<'a>, findings: &mu
         None => Some("It was not requested."),
     };
     if let Some(reason) = why_unchecked {
-        let message = format!("The image is assumed to be one that {} can use. {reason}", reader.platform.name);
+        let message = format!("The image is assumed to be usable. {reason}");
         let fix = "Inspect the page again with the image probe on.";
         findings.add(Violation::new(&IMAGE_UNCHECKED, message).with_fix(fix), Cost::Nothing, source);
     }

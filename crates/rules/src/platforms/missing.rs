@@ -102,8 +102,10 @@ fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
         let fix = format!("Write {origin} in lower case, on a tag with no other name.");
         Violation::new(&TAG_MISSING, message).with_fix(fix)
     } else {
+        let places: Vec<&str> =
+            keys.iter().map(|&key| if key == "description" { "the meta description" } else { key }).collect();
         let mut message =
-            format!("{name} takes its {} from {}, and the page has no usable one.", part.name(), either(&keys));
+            format!("{name} takes its {} from {}, and the page has no usable one.", part.name(), either(&places));
         if reader.platform.has(Quirk::Guesses) {
             message.push_str(" It then guesses from the page, and may show something else or nothing.");
         }

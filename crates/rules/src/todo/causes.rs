@@ -35,8 +35,9 @@ pub(super) struct Cause<'s, 'a> {
 
 impl<'s, 'a> Cause<'s, 'a> {
     fn named_after(symptom: &Symptom<'a>) -> Self {
-        // A page is one cause, whichever of its addresses a platform names.
-        let value = if symptom.is_about(Subject::Page) { "" } else { symptom.value };
+        // A page is one cause, whichever of its addresses a platform names. So are all the images that went unchecked.
+        let is_one_cause = symptom.is_about(Subject::Page) || symptom.is(&IMAGE_UNCHECKED);
+        let value = if is_one_cause { "" } else { symptom.value };
         Self { rule: symptom.rule, subject: symptom.subject, value, symptoms: Vec::new() }
     }
 

@@ -124,3 +124,10 @@ fn a_wrong_declared_size_waits_for_a_new_file(#[case] bytes: u64, #[case] expect
     let item = list.items.iter().find(|item| item.rule == "image-size-mismatch").unwrap();
     assert!(item.fix.starts_with(expected), "{}", item.fix);
 }
+
+#[test]
+fn images_that_were_not_checked_share_one_note() {
+    let html = Sample { twitter_image: Some(Picture::sound()), ..Sample::sound() }.html();
+    let list = report(&html, Evidence::default(), &[Include::Todo]).todo.unwrap();
+    assert_eq!(outline(&list), "100, cosmetic image-unchecked");
+}

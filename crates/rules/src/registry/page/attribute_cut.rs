@@ -30,5 +30,6 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
             excerpt(lost.trim().trim_end_matches('.'), 60)
         )
     };
-    Some(Fault::new(message).with_value(&format!("{}{lost}", cut.value)))
+    let gap = if cut.uncleaned.ends_with(' ') { " " } else { "" };
+    Some(Fault::new(message).with_value(&format!("{}{gap}{lost}", cut.value)))
 }
