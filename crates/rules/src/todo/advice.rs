@@ -109,7 +109,8 @@ pub(super) fn for_symptoms(diagnosis: &Diagnosis<'_>, symptoms: &[&Symptom<'_>])
 fn needs_new_file(diagnosis: &Diagnosis<'_>, image: &str) -> bool {
     let is_about_file = |symptom: &&Symptom<'_>| FAULTS_OF_FILE.contains(&symptom.rule) && symptom.value == image;
     let mut faults = diagnosis.symptoms.iter().filter(is_about_file);
-    faults.any(|fault| !fault.is_harmless && !(fault.is(&IMAGE_RATIO) && diagnosis.needs_only_large_card(image)))
+    let is_cured_by_card = |fault: &Symptom<'_>| fault.is(&IMAGE_RATIO) && diagnosis.needs_only_large_card(image);
+    faults.any(|fault| !fault.is_harmless && !is_cured_by_card(fault))
 }
 
 fn add_once(sentences: &mut Vec<String>, sentence: &str) {
