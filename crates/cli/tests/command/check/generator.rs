@@ -10,8 +10,7 @@ const LAYOUT: &str = r#"<!doctype html><html><head><meta charset="utf-8"><title>
 {{ template "_internal/opengraph.html" . }}{{ template "_internal/twitter_cards.html" . }}
 <meta property="og:image:width" content="1200"><meta property="og:image:height" content="630">
 </head><body>{{ .Content }}</body></html>"#;
-const SETTINGS: &str =
-    "title = 'Harbour'\ndisableKinds = ['taxonomy', 'term', 'rss']\n[params]\nimages = ['card.png']\n";
+const SETTINGS: &str = "title = 'Harbour'\nlanguageCode = 'en-GB'\ndisableKinds = ['taxonomy', 'term', 'rss']\n[params]\nimages = ['card.png']\n";
 
 fn build(base_url: &str) -> Project {
     let project = Project::with_pages(&[]);
