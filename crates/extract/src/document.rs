@@ -6,7 +6,9 @@ use urlmeta_model::{Details, Field, JsonLdSummary, Metadata, Source, Sources, ad
 use crate::fields::Fields;
 use crate::jsonld::{Blocks, Graph};
 use crate::microdata::Microdata;
-use crate::{CardValue, Declarations, Intruder, card_values, charset, json, media, offsets, precedence, scan, text};
+use crate::{
+    CardFacts, CardValue, Declarations, Intruder, card_values, charset, json, media, offsets, precedence, scan, text,
+};
 
 /// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
 const MAX_LINK_BYTES: usize = 1 << 20;
@@ -27,14 +29,17 @@ pub struct Html<'a> {
     pub is_xml: bool,
 }
 
-/// How much to take from a page. Each includes the ones before it.
+/// How much to take from a page.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
     /// The fields, and the tags in `details`.
     Fields,
     /// All of `details` that the page itself gives.
     Details,
+    /// The details, and where the page's links lead.
     Links,
+    /// The details but for JSON-LD, and what a link's card needs beyond them.
+    Card,
 }
 
 /// What a page declares and shows.
@@ -51,6 +56,8 @@ pub struct Document {
     pub links: Vec<Url>,
     /// The names of the lists in `details` that reached a limit.
     pub truncated: Vec<&'static str>,
+    /// Empty but at [`Depth::Card`].
+    pub card: Box<CardFacts>,
 }
 
 /// What the rules need to know beyond the fields and the tags.
@@ -82,7 +89,7 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
     let encoding = charset::of(page);
     let html = encoding.decode_with_bom_removal(page.body).0;
     let mut scan = scan::scan(&html, page.is_xml, depth);
-    let blocks = Blocks::parse(&scan.json_ld);
+    let blocks = Blocks::parse(&scan.json_ld, depth == Depth::Card);
     let mut truncated = Vec::new();
     if scan.tags.is_cut {
         truncated.push("details.tags");
@@ -91,7 +98,7 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
     let mut details = Details::default();
     let mut listed = std::mem::take(&mut scan.tags.entries);
     let mut is_json_ld_cut = false;
-    if depth != Depth::Fields {
+    if matches!(depth, Depth::Details | Depth::Links) {
         let shown = blocks.shown(&scan.json_ld);
         listed.extend(shown.origins.iter().filter_map(|&index| scan.tags.scripts.get(index).cloned()));
         listed.sort_by_key(|entry| entry.tag.offset);
@@ -154,6 +161,12 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
     if is_json_ld_cut {
         truncated.push("details.jsonLd");
     }
+    let links = links(&scan.anchors, &base, page.url);
+    let mut card = Box::<CardFacts>::default();
+    if depth == Depth::Card {
+        *card = CardFacts::declared(&fields, &declarations, &graph);
+        card.add_body(scan);
+    }
     Document {
         metadata,
         sources,
@@ -161,8 +174,9 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         observations,
         details,
         oembed_url,
-        links: links(&scan.anchors, &base, page.url),
+        links,
         truncated,
+        card,
     }
 }
 
@@ -235,6 +249,6 @@ impl Document {
         let json_ld: usize = details.json_ld.iter().map(json::bytes).sum();
         let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
         let card_values: usize = self.observations.card_values.iter().map(CardValue::bytes).sum();
-        card_values + fields + tags + images + linked + json_ld + links
+        card_values + fields + tags + images + linked + json_ld + links + self.card.bytes()
     }
 }

@@ -14,6 +14,8 @@ use crate::{Declarations, byline, dateline, dates, media, names, text};
 
 const MAX_CHARS: usize = 1000;
 const MAX_DESCRIPTION_CHARS: usize = 4000;
+/// From one lookup.
+const MAX_ALTERNATIVES: usize = 2;
 const MAX_KEYWORDS: usize = 50;
 const MAX_KEYWORD_CHARS: usize = 100;
 
@@ -72,6 +74,16 @@ impl<'a> Fields<'a> {
         set(text(Field::ThemeColor, MAX_CHARS), &mut values.theme_color, &mut sources.theme_color);
         set(self.first(Field::Keywords, keywords), &mut values.keywords, &mut sources.keywords);
         (values, sources)
+    }
+
+    /// The first few usable values of a text field, for a reader who may refuse the first.
+    pub fn alternatives(&self, field: Field) -> Vec<(String, Source)> {
+        let of_lookup = |&lookup: &Lookup| {
+            let written = self.candidates(lookup).into_iter().flatten();
+            let usable = written.filter_map(|written| text::usable(&written, MAX_CHARS));
+            usable.take(MAX_ALTERNATIVES).map(move |value| (value, lookup.source()))
+        };
+        precedence::order(field).iter().flat_map(of_lookup).collect()
     }
 
     /// Every image as written, in the order that they are looked for.

@@ -69,6 +69,15 @@ impl<'a> Layout<'a> {
         Self { outline, headline, article, asides }
     }
 
+    pub fn headline(&self) -> Option<Range<usize>> {
+        self.headline.clone()
+    }
+
+    /// The `<article>` or `<main>` around the headline.
+    pub fn article(&self) -> Option<Range<usize>> {
+        self.article.clone()
+    }
+
     pub fn is_aside(&self, position: usize) -> bool {
         let next = self.asides.partition_point(|aside| aside.end <= position);
         self.asides.get(next).is_some_and(|aside| aside.contains(&position))

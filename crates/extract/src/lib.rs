@@ -4,6 +4,8 @@
 //! and has no public API of its own.
 
 mod byline;
+mod body;
+mod card_facts;
 mod card_values;
 mod charset;
 mod cut_value;
@@ -21,7 +23,10 @@ mod microdata;
 mod names;
 pub mod oembed;
 mod offsets;
+pub mod opening;
+pub mod pictures;
 mod precedence;
+mod price;
 mod scan;
 mod schema;
 pub mod sitemap;
@@ -30,6 +35,7 @@ mod svg;
 mod text;
 mod xml;
 
+pub use card_facts::{CardFacts, Offer};
 pub use card_values::{CardValue, ValueKind};
 pub use dates::normalise as normalise_date;
 pub use declarations::{Declaration, Declarations};
@@ -38,4 +44,4 @@ pub use image::ImageReader;
 pub use media::image_property;
 pub use scan::{Intruder, READ_ATTRIBUTES, count_tags};
 pub use sniff::looks_like_html;
-pub use text::decode_entities;
+pub use text::{decode_entities, without_markup};

@@ -64,3 +64,8 @@ pub(crate) fn rank(kind: &str) -> Option<Rank> {
 pub(crate) fn short_name(kind: &str) -> &str {
     kind.trim().trim_end_matches('/').rsplit(['/', ':', '#']).next().unwrap_or_default()
 }
+
+pub(crate) fn is_product(kind: &str) -> bool {
+    let products = ["product", "productgroup", "individualproduct", "productmodel", "vehicle", "car"];
+    products.iter().any(|product| product.eq_ignore_ascii_case(kind))
+}

@@ -54,6 +54,12 @@ pub fn decode_entities(text: &str) -> String {
     htmlize::unescape_attribute(text).into_owned()
 }
 
+/// The text that a person would read in a piece of HTML, on one line.
+pub fn without_markup(markup: &str) -> String {
+    let markup = markup.replace("<![CDATA[", "").replace("]]>", "");
+    one_line(&crate::scan::scan(&markup, false, crate::Depth::Fields).outline.text)
+}
+
 /// A character reference that is still in `text` after decoding.
 pub(crate) fn leftover_entity(text: &str) -> Option<&str> {
     text.match_indices('&').find_map(|(start, _)| {

@@ -33,8 +33,8 @@ pub(crate) struct Blocks {
 }
 
 impl Blocks {
-    pub fn parse(texts: &[String]) -> Self {
-        let room = Room::default();
+    pub fn parse(texts: &[String], keeps_offers: bool) -> Self {
+        let room = Room::new(keeps_offers);
         let mut blocks = Self::default();
         for (index, text) in texts.iter().enumerate() {
             match parse::block(text, &room) {

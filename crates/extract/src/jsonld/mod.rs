@@ -98,6 +98,25 @@ impl<'a> Graph<'a> {
             .collect()
     }
 
+    /// The types of the main entity, in lower case and without their vocabulary.
+    pub fn main_types(&self) -> Vec<String> {
+        let written = self.subjects.first().into_iter().flat_map(|subject| types(subject)).take(MAX_LISTED);
+        written.map(|kind| schema::short_name(cut(kind, MAX_TYPE_CHARS)).to_ascii_lowercase()).collect()
+    }
+
+    /// The amount and the currency of the main entity's first offer that has a price, as written.
+    pub fn price(&self) -> Option<(&'a str, &'a str)> {
+        let of_variants = self.values(&["hasVariant"]).flat_map(|variant| self.follow(&variant["offers"]));
+        self.values(&["offers"]).chain(of_variants).take(MAX_CANDIDATES).find_map(|offer| {
+            let inner = self.follow(&offer["priceSpecification"]).chain(self.follow(&offer["offers"]));
+            std::iter::once(offer).chain(inner).find_map(|holder| {
+                let mut amounts = [&holder["price"], &holder["lowPrice"]].into_iter().filter_map(written_text);
+                let currency = written_text(&holder["priceCurrency"]).or(written_text(&offer["priceCurrency"]));
+                Some((amounts.find(|amount| !amount.is_empty())?, currency.unwrap_or_default()))
+            })
+        })
+    }
+
     fn values<'b>(&'b self, properties: &'b [&str]) -> impl Iterator<Item = &'a Value> + 'b {
         self.subjects
             .iter()

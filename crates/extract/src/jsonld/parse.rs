@@ -33,6 +33,9 @@ const PROPERTIES: [&str; 22] = [
     "mainEntityOfPage",
     "isPartOf",
 ];
+/// These are kept only for a link's card.
+const OFFER_PROPERTIES: [&str; 6] =
+    ["offers", "hasVariant", "price", "lowPrice", "priceCurrency", "priceSpecification"];
 const MAX_LIST_ITEMS: usize = 1000;
 const MAX_STRING_CHARS: usize = 16 * 1024;
 
@@ -45,6 +48,17 @@ const MAX_OBJECTS: usize = 4000;
 pub(super) struct Room {
     values: Cell<usize>,
     objects: Cell<usize>,
+    keeps_offers: bool,
+}
+
+impl Room {
+    pub fn new(keeps_offers: bool) -> Self {
+        Self { keeps_offers, ..Self::default() }
+    }
+
+    fn keeps(&self, property: &str) -> bool {
+        PROPERTIES.contains(&property) || self.keeps_offers && OFFER_PROPERTIES.contains(&property)
+    }
 }
 
 /// Keeps as many values as `room` allows. The error completes the sentence "Block 2 …".
@@ -120,7 +134,7 @@ struct Bounded<'a>(&'a Room);
 
 impl Bounded<'_> {
     fn take_room(self) -> bool {
-        let Room { values, objects } = self.0;
+        let Room { values, objects, .. } = self.0;
         values.set(values.get() + 1);
         values.get() <= MAX_VALUES && objects.get() <= MAX_OBJECTS
     }
@@ -145,7 +159,7 @@ impl<'de> Visitor<'de> for Bounded<'_> {
         self.0.objects.set(self.0.objects.get() + 1);
         let mut object = serde_json::Map::new();
         while let Some(key) = entries.next_key::<String>()? {
-            if PROPERTIES.contains(&key.as_str()) && self.take_room() {
+            if self.0.keeps(&key) && self.take_room() {
                 object.insert(key, entries.next_value_seed(self)?);
             } else {
                 entries.next_value::<IgnoredAny>()?;
@@ -178,8 +192,9 @@ impl<'de> Visitor<'de> for Bounded<'_> {
         Ok(Value::Null)
     }
 
-    fn visit_f64<E>(self, _: f64) -> Result<Value, E> {
-        Ok(Value::Null)
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        // Only a price is read from a fraction. serde_json's own formatting is short for any number.
+        Ok(if self.0.keeps_offers { Value::from(number).to_string().into() } else { Value::Null })
     }
 
     fn visit_bool<E>(self, _: bool) -> Result<Value, E> {

@@ -6,6 +6,7 @@
 mod element;
 mod head;
 mod outline;
+mod parts;
 mod prescan;
 mod properties;
 mod roles;
@@ -21,6 +22,7 @@ pub(crate) use element::{breaks_line, is_unread};
 pub(crate) use head::Head;
 pub use head::Intruder;
 pub(crate) use outline::{Mark, Outline, SEAM};
+pub(crate) use parts::{Kinds, Part, Parts, Picture};
 pub(crate) use prescan::declared_charset;
 pub(crate) use properties::{Property, PropertyName};
 pub(crate) use roles::Roles;
@@ -56,6 +58,8 @@ pub(crate) struct Scan<'a> {
     pub scripts: Vec<String>,
     /// The `href` of each link that a crawler may follow, at [`Depth::Links`].
     pub anchors: Vec<String>,
+    /// Empty but at [`Depth::Card`].
+    pub parts: Parts,
 }
 
 /// `is_xml` is for XHTML, where `<script/>` is a whole element.

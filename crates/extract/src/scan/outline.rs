@@ -15,6 +15,7 @@ const MAX_MARKS: usize = 3000;
 const SPARE_HEADLINES: usize = 10;
 const MAX_STAMP_BYTES: usize = 100;
 
+#[derive(Default)]
 pub(crate) struct Outline {
     pub text: String,
     /// In the order that they start.

@@ -6,6 +6,7 @@ use urlmeta_model::text::cut;
 
 use super::element::{self, Traits, family};
 use super::outline::OutlineBuilder;
+use super::parts::PartFinder;
 use super::properties::{PropertyList, Subject};
 use super::roles::RoleFinder;
 use super::tag::{Attribute, Tag, as_text, decoded};
@@ -49,6 +50,7 @@ struct Open {
     is_foreign: bool,
     inside: Context,
     mark: Option<usize>,
+    part: Option<u32>,
     properties: Range<usize>,
 }
 
@@ -84,11 +86,13 @@ pub(super) struct Tree<'a> {
     language: String,
     scripts: Vec<String>,
     anchors: Vec<String>,
+    parts: Option<PartFinder>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(html: &'a str, is_xml: bool, depth: Depth) -> Self {
-        Self { html, is_xml, wants_anchors: depth == Depth::Links, ..Self::default() }
+        let parts = (depth == Depth::Card).then(PartFinder::default);
+        Self { html, is_xml, wants_anchors: depth == Depth::Links, parts, ..Self::default() }
     }
 
     pub fn finish(mut self) -> Scan<'a> {
@@ -112,6 +116,7 @@ impl<'a> Tree<'a> {
             language: self.language,
             scripts: self.scripts,
             anchors: self.anchors,
+            parts: self.parts.map(|finder| finder.found).unwrap_or_default(),
         }
     }
 
@@ -228,6 +233,7 @@ impl<'a> Tree<'a> {
                 is_foreign: true,
                 inside,
                 mark: None,
+                part: None,
                 properties: 0..0,
             });
         }
@@ -236,6 +242,7 @@ impl<'a> Tree<'a> {
     fn open(&mut self, tag: &Tag<'_>, family: u64, traits: Traits) {
         let mut inside = self.context();
         let mut mark = None;
+        let mut part = None;
         let mut properties = 0..0;
         if !inside.is_inert {
             if traits.contains(Traits::BLOCK) || tag.name == b"br" {
@@ -249,10 +256,13 @@ impl<'a> Tree<'a> {
             if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
                 mark = self.outline.open(self.roles.of(tag), tag);
             }
+            if let Some(parts) = &mut self.parts {
+                part = parts.open(tag, &self.html[tag.span.clone()], self.outline.position(), inside.is_unread);
+            }
         }
         inside.is_inert |= family == TEMPLATE;
         inside.is_unread |= traits.contains(Traits::UNREAD);
-        self.stack.push(Open { family, traits, is_foreign: false, inside, mark, properties });
+        self.stack.push(Open { family, traits, is_foreign: false, inside, mark, part, properties });
     }
 
     /// Keeps what the element declares.
@@ -337,6 +347,11 @@ impl<'a> Tree<'a> {
         {
             if let Some(mark) = open.mark {
                 self.outline.close(mark);
+            }
+            if let Some(part) = open.part
+                && let Some(parts) = &mut self.parts
+            {
+                parts.close(part, self.outline.position());
             }
             if !open.properties.is_empty() {
                 self.properties.close(open.properties, self.html.len() - self.last_tag.start);

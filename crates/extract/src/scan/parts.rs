@@ -1,0 +1,227 @@
+//! Notes what a link's card needs from a page's body: its paragraphs, links, pictures, prices and furniture.
+//!
+//! These are kept apart from the outline's marks, so that a page that is read for its fields pays nothing for them.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memmem::Finder;
+use rustc_hash::FxBuildHasher;
+
+use super::tag::{Attribute, Tag};
+use crate::schema;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Kinds: u16 {
+        const LINK = 1;
+        const PARAGRAPH = 1 << 1;
+        /// Text that is no prose, though it may stand beside the article's picture: a heading, a byline, a caption.
+        const LABEL = 1 << 2;
+        /// What the site puts around every article, and what is hidden.
+        const FURNITURE = 1 << 3;
+        /// Furniture, unless it is the article's own.
+        const HEADER = 1 << 4;
+        /// Its class says that it holds the article's text.
+        const CONTENT = 1 << 5;
+        const ARTICLE = 1 << 6;
+        const PRODUCT = 1 << 7;
+        const PRICE = 1 << 8;
+        const CURRENCY = 1 << 9;
+    }
+}
+
+/// The longest match wins, so a word with no kind shields the shorter word inside it.
+const CLASS_WORDS: [(Kinds, &str); 5] = [
+    (
+        Kinds::FURNITURE,
+        "footer cookie consent gdpr cmplz onetrust modal popup overlay sidebar comment related newsletter subscribe \
+         share sharing social advert sponsor promo disclaimer disclosure notice alert logo avatar author-bio \
+         author-box authorbox author-info about-author screen-reader sr-only visually-hidden paywall donat navbar \
+         breadcrumb site-description tagline slogan",
+    ),
+    (
+        Kinds::LABEL,
+        "byline dateline postmeta post-meta entry-meta article-meta metadata caption credit hatnote infobox",
+    ),
+    (Kinds::HEADER, "header masthead banner"),
+    (
+        Kinds::CONTENT,
+        "entry-content post-content post-body post-entry post-text article-body articlebody article__body \
+         article-content article__content article-text story-body",
+    ),
+    (Kinds::empty(), "commentary shared catalogo"),
+];
+const MAX_CLASS_BYTES: usize = 400;
+const REMEMBERED_LISTS: usize = 512;
+const MAX_PARTS: usize = 8000;
+/// Menus have most of a page's links, and must not crowd out the rest.
+const MAX_PARTS_FOR_LINKS: usize = 5000;
+const MAX_VALUES: usize = 200;
+const MAX_VALUE_BYTES: usize = 40;
+const MAX_PICTURES: usize = 300;
+const MAX_PICTURE_BYTES: usize = 4096;
+const MAX_ALL_PICTURE_BYTES: usize = 128 * 1024;
+
+static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Kinds>)> = LazyLock::new(|| {
+    let (kinds, words): (Vec<Kinds>, Vec<&str>) =
+        CLASS_WORDS.iter().flat_map(|(kinds, words)| words.split(' ').map(|word| (*kinds, word))).unzip();
+    let mut builder = AhoCorasick::builder();
+    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).prefilter(false);
+    (builder.build(words).expect("a few short words are within the automaton's limits"), kinds)
+});
+static HIDING: LazyLock<[Finder<'static>; 3]> =
+    LazyLock::new(|| [" hidden>", "display:none", "display: none"].map(Finder::new));
+
+#[derive(Default)]
+pub(crate) struct Parts {
+    /// In the order that they start.
+    pub all: Vec<Part>,
+    /// The `content` of a price or a currency, by the index of its part.
+    pub values: Vec<(usize, String)>,
+    pub pictures: Vec<Picture>,
+    pub has_password_field: bool,
+    /// Whether the first meta refresh is inside `<noscript>`.
+    pub is_refresh_for_no_script: Option<bool>,
+}
+
+pub(crate) struct Part {
+    pub kinds: Kinds,
+    /// Its text within the outline's.
+    pub range: Range<usize>,
+    /// The part that it is in.
+    pub parent: Option<u32>,
+}
+
+/// An `<img>`.
+pub(crate) struct Picture {
+    pub markup: String,
+    /// Its place in the outline.
+    pub position: usize,
+    /// The part that it is in.
+    pub parent: Option<u32>,
+}
+
+pub(super) struct PartFinder {
+    pub found: Parts,
+    innermost: Option<u32>,
+    picture_bytes: usize,
+    /// The kinds of the class lists that were seen, by hash.
+    known: Vec<(u64, Kinds)>,
+}
+
+impl Default for PartFinder {
+    fn default() -> Self {
+        let known = vec![(0, Kinds::empty()); REMEMBERED_LISTS];
+        Self { found: Parts::default(), innermost: None, picture_bytes: 0, known }
+    }
+}
+
+impl PartFinder {
+    /// Returns the part to close when the element ends.
+    pub fn open(&mut self, tag: &Tag<'_>, markup: &str, position: usize, is_unread: bool) -> Option<u32> {
+        match tag.name.as_slice() {
+            b"img" => {
+                self.add_picture(markup, position);
+                return None;
+            }
+            b"input" => self.found.has_password_field |= tag.has_word(Attribute::Type, "password"),
+            b"meta" if tag.has_word(Attribute::HttpEquiv, "refresh") => {
+                self.found.is_refresh_for_no_script.get_or_insert(is_unread);
+            }
+            _ => {}
+        }
+        let index = self.found.all.len();
+        if is_unread || index == MAX_PARTS {
+            return None;
+        }
+        let kinds = self.kinds(tag, markup);
+        if kinds.is_empty() || kinds == Kinds::LINK && index >= MAX_PARTS_FOR_LINKS {
+            return None;
+        }
+        if kinds.intersects(Kinds::PRICE | Kinds::CURRENCY)
+            && self.found.values.len() < MAX_VALUES
+            && let Some(value) = tag.start_of(Attribute::Content, MAX_VALUE_BYTES)
+        {
+            self.found.values.push((index, String::from_utf8_lossy(&value).into_owned()));
+        }
+        self.found.all.push(Part { kinds, range: position..position, parent: self.innermost });
+        self.innermost = Some(index as u32);
+        self.innermost
+    }
+
+    pub fn close(&mut self, part: u32, position: usize) {
+        let part = &mut self.found.all[part as usize];
+        part.range.end = position;
+        self.innermost = part.parent;
+    }
+
+    fn add_picture(&mut self, markup: &str, position: usize) {
+        let has_room = self.found.pictures.len() < MAX_PICTURES && self.picture_bytes < MAX_ALL_PICTURE_BYTES;
+        if has_room && markup.len() <= MAX_PICTURE_BYTES {
+            self.picture_bytes += markup.len();
+            self.found.pictures.push(Picture { markup: markup.to_owned(), position, parent: self.innermost });
+        }
+    }
+
+    fn kinds(&mut self, tag: &Tag<'_>, markup: &str) -> Kinds {
+        let mut kinds = match tag.name.as_slice() {
+            b"a" if tag.has(Attribute::Href) => Kinds::LINK,
+            b"p" | b"div" | b"section" if is_hidden(markup) => Kinds::FURNITURE,
+            b"p" => Kinds::PARAGRAPH,
+            [b'h', b'1'..=b'6'] | b"figcaption" | b"address" | b"pre" | b"label" | b"th" => Kinds::LABEL,
+            b"nav" | b"aside" | b"footer" | b"dialog" | b"button" | b"form" => Kinds::FURNITURE,
+            b"header" => Kinds::HEADER,
+            b"article" => Kinds::ARTICLE,
+            _ => Kinds::empty(),
+        };
+        // A post's own classes name its tags and categories, which can be any word.
+        if kinds != Kinds::ARTICLE {
+            for attribute in [Attribute::Class, Attribute::Id] {
+                if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
+                    kinds |= self.kinds_of_words(&words);
+                }
+            }
+        }
+        if let Some(role) = tag.start_of(Attribute::Role, MAX_VALUE_BYTES) {
+            kinds |= match &*role {
+                b"dialog" | b"alertdialog" | b"alert" | b"contentinfo" | b"navigation" | b"note" => Kinds::FURNITURE,
+                b"banner" => Kinds::HEADER,
+                _ => Kinds::empty(),
+            };
+        }
+        kinds | of_microdata(tag)
+    }
+
+    fn kinds_of_words(&mut self, words: &[u8]) -> Kinds {
+        let hash = FxBuildHasher.hash_one(words);
+        let slot = &mut self.known[hash as usize % REMEMBERED_LISTS];
+        if slot.0 != hash {
+            let (matcher, word_kinds) = &*CLASS_MATCHER;
+            *slot = (hash, matcher.find_iter(words).map(|found| word_kinds[found.pattern()]).collect());
+        }
+        slot.1
+    }
+}
+
+fn is_hidden(markup: &str) -> bool {
+    let start = &markup.as_bytes()[..markup.len().min(MAX_CLASS_BYTES)];
+    HIDING.iter().any(|sign| sign.find(start).is_some())
+}
+
+fn of_microdata(tag: &Tag<'_>) -> Kinds {
+    let mut kinds = match tag.start_of(Attribute::Itemprop, MAX_VALUE_BYTES).as_deref() {
+        Some(b"price" | b"lowPrice") => Kinds::PRICE,
+        Some(b"priceCurrency") => Kinds::CURRENCY,
+        Some(b"articleBody") => Kinds::CONTENT,
+        _ => Kinds::empty(),
+    };
+    if let Some(kind) = tag.start_of(Attribute::Itemtype, MAX_CLASS_BYTES)
+        && schema::is_product(schema::short_name(&String::from_utf8_lossy(&kind)))
+    {
+        kinds |= Kinds::PRODUCT;
+    }
+    kinds
+}
