@@ -23,6 +23,8 @@ pub fn lists(data: &[u8]) {
     let found = list::split(&text);
     assert!(found.urls.iter().all(|url| !url.is_empty() && !url.contains(['\n', '\r'])), "{:?}", found.urls);
     assert!(found.skipped.iter().all(|skipped| (1..=text.len() + 1).contains(&skipped.line)));
+    assert!(list::read(&text, None).ok().is_none_or(|reading| reading.list == found));
+    let _ = list::read(&text, Some("2"));
 }
 
 pub fn pages(data: &[u8]) {

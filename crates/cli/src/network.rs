@@ -14,7 +14,7 @@ use urlmeta_model::Options;
 const PAGES_IN_MEMORY: usize = 64;
 const MAX_CERTIFICATE_FILE_BYTES: usize = 16 << 20;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Network")]
 pub struct NetworkArgs {
     /// Ask for this language, such as de or pt-BR

@@ -162,6 +162,11 @@ impl FetchError {
         is_absent || self.is_timeout() || self.is_broken_exchange() || *self == Self::NoAnswer
     }
 
+    /// Whether the site answered only that it is too busy, or that what is behind its gateway is down.
+    pub fn is_overload(&self) -> bool {
+        matches!(self, Self::Refused { status: 429 | 502..=504, .. })
+    }
+
     /// This error at `url`, before any redirect.
     pub fn at(self, url: &Url) -> Failed {
         Failed { error: self, url: url.clone(), redirects: Vec::new() }

@@ -15,10 +15,16 @@ use crate::{Body, Clock, FetchError, Fetcher, Head, Reply, Workers};
 
 const MAX_READ_BYTES: u64 = 256 * 1024;
 
-pub struct Folder {
+/// A site's files, and where they are served.
+#[derive(Clone)]
+pub struct BuildFolder {
     pub root: PathBuf,
-    /// Where the root is served. Its path ends in a slash.
+    /// Its path ends in a slash.
     pub base: Url,
+}
+
+pub struct Folder {
+    pub files: BuildFolder,
     /// For the addresses that are not this site's.
     pub elsewhere: Arc<dyn Fetcher>,
     pub workers: Workers,
@@ -37,19 +43,57 @@ impl Fetcher for Folder {
         headers: HeaderMap,
         clock: &'a mut Clock,
     ) -> BoxFuture<'a, Result<Reply, FetchError>> {
-        let is_own_host = url.host() == self.base.host() && url.port() == self.base.port();
-        match url.path().strip_prefix(self.base.path()) {
-            Some(path) if is_own_host => Box::pin(self.answer(path, clock)),
-            _ => self.elsewhere.send(url, headers, clock),
-        }
+        if self.files.holds(url) { Box::pin(self.answer(url, clock)) } else { self.elsewhere.send(url, headers, clock) }
     }
 }
 
+impl BuildFolder {
+    /// Whether an address is the folder's to answer, with a file or without.
+    pub fn holds(&self, url: &Url) -> bool {
+        self.own_part(url).is_some()
+    }
+
+    /// The file that a static host would send for an address.
+    pub fn file_for(&self, url: &Url) -> Option<PathBuf> {
+        let relative = path_of(percent_decode_str(self.own_part(url)?).collect());
+        // An encoded slash could otherwise lead out of the folder.
+        if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
+            return None;
+        }
+        let path = self.root.join(&relative);
+        let mut candidates = vec![path.clone(), path.join("index.html"), path.join("index.htm")];
+        if relative.file_name().is_some() {
+            // Static hosts serve `a.html` as `/a`.
+            candidates.push(path.components().as_path().with_added_extension("html"));
+        }
+        candidates.into_iter().find(|path| path.is_file())
+    }
+
+    fn own_part<'a>(&self, url: &'a Url) -> Option<&'a str> {
+        if url.host() != self.base.host() || url.port() != self.base.port() {
+            return None;
+        }
+        let is_root = self.base.path().strip_suffix('/') == Some(url.path());
+        if is_root { Some("") } else { url.path().strip_prefix(self.base.path()) }
+    }
+}
+
+/// A name on Unix is bytes, in any encoding.
+#[cfg(unix)]
+fn path_of(bytes: Vec<u8>) -> PathBuf {
+    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
+}
+
+#[cfg(not(unix))]
+fn path_of(bytes: Vec<u8>) -> PathBuf {
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
 impl Folder {
-    async fn answer(&self, path: &str, clock: &Clock) -> Result<Reply, FetchError> {
-        let root = self.root.clone();
-        let relative = PathBuf::from(&*percent_decode_str(path).decode_utf8_lossy());
-        let opening = tokio::task::spawn_blocking(move || open(&root, &relative));
+    async fn answer(&self, url: &Url, clock: &Clock) -> Result<Reply, FetchError> {
+        let files = self.files.clone();
+        let url = url.clone();
+        let opening = tokio::task::spawn_blocking(move || open(&files.file_for(&url).ok_or(404_u16)?));
         let workers = self.workers.clone();
         Ok(match clock.run(opening).await?.map_err(|_| FetchError::Internal)? {
             Ok(OpenFile { file, length, media_type }) => {
@@ -67,20 +111,8 @@ impl Folder {
 }
 
 /// The error is the status to answer with.
-fn open(root: &Path, relative: &Path) -> Result<OpenFile, u16> {
-    // An encoded slash could otherwise lead out of the folder.
-    if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
-        return Err(404);
-    }
-    let path = root.join(relative);
-    // Static hosts serve `a.html` as `/a`.
-    let with_ending = path.components().as_path().with_added_extension("html");
-    let mut candidates = vec![path.clone(), path.join("index.html")];
-    if with_ending.starts_with(root) {
-        candidates.push(with_ending);
-    }
-    let path = candidates.into_iter().find(|path| path.is_file()).ok_or(404_u16)?;
-    let file = File::open(&path).map_err(|_| 403_u16)?;
+fn open(path: &Path) -> Result<OpenFile, u16> {
+    let file = File::open(path).map_err(|_| 403_u16)?;
     let length = file.metadata().map_err(|_| 403_u16)?.len();
     let media_type = match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
         "html" | "htm" => Some("text/html"),

@@ -84,6 +84,15 @@ pub fn is_relative(written: &str) -> bool {
     !written.trim().is_empty() && without_scheme(written.trim()).is_none()
 }
 
+/// Whether two addresses are on one host and port, with or without `www.` and over either scheme.
+#[doc(hidden)]
+pub fn is_same_site(one: &Url, other: &Url) -> bool {
+    fn name(url: &Url) -> Option<&str> {
+        url.host_str().map(|host| host.strip_prefix("www.").unwrap_or(host))
+    }
+    name(one) == name(other) && one.port() == other.port()
+}
+
 /// Encoding a host name takes time that is quadratic in its length, so a long one is refused before it is parsed.
 fn parse_bounded(base: Option<&Url>, text: &str) -> Result<Url, ParseError> {
     if text.len() > MAX_AUTHORITY_BYTES && host_and_port(text).len() > MAX_AUTHORITY_BYTES {

@@ -74,6 +74,8 @@ open_enum! {
         ImageSizeMismatch = "image-size-mismatch",
         /// The page or its image answers slowly.
         SlowAnswer = "slow-answer",
+        /// The slash after the site's host is missing.
+        SlashMissing = "slash-missing",
     }
 }
 
@@ -114,6 +116,7 @@ impl Rule {
             Self::ImageContentType => Level::Warning,
             Self::ImageSizeMismatch => Level::Warning,
             Self::SlowAnswer => Level::Warning,
+            Self::SlashMissing => Level::Error,
             Self::Unknown => Level::Warning,
         }
     }

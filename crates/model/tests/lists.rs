@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
-use urlmeta_model::list::{Skipped, decode, split};
+use urlmeta_model::list::{ColumnError, Skipped, decode, read, split};
 
 const BOTH: [&str; 2] = ["https://a.example/x", "b.example"];
 
@@ -35,9 +35,47 @@ const BOTH: [&str; 2] = ["https://a.example/x", "b.example"];
 #[case::csv_in_another_language("sep=;\nAdresse;Aufrufe\nhttps://a.example/x;1,5\nb.example;2")]
 #[case::csv_without_header("https://a.example/x,Home page,12\nb.example,Shop,3")]
 #[case::tsv("Title\tLink\nHome\thttps://a.example/x\nShop\tb.example")]
+#[case::host_before_page("Domain,Page URL\na.example,https://a.example/x\nb.example,b.example")]
+#[case::image_before_page(
+    "Image URL,Permalink\nhttps://c.example/1,https://a.example/x\nhttps://c.example/2,b.example"
+)]
+#[case::image_by_its_cells(
+    "Bild;Seite\nhttps://c.example/1.jpg;https://a.example/x\nhttps://c.example/2.png?w=1;b.example"
+)]
+#[case::camel_case("imageUrl,pageUrl\nhttps://c.example/1,https://a.example/x\nhttps://c.example/2,b.example")]
+#[case::crawler_export("Address,Canonical Link Element 1\nhttps://a.example/x,https://c.example/\nb.example,c.example")]
+#[case::unclosed_quote("Title,URL\n\"Home,https://a.example/x\nShop,b.example")]
+#[case::unclosed_before_quoted("URL,Title\nhttps://a.example/x,\"Home\nb.example,\"Shop, new\"")]
 #[case::one_column("URL\nhttps://a.example/x\nb.example")]
 fn finds_both_addresses(#[case] text: &str) {
     assert_eq!(split(text).urls, BOTH);
+    assert_eq!(read(text, None).unwrap().list.urls, BOTH);
+}
+
+#[rstest]
+#[case("Old URL,New URL\na.example/1,a.example/2", [1, 2])]
+#[case("Name,Website,Profile\nQuay,a.example,b.example/quay", [2, 3])]
+#[case("Domain,Page\na.example,/pricing", [1, 2])]
+fn columns_that_could_both_be_meant_are_named(#[case] text: &str, #[case] expected: [usize; 2]) {
+    let Err(ColumnError::Ambiguous(columns)) = read(text, None) else { panic!("it guessed") };
+    assert_eq!(columns.iter().map(|column| column.number).collect::<Vec<_>>(), expected);
+}
+
+#[rstest]
+#[case("Pages of c.example\nURL;Image\nc.example;https://a.example/x\nd.example;b.example", " IMAGE")]
+#[case("URL\tImage\nc.example\thttps://a.example/x\nd.example\tb.example", "2")]
+#[case("c.example,https://a.example/x\nd.example,b.example", "2")]
+#[case("URL\nhttps://a.example/x\nb.example", "url")]
+fn a_column_is_chosen_by_name_or_number(#[case] text: &str, #[case] column: &str) {
+    assert_eq!(read(text, Some(column)).unwrap().list.urls, BOTH);
+    assert!(matches!(read(text, Some("3")), Err(ColumnError::Missing(_))));
+}
+
+#[test]
+fn an_unclosed_quote_is_named_by_its_line() {
+    let text = "url,note\na.example,\"two\nlines\"\nb.example,\"open\nc.example,\"also \"\"open\nd.example,";
+    let reading = read(text, None).unwrap();
+    assert_eq!((reading.list.urls.len(), reading.unclosed_quotes), (4, vec![4, 5]));
 }
 
 #[rstest]

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 use url::Url;
 use urlmeta_model::Level;
-use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry::platform::IMAGE_UNCHECKED;
 use urlmeta_rules::registry::site::{LOW_PREVIEW_SCORE, SITEMAP_BROKEN};
+use urlmeta_rules::registry::{Rule, Subject};
 
-use crate::collector::Site;
-use crate::outcome::Stop;
-use crate::paths::Scope;
-use crate::problems::Cause;
+use crate::outcome::Check;
+use crate::problems::Fault;
+use crate::site::Site;
 
 /// Version 2 adds `rules`.
 const FORMAT_VERSION: u64 = 2;
@@ -54,20 +54,24 @@ struct Entry {
     pages: BTreeSet<String>,
 }
 
+/// An accepted fault, and the pages that no longer have it.
+#[derive(Serialize)]
+pub struct Fixed {
+    pub rule: String,
+    pub subject: String,
+    pub pages: Vec<String>,
+}
+
+#[derive(Default)]
 pub struct Baseline {
-    /// Pages of this site are stored by path, so that one file serves every deployment of it.
-    home: Url,
+    /// By rule, subject and level. The site's own pages are stored by path, so that one file serves every deployment.
     accepted: BTreeMap<(String, String, Level), BTreeSet<String>>,
     /// The ids of the rules whose findings it could have accepted.
     known_rules: BTreeSet<String>,
 }
 
 impl Baseline {
-    pub fn empty(home: &Url) -> Self {
-        Self { home: home.clone(), accepted: BTreeMap::new(), known_rules: BTreeSet::new() }
-    }
-
-    pub fn from_json(text: &str, home: &Url) -> Result<Self, BaselineError> {
+    pub fn from_json(text: &str) -> Result<Self, BaselineError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -81,8 +85,7 @@ impl Baseline {
             FORMAT_VERSION => serde_json::from_str(text).map_err(BaselineError::Damaged)?,
             _ => return Err(BaselineError::Version(version)),
         };
-        let mut baseline = Self::empty(home);
-        baseline.known_rules = file.rules;
+        let mut baseline = Self { accepted: BTreeMap::new(), known_rules: file.rules };
         for entry in file.findings {
             baseline.accepted.entry((entry.rule, entry.subject, entry.level)).or_default().extend(entry.pages);
         }
@@ -96,24 +99,61 @@ impl Baseline {
         Ok(serde_json::to_string_pretty(&file)? + "\n")
     }
 
-    /// Accepts what was found on `site`. What the check did not look at keeps its entries.
-    pub fn update(&mut self, site: &Site, stopped_by: Option<Stop>, scope: &Scope) {
-        self.known_rules = Rule::all().map(|rule| rule.id.to_owned()).collect();
-        let saw_whole_scope = stopped_by.is_none() && site.groups.keys().all(|cause| *cause.rule != SITEMAP_BROKEN);
-        let checked: HashSet<&str> = site.names.iter().map(String::as_str).collect();
-        let was_covered = |url: &Url| checked.contains(url.as_str()) || (saw_whole_scope && scope.admits(url));
+    /// A file may hold the site's own pages by their whole address, as under `www.`. This makes paths of those.
+    pub fn apply_to(&mut self, site: &Site) {
         for pages in self.accepted.values_mut() {
-            pages.retain(|page| self.home.join(page).is_ok_and(|url| !was_covered(&url)));
+            *pages = pages.iter().map(|page| site.portable_name(page)).collect();
         }
-        for (cause, group) in &site.groups {
+    }
+
+    /// Accepts what was found on `site`. What the check did not look at keeps its entries.
+    pub fn update(&mut self, site: &Site, check: &Check<'_>) {
+        self.known_rules = Rule::all().map(|rule| rule.id.to_owned()).collect();
+        let was_covered = coverage(site, check);
+        for pages in self.accepted.values_mut() {
+            pages.retain(|page| !was_covered(page));
+        }
+        for (fault, ids) in site.groups.values().flat_map(|group| &group.faults) {
             // A sitemap that cannot be read hides pages, and so could hide new damage.
-            if *cause.rule == SITEMAP_BROKEN {
+            if *fault.rule == SITEMAP_BROKEN {
                 continue;
             }
-            let pages: Vec<String> = group.pages.iter().map(|&id| self.key(site.name(id)).to_owned()).collect();
-            let key = (cause.rule.id.to_owned(), cause.subject.clone(), cause.level);
+            let pages = ids.iter().map(|&id| site.portable_name(site.name(id)));
+            let key = (fault.rule.id.to_owned(), fault.subject.clone(), fault.level);
             self.accepted.entry(key).or_default().extend(pages);
         }
+    }
+
+    /// What it accepts on pages that the check covered, and that are known not to have it any more.
+    pub(crate) fn fixed(&self, site: &Site, check: &Check<'_>) -> Vec<Fixed> {
+        let name = |id| site.portable_name(site.name(id));
+        let mut found = HashSet::new();
+        for (fault, ids) in site.groups.values().flat_map(|group| &group.faults) {
+            found.extend(ids.iter().map(|&id| (fault.rule.id, fault.subject.as_str(), name(id))));
+        }
+        let unlisted: HashSet<_> = site.unlisted.iter().map(|&(rule, id)| (rule.id, name(id))).collect();
+        let failed: HashSet<String> = site.failed.iter().map(|&id| name(id)).collect();
+        let image = Subject::Image.as_str();
+        let may_remain = |rule: &str, subject: &str, page: &String| {
+            found.contains(&(rule, subject, page.clone()))
+                || subject == image && found.contains(&(IMAGE_UNCHECKED.id, image, page.clone()))
+                || unlisted.contains(&(rule, page.clone()))
+                || failed.contains(page)
+                || site.unapplied.iter().any(|unapplied| unapplied.id == rule)
+        };
+        let was_covered = coverage(site, check);
+        let mut fixed: BTreeMap<(&String, &String), BTreeSet<&String>> = BTreeMap::new();
+        for ((rule, subject, _), pages) in &self.accepted {
+            for page in pages.iter().filter(|page| was_covered(page) && !may_remain(rule, subject, page)) {
+                fixed.entry((rule, subject)).or_default().insert(page);
+            }
+        }
+        let entries = fixed.into_iter().map(|((rule, subject), pages)| Fixed {
+            rule: rule.clone(),
+            subject: subject.clone(),
+            pages: pages.into_iter().cloned().collect(),
+        });
+        entries.collect()
     }
 
     /// Whether a rule came after the baseline was written. Its findings then fail no gate.
@@ -122,16 +162,21 @@ impl Baseline {
         *rule != LOW_PREVIEW_SCORE && !self.known_rules.contains(rule.id)
     }
 
-    /// An accepted error covers the same cause as a warning, but not the other way round.
-    pub(crate) fn accepts(&self, cause: &Cause, page: &str) -> bool {
-        [Level::Error, cause.level].into_iter().any(|level| {
-            let pages = self.accepted.get(&(cause.rule.id.to_owned(), cause.subject.clone(), level));
-            pages.is_some_and(|pages| pages.contains(self.key(page)))
+    /// An accepted error covers the same fault as a warning, but not the other way round.
+    pub(crate) fn accepts(&self, fault: &Fault, portable_name: &str) -> bool {
+        [Level::Error, fault.level].into_iter().any(|level| {
+            let pages = self.accepted.get(&(fault.rule.id.to_owned(), fault.subject.clone(), level));
+            pages.is_some_and(|pages| pages.contains(portable_name))
         })
     }
+}
 
-    fn key<'a>(&self, page: &'a str) -> &'a str {
-        let origin = &self.home[..url::Position::BeforePath];
-        page.strip_prefix(origin).filter(|path| path.starts_with('/') && !path.starts_with("//")).unwrap_or(page)
+/// Tells whether the check read a stored page, or would have if the site still had it.
+fn coverage<'a>(site: &'a Site, check: &'a Check<'_>) -> impl Fn(&str) -> bool + 'a {
+    let saw_whole_scope = check.stopped_by.is_none() && site.groups.keys().all(|cause| *cause.rule != SITEMAP_BROKEN);
+    let checked: HashSet<String> = site.names.iter().map(|name| site.portable_name(name)).collect();
+    move |page| {
+        let url: Option<Url> = site.homes.last().and_then(|home| home.join(page).ok());
+        checked.contains(page) || saw_whole_scope && url.is_some_and(|url| (check.admits)(&url))
     }
 }

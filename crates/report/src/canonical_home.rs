@@ -3,17 +3,22 @@
 use url::{Position, Url};
 use urlmeta_model::Page;
 
-/// The key of the tag in which the page at `url` names `home`, unless it is the home page.
-pub fn tag_naming_home(page: &Page, url: &Url, home: &Url) -> Option<&'static str> {
+/// The key and value of the tag in which the page at `url` names a home page, unless it is one.
+pub fn tag_naming_home<'a>(page: &'a Page, url: &Url, home: &Url) -> Option<(&'static str, &'a str)> {
     if is_home_path(first_of_series(url.path()), home) {
         return None;
     }
     let tags = &page.details.as_ref()?.tags;
-    ["og:url", "canonical"].into_iter().find(|key| {
-        let tag = tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key) && !tag.value.is_empty());
-        let named = tag.and_then(|tag| url.join(&tag.value).ok());
-        named.is_some_and(|named| named.query().is_none() && is_home_path(named.path(), home))
+    ["og:url", "canonical"].into_iter().find_map(|key| {
+        let tag = tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key) && !tag.value.is_empty())?;
+        let named = url.join(&tag.value).ok()?;
+        (named.query().is_none() && is_home_path(named.path(), home)).then_some((key, tag.value.as_str()))
     })
+}
+
+/// The same for `/a`, `/a/`, `/a/index.html` and `/a/?b`.
+pub fn route(url: &Url) -> &str {
+    url.path().trim_end_matches("index.html").trim_end_matches('/')
 }
 
 /// The address that a page counts as where it names none.
@@ -21,9 +26,10 @@ pub fn own_address(url: &Url) -> String {
     [&url[..Position::BeforePath], first_of_series(url.path()), &url[Position::AfterPath..]].concat()
 }
 
+/// The page of `home`, or of a folder above it.
 fn is_home_path(path: &str, home: &Url) -> bool {
     let path = path.trim_end_matches("index.html").trim_end_matches('/');
-    path.is_empty() || path == home.path().trim_end_matches('/')
+    home.path().strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))
 }
 
 /// `/blog/` from `/blog/page/2/`: the later pages of a list are that list.

@@ -33,14 +33,23 @@ impl<Id> Default for Duplicates<Id> {
 }
 
 impl<Id> Duplicates<Id> {
-    /// `url` is the page's final address, and `home` its site's.
-    pub fn add(&mut self, id: Id, page: &Page, url: &Url, home: &Url) {
+    /// `url` is the page's final address, and `home` its site's. Returns how many pages now have its card.
+    pub fn add(&mut self, id: Id, page: &Page, url: &Url, home: &Url) -> usize {
+        self.add_as(id, page, &identity(page, url, home))
+    }
+
+    /// For a page that scripts fill in. A shell names one address on every route, so that is not believed.
+    pub fn add_shell(&mut self, id: Id, page: &Page, url: &Url) -> usize {
+        self.add_as(id, page, canonical_home::route(url))
+    }
+
+    fn add_as(&mut self, id: Id, page: &Page, identity: &str) -> usize {
         let fields = &page.metadata;
         let parts = [&fields.title, &fields.description, &fields.image];
         if parts.iter().all(|part| part.is_empty()) {
-            return;
+            return 0;
         }
-        let identity = self.hasher.hash_one(identity(page, url, home));
+        let identity = self.hasher.hash_one(identity);
         let place = *self.places.entry(self.hasher.hash_one(parts)).or_insert(self.cards.len());
         if let Some(card) = self.cards.get_mut(place) {
             card.pages.push(id);
@@ -49,6 +58,7 @@ impl<Id> Duplicates<Id> {
             let title = excerpt(&fields.title, 60);
             self.cards.push(Card { title, pages: vec![id], first_identity: identity, has_different_pages: false });
         }
+        self.cards[place].pages.len()
     }
 
     /// The cards that different pages share, in the order that they were first seen.

@@ -3,12 +3,16 @@
 //! This crate is a part of urlmeta and has no public API: anything may change in any release.
 //! Nothing here does I/O, so the web app can use it too.
 
+mod across_pages;
 pub mod baseline;
 mod canonical_home;
+pub mod card;
 pub mod collector;
 pub mod duplicates;
+pub mod finding;
 pub mod formats;
 pub mod ignore;
 pub mod outcome;
 pub mod paths;
 mod problems;
+pub mod site;

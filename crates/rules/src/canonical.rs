@@ -95,8 +95,9 @@ pub fn pages_wanted(document: &Document, own: &Url) -> PagesWanted {
     let mut wanted = PagesWanted::default();
     for claim in claims(document) {
         let Ok(url) = &claim.url else { continue };
-        // A local or staging address is a finding without a request.
-        let says_nothing = hosts::leftover(url, own).is_some() || hosts::is_copy_naming_production(own, url);
+        // A local, staging or run-on address is a finding without a request.
+        let is_at_fault = hosts::leftover(url, own).is_some() || hosts::run_on_host(url, own).is_some();
+        let says_nothing = is_at_fault || hosts::is_copy_naming_production(own, url);
         if says_nothing || is_same_address(url.as_str(), own.as_str()) {
             continue;
         }

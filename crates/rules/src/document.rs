@@ -8,6 +8,8 @@ use crate::robots;
 
 /// A challenge explains itself in a few sentences; an article that shares its title goes on.
 const CHALLENGE_TEXT_BYTES: usize = 1000;
+/// Less text than this is a loading notice, not content.
+const SHELL_TEXT_BYTES: usize = 100;
 
 /// How a page was served.
 #[derive(Clone, Debug, Default)]
@@ -61,6 +63,25 @@ impl Document {
         particulars.unavailable_since =
             robots::unavailable_since(&content.observations.robots, &delivery.robots_headers, &delivery.day);
         Self { content, delivery }
+    }
+
+    /// Whether it has next to no content but what its scripts will add.
+    pub fn is_shell(&self) -> bool {
+        let seen = &self.content.observations;
+        seen.text_bytes < SHELL_TEXT_BYTES && !seen.scripts.is_empty()
+    }
+
+    /// Goes on as if no `X-Robots-Tag` had said `noindex`. Returns whether one did.
+    pub fn drop_noindex_header(&mut self) -> bool {
+        let headers = &mut self.delivery.robots_headers;
+        if !headers.iter().any(|value| robots::forbids_indexing(value)) {
+            return false;
+        }
+        headers.retain(|value| !robots::forbids_indexing(value));
+        let details = &mut self.content.details;
+        details.response.robots = robots::directives(&self.content.observations.robots, headers);
+        details.particulars.robots_headers.clone_from(headers);
+        true
     }
 
     /// Whether bot protection answered in place of the page.

@@ -19,3 +19,4 @@ pub mod todo;
 pub use document::{Cut, Delivery, Document};
 pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};
 pub use result::report;
+pub use signs::hosts::{Leftover, leftover};

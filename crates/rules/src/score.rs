@@ -6,7 +6,7 @@ use urlmeta_model::{FieldAudit, FieldStatus, Importance};
 pub const NOINDEX_MAX: u8 = 50;
 
 /// The earned share of the scored fields' weights, 0 to 100.
-pub(crate) fn of(fields: &[FieldAudit], is_indexable: bool) -> u8 {
+pub fn of(fields: &[FieldAudit], is_indexable: bool) -> u8 {
     // In halves, so that the arithmetic is exact.
     let mut earned = 0_u32;
     let mut possible = 0;

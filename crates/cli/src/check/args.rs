@@ -8,21 +8,24 @@ use url::Url;
 use urlmeta_model::{Level, address};
 use urlmeta_rules::platforms::Platform;
 
+use super::config::Unset;
 use super::reports::Format;
 use crate::network::NetworkArgs;
 use crate::platforms;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "To switch off a key of urlmeta.toml for one run, put no- before it, as in --no-offline.
+
+Examples:
   urlmeta check dist --base-url https://example.com --offline
   urlmeta check example.com --exclude '/tags/*' --output report.html
-  urlmeta check https://staging.example.com/sitemap.xml -H 'Authorization: Basic …'
+  urlmeta check https://preview.example.com --base-url https://example.com -H 'Authorization: Basic …'
   urlmeta check dist --base-url https://example.com --baseline urlmeta-baseline.json --update-baseline")]
 pub struct Args {
     /// A build folder, a sitemap (file or URL), or the URL to start from
     #[arg(value_name = "TARGET")]
     pub target: Option<PathBuf>,
-    /// The address at which the folder will be served
+    /// Where the folder will be served, or the site that a URL target is a preview of
     #[arg(long, value_name = "URL", value_parser = address::parse_local)]
     pub base_url: Option<Url>,
     /// Make no request at all; for a folder
@@ -46,6 +49,9 @@ pub struct Args {
     /// Read settings from this file [default: urlmeta.toml, if there is one]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub config: Option<PathBuf>,
+    /// Read no settings file
+    #[arg(long, conflicts_with = "config")]
+    pub no_config: bool,
 
     /// Exit with status 1 on a finding of this level or worse
     #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Error, help_heading = "Gate")]
@@ -66,15 +72,39 @@ pub struct Args {
     /// How to write the report [default: by the ending of --output, or text]
     #[arg(long, short, value_enum, help_heading = "Report")]
     pub format: Option<Format>,
-    /// Write the report to this file
+    /// Write the report to this file, or to standard output for -; repeatable
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Report")]
-    pub output: Option<PathBuf>,
+    pub output: Vec<PathBuf>,
     /// Show the cosmetic findings that the text report folds away
     #[arg(long, help_heading = "Report")]
     pub show_cosmetic: bool,
 
     #[command(flatten)]
     pub network: NetworkArgs,
+    #[command(flatten)]
+    pub unset: Unset,
+    /// The keys whose values came from the settings file, which `config` then names.
+    #[arg(skip)]
+    pub keys_from_file: Vec<String>,
+}
+
+impl Args {
+    /// How the user gave a setting, for a message about it.
+    pub fn origin(&self, key: &str) -> String {
+        match self.file_that_set(key) {
+            Some(file) => format!("the key \"{key}\" in {}", file.display()),
+            None => format!("--{key}"),
+        }
+    }
+
+    /// A sentence to add to such a message. Empty for a flag, which can be left out.
+    pub fn way_to_unset(&self, key: &str) -> String {
+        self.file_that_set(key).map(|_| format!(". Add --no-{key} to switch it off")).unwrap_or_default()
+    }
+
+    fn file_that_set(&self, key: &str) -> Option<&PathBuf> {
+        self.config.as_ref().filter(|_| self.keys_from_file.iter().any(|known| known == key))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -2,29 +2,33 @@
 
 mod args;
 mod config;
+mod gather;
 mod reports;
 mod target;
 
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use url::Url;
 use urlmeta_core::Inspector;
-use urlmeta_core::survey::{self, End, Event, Plan, Skip, Start};
+use urlmeta_core::survey::{self, Plan, Skip, Source};
 use urlmeta_model::text::printable;
 use urlmeta_report::baseline::Baseline;
-use urlmeta_report::collector::{Collector, Minimums, Site};
-use urlmeta_report::formats::words;
-use urlmeta_report::outcome::{self, Gate, Outcome, Stop};
+use urlmeta_report::collector::{Collector, Minimums};
+use urlmeta_report::formats::html_card::{MAX_PICTURE_BYTES, Pictures};
+use urlmeta_report::formats::{runners, words};
+use urlmeta_report::outcome::{Check, Gate, Outcome, Stop};
 use urlmeta_report::paths::{Globs, Scope};
+use urlmeta_report::site::Site;
 use urlmeta_rules::registry::Rule;
 
 pub use self::args::Args;
-use self::reports::Format;
+use self::gather::{Gathered, gather};
+use self::reports::{Destination, Format};
+use self::target::Target;
 use crate::output::style::{ERROR, NOTE};
-use crate::{files, progress, signals};
+use crate::{files, signals};
 
 const MAX_LIVE_PAGES: usize = 10_000;
 const MAX_FOLDER_PAGES: usize = 100_000;
@@ -38,55 +42,61 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         .clone()
         .context("name a build folder, a sitemap or a URL to check, or set target in urlmeta.toml")?;
     ensure!(!args.update_baseline || args.baseline.is_some(), "--update-baseline needs --baseline FILE");
-    let target = target::resolve(&path, &args)?;
-    let is_folder = matches!(target.start, Start::Folder { .. });
-    let name = args.base_url.as_ref().map_or(path.to_string_lossy().into(), |_| target.home.to_string());
-    let scope = Scope { include: Globs::new(&args.include)?, exclude: Globs::new(&args.exclude)? };
-    let mut baseline =
-        args.baseline.as_ref().map(|path| read_baseline(path, &target.home, args.update_baseline)).transpose()?;
-    let own_scope = scope.clone();
+    let Target { name, source, saved, hosts, note: target_note } = target::resolve(&path, &args)?;
+    let is_folder = source.folder.is_some();
+    let globs = Scope {
+        include: Globs::new(&args.include).with_context(|| format!("cannot use {}", args.origin("include")))?,
+        exclude: Globs::new(&args.exclude).with_context(|| format!("cannot use {}", args.origin("exclude")))?,
+    };
+    let mut baseline = args.baseline.as_ref().map(|path| read_baseline(path, args.update_baseline)).transpose()?;
     let plan = Plan {
         max_pages: args.max_pages.unwrap_or(if is_folder { MAX_FOLDER_PAGES } else { MAX_LIVE_PAGES }),
         obeys_robots: !args.ignore_robots,
         language: args.network.language.clone(),
-        admits: Box::new(move |url| own_scope.admits(url)),
+        admits: Box::new(move |url| globs.admits(url)),
     };
-    if is_folder && args.base_url.is_none() {
-        note(&format!(
-            "without --base-url the folder stands at {}, and its own full addresses count as another site's",
-            target.home
-        ));
+    let inspector = args.network.clone().inspector(hosts, args.offline)?;
+    let mut collector = Collector::new(source.url.clone(), &args.platform, minimums(&args, baseline.as_ref()), ignores);
+    if let Some(note) = target_note {
+        collector.add_note(note);
     }
-    let minimums = minimums(&args, baseline.as_ref());
-    let inspector = args.network.inspector(target.hosts, args.offline)?;
-    let collector = Collector::new(target.home, &args.platform, minimums, ignores);
-    let (site, stopped_by) = match gather(&inspector, target.start, &plan, collector).await? {
-        Ok(gathered) => gathered,
+
+    let gathered = gather(&inspector, &source, saved, &plan, collector).await?;
+    let site = &gathered.site;
+    let stopped_by = match end_of(&gathered, &args, is_folder) {
+        Ok(stopped_by) => stopped_by,
         Err(reason) => {
-            writeln!(
-                anstream::stderr(),
-                "{ERROR}error:{ERROR:#} {}",
-                printable(&format!("cannot check {}: {reason}", path.display()))
-            )?;
+            site.notes().iter().for_each(|text| note(text));
+            let message = for_log(&format!("cannot check {}: {reason}", path.display()));
+            let _ = writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {message}");
             return Ok(if is_folder { 2 } else { 1 });
         }
     };
-
-    if args.update_baseline
-        && let Some(baseline) = &mut baseline
-        && let Some(file) = &args.baseline
-    {
-        if outcome::was_finished(&site, stopped_by) {
-            baseline.update(&site, stopped_by, &scope);
-            write_baseline(baseline, file)?;
-        } else {
-            note("the baseline was left as it was, because the check did not finish");
+    let scope = gathered.scope.as_ref().filter(|scope| scope.folder.path() != "/");
+    let check = Check {
+        target: name,
+        scope: scope.map(|scope| scope.folder.clone()),
+        stopped_by,
+        admits: &|url| (plan.admits)(url) && scope.is_none_or(|scope| scope.contains(url)),
+        file_of: &|address| Some(source.folder.as_ref()?.file_for(&Url::parse(address).ok()?)?.display().to_string()),
+    };
+    if let Some((baseline, file)) = baseline.as_mut().zip(args.baseline.as_ref()) {
+        baseline.apply_to(site);
+        if args.update_baseline {
+            update_baseline(baseline, file, site, &check)?;
         }
     }
-    let gate = Gate { fail_on: args.fail_on.level(), baseline: baseline.as_ref() };
-    let outcome = Outcome::new(name, &site, stopped_by, &gate);
-    let format = args.format.or(args.output.as_deref().map(Format::of_file)).unwrap_or(Format::Text);
-    publish(&format.render(&outcome, args.show_cosmetic)?, args.output.as_deref(), &outcome)?;
+    let outcome = Outcome::new(site, &check, &Gate { fail_on: args.fail_on.level(), baseline: baseline.as_ref() });
+
+    let destinations = Destination::all(&args.output, args.format);
+    let mut pictures = Pictures::default();
+    if stopped_by != Some(Stop::Interrupt) && destinations.iter().any(|to| to.format == Format::Html) {
+        tokio::select! {
+            fetched = fetch_pictures(&inspector, &source, &plan, &outcome) => pictures = fetched,
+            () = signals::stop_signal()? => {}
+        }
+    }
+    publish(&outcome, &destinations, &pictures, args.show_cosmetic)?;
     Ok(i32::from(!outcome.summary.passed))
 }
 
@@ -102,97 +112,96 @@ fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
     minimums
 }
 
-/// The inner error says why no page could be checked.
-async fn gather(
-    inspector: &Inspector,
-    start: Start,
-    plan: &Plan,
-    mut collector: Collector,
-) -> Result<Result<(Site, Option<Stop>), String>> {
-    let interrupt = signals::stop_signal()?;
-    let bar = progress::growing_bar(0);
-    let mut skip_reasons = BTreeSet::new();
-    let is_folder = matches!(start, Start::Folder { .. });
-    let mut on_event = |event| match event {
-        Event::Pending(count) => {
-            bar.set_length((collector.pages() + count) as u64);
-            bar.set_position(collector.pages() as u64);
-        }
-        Event::Page(page) => collector.add_page(&page),
-        Event::Failed(url, error) => collector.add_failure(&url, error),
-        Event::Skipped(skip) => {
-            skip_reasons.insert(skip);
-            collector.add_skipped();
-        }
-        Event::BadSitemap(name, message) => collector.add_broken_sitemap(&name, message),
-        Event::Note(text) => bar.suspend(|| note(&text)),
-    };
-    let stopped_by = tokio::select! {
-        end = survey::run(inspector, start, plan, &mut on_event) => end.map(|end| match end {
-            End::Complete => None,
-            End::PageLimit => Some(Stop::MaxPages),
-            End::SiteDown => Some(Stop::SiteDown),
-        }),
-        () = interrupt => Ok(Some(Stop::Interrupt)),
-    };
-    bar.finish_and_clear();
-    let site = collector.finish();
-    Ok(match stopped_by {
-        Ok(None | Some(Stop::MaxPages)) if site.pages == 0 => Err(why_nothing(&site, skip_reasons.first(), is_folder)),
-        Ok(stopped_by) => Ok((site, stopped_by)),
-        Err(reason) => Err(reason),
-    })
-}
-
-fn why_nothing(site: &Site, skip_reason: Option<&Skip>, is_folder: bool) -> String {
-    if let Some((name, message)) = site.first_problem() {
-        return format!("{name}: {message}");
+/// The error says why there is nothing to report on.
+fn end_of(gathered: &Gathered, args: &Args, is_folder: bool) -> Result<Option<Stop>, String> {
+    let site = &gathered.site;
+    let stopped_by = gathered.stopped_by.clone()?;
+    if site.pages > 0 || stopped_by == Some(Stop::Interrupt) {
+        return Ok(stopped_by);
     }
-    let reason = match skip_reason {
-        Some(Skip::Excluded) => "--include and --exclude leave no page.",
+    if let Some((name, message)) = site.only_broken_sitemap() {
+        return Err(format!("{name}: {message}"));
+    }
+    if site.has_findings() {
+        return Ok(stopped_by);
+    }
+    let reason = match gathered.skip_reasons.first() {
+        Some(Skip::Excluded) => &format!("{} and {} leave no page.", args.origin("include"), args.origin("exclude")),
         Some(Skip::Robots) => "Its robots.txt allows no page. If the site is yours, add --ignore-robots.",
-        Some(Skip::NotAPage | Skip::Elsewhere) => "None of its addresses is an HTML page.",
-        None if is_folder => {
+        _ if is_folder => {
             "The folder holds no HTML page. Build the site first, and name the folder that it is built into."
         }
+        Some(Skip::NotAPage | Skip::Elsewhere) => "None of its addresses is an HTML page.",
         None => "The sitemap lists no pages.",
     };
-    reason.to_owned()
+    Err(reason.to_owned())
 }
 
 /// A missing file is an empty baseline only where it is about to be written.
-fn read_baseline(path: &Path, home: &Url, may_be_missing: bool) -> Result<Baseline> {
+fn read_baseline(path: &Path, may_be_missing: bool) -> Result<Baseline> {
     if !path.exists() {
         ensure!(may_be_missing, "there is no baseline {}. Add --update-baseline to create it", path.display());
-        return Ok(Baseline::empty(home));
+        return Ok(Baseline::default());
     }
     let context = || format!("cannot use the baseline {}", path.display());
     let text = files::read_text(path, MAX_BASELINE_BYTES).with_context(context)?;
-    Baseline::from_json(&text, home).with_context(context)
+    Baseline::from_json(&text).with_context(context)
 }
 
-fn write_baseline(baseline: &Baseline, path: &Path) -> Result<()> {
+fn update_baseline(baseline: &mut Baseline, path: &Path, site: &Site, check: &Check<'_>) -> Result<()> {
+    if !check.was_finished(site) {
+        note("the baseline was left as it was, because the check did not finish");
+        return Ok(());
+    }
+    baseline.update(site, check);
     files::write_whole(path, baseline.to_json()?.as_bytes())
         .with_context(|| format!("cannot write the baseline {}", path.display()))?;
     note(&format!("the baseline is in {}", path.display()));
     Ok(())
 }
 
-fn publish(report: &str, file: Option<&Path>, outcome: &Outcome<'_>) -> Result<()> {
-    let Some(file) = file else {
-        // A reader that leaves early, as `| head` does, must not turn a failed check into a passed one.
-        return match anstream::stdout().write_all(report.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        };
-    };
-    let plain = anstream::adapter::strip_str(report).to_string();
-    files::write_whole(file, plain.as_bytes())
-        .with_context(|| format!("cannot write the report to {}", file.display()))?;
-    note(&format!("{}. The report is in {}", words::headline(&outcome.summary), file.display()));
-    Ok(())
+async fn fetch_pictures(inspector: &Inspector, source: &Source, plan: &Plan, outcome: &Outcome<'_>) -> Pictures {
+    let images = Pictures::wanted(outcome);
+    let files = survey::pictures(inspector, source, plan, &images, MAX_PICTURE_BYTES).await;
+    let mut pictures = Pictures::default();
+    for (image, file) in images.into_iter().zip(files) {
+        if let Some((format, bytes)) = file {
+            pictures.add(image, format, &bytes);
+        }
+    }
+    pictures
+}
+
+/// A report that cannot be written does not cost the others.
+fn publish(
+    outcome: &Outcome<'_>,
+    destinations: &[Destination],
+    pictures: &Pictures,
+    shows_cosmetic: bool,
+) -> Result<()> {
+    if !destinations.iter().any(|to| to.is_stdout() && to.format == Format::Text) {
+        words::notes(outcome).iter().for_each(|text| note(text));
+    }
+    let mut result = Ok(());
+    let mut files = Vec::new();
+    for destination in destinations {
+        let name = destination.path.display().to_string();
+        match destination.write(&destination.format.render(outcome, pictures, shows_cosmetic)?) {
+            Ok(()) if destination.is_stdout() => {}
+            Ok(()) => files.push(name),
+            Err(error) => result = Err(error).with_context(|| format!("cannot write the report to {name}")),
+        }
+    }
+    if !files.is_empty() {
+        note(&format!("{}. The report is in {}", words::headline(&outcome.summary), files.join(" and ")));
+    }
+    result
 }
 
 fn note(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", printable(text));
+    let _ = writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", for_log(text));
+}
+
+fn for_log(text: &str) -> String {
+    runners::defuse(&printable(text), runners::spaced)
 }

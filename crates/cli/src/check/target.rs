@@ -4,55 +4,129 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use url::{Host, Url};
-use urlmeta_core::survey::{Start, sitemap};
-use urlmeta_model::address;
+use urlmeta_core::survey::sitemap::{self, Sitemap, SitemapError};
+use urlmeta_core::survey::{BuildFolder, SavedSitemap, Source, StandIn};
+use urlmeta_model::{address, list};
 
 use super::Args;
 use crate::files;
 
 /// Stands in for `--base-url`. No real site can have it.
 const UNNAMED_SITE: &str = "https://site.invalid/";
-const FILE_ENDINGS: [&str; 5] = [".xml", ".gz", ".txt", ".html", ".htm"];
+const FILE_ENDINGS: [&str; 8] = [".xml", ".gz", ".txt", ".html", ".htm", ".csv", ".tsv", ".xlsx"];
 
 pub struct Target {
-    pub start: Start,
-    /// The site's address, which ends in a slash.
-    pub home: Url,
+    /// For the report's heading.
+    pub name: String,
+    pub source: Source,
+    pub saved: Option<SavedSitemap>,
     /// The hosts that the user named, which may be private.
     pub hosts: Vec<Host>,
+    /// What a reader of the report must know of it.
+    pub note: Option<String>,
 }
 
 pub fn resolve(path: &Path, args: &Args) -> Result<Target> {
     let name = path.to_string_lossy();
     if path.is_dir() {
-        let mut base = args.base_url.clone().map_or_else(|| UNNAMED_SITE.parse(), Ok)?;
-        base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
-        base.set_query(None);
-        base.set_fragment(None);
-        return Ok(Target {
-            hosts: hosts([&base]),
-            home: base.clone(),
-            start: Start::Folder { root: path.into(), base },
-        });
+        return folder(path, args.base_url.as_ref());
     }
-    ensure!(path.exists() || files::is_stdin(path) || !looks_like_a_path(&name), "there is no folder or file {name}");
-    ensure!(!args.offline, "--offline makes no request, so it needs a build folder, and {name} is not one");
-    ensure!(args.base_url.is_none(), "--base-url says where a build folder is served, and {name} is not one");
-    if !path.exists() && !files::is_stdin(path) {
+    let is_file = path.exists() || files::is_stdin(path);
+    ensure!(is_file || !looks_like_a_path(&name), "there is no folder or file {name}");
+    ensure!(
+        !args.offline,
+        "{} makes no request, so it needs a build folder, and {name} is not one{}",
+        args.origin("offline"),
+        args.way_to_unset("offline")
+    );
+    if !is_file {
         let url = address::parse_local(&name).with_context(|| format!("cannot check {name}"))?;
-        return Ok(Target { hosts: hosts([&url]), home: url.join("/")?, start: Start::Url(url) });
+        return Ok(live(&name, url, args.base_url.as_ref()));
     }
-    let bytes = files::read_at_most(path, sitemap::MAX_BYTES + 1).with_context(|| format!("cannot read {name}"))?;
-    let sitemap = sitemap::parse(&bytes, None).map_err(|fault| anyhow!("cannot check {name}: The sitemap {fault}"))?;
+    let sitemap = read_sitemap(path)?;
+    ensure!(
+        args.base_url.is_none(),
+        "{} says where a build folder or a preview is published, and {name} is neither{}",
+        args.origin("base-url"),
+        args.way_to_unset("base-url")
+    );
     let listed = || sitemap.pages.iter().chain(&sitemap.sitemaps);
-    let Some(home) = listed().next().and_then(|first| first.join("/").ok()) else {
+    let Some(url) = listed().next().and_then(|first| first.join("/").ok()) else {
         bail!("the sitemap {name} lists no pages")
     };
     Ok(Target {
+        name: if files::is_stdin(path) { url.to_string() } else { name.to_string() },
         hosts: hosts(listed()),
-        home: home.clone(),
-        start: Start::Sitemap { name: name.into(), sitemap, origin: home },
+        source: Source { url, folder: None, stand_in: None },
+        saved: Some(SavedSitemap { name: name.into(), sitemap }),
+        note: None,
     })
+}
+
+fn folder(root: &Path, base_url: Option<&Url>) -> Result<Target> {
+    let mut base = base_url.cloned().map_or_else(|| UNNAMED_SITE.parse(), Ok)?;
+    base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
+    base.set_query(None);
+    base.set_fragment(None);
+    let note =
+        format!("Without --base-url the folder stands at {base}, and its own full addresses count as another site's.");
+    Ok(Target {
+        name: if base_url.is_some() { base.to_string() } else { root.display().to_string() },
+        hosts: hosts([&base]),
+        source: Source { url: base.clone(), folder: Some(BuildFolder { root: root.into(), base }), stand_in: None },
+        saved: None,
+        note: base_url.is_none().then_some(note),
+    })
+}
+
+/// `url` is a preview where the site is published somewhere else.
+fn live(name: &str, url: Url, base_url: Option<&Url>) -> Target {
+    let source = Source { url: url.clone(), folder: None, stand_in: None };
+    let mut target = Target { name: name.to_owned(), hosts: hosts([&url]), source, saved: None, note: None };
+    if let Some(production) = base_url.filter(|base| !address::is_same_site(base, &url)) {
+        target.note = Some(format!(
+            "{} stands in for {}: addresses there were read from the preview.",
+            url.origin().ascii_serialization(),
+            production.origin().ascii_serialization()
+        ));
+        let stand_in = StandIn { preview: url.clone(), production: production.clone() };
+        target.source.url = stand_in.published(url);
+        target.source.stand_in = Some(stand_in);
+    }
+    target
+}
+
+fn read_sitemap(path: &Path) -> Result<Sitemap> {
+    let name = path.display();
+    let bytes = files::read_at_most(path, sitemap::MAX_BYTES + 1).with_context(|| format!("cannot read {name}"))?;
+    let parsed = sitemap::parse(&bytes, None);
+    if matches!(parsed, Err(SitemapError::Html)) {
+        bail!(
+            "cannot check {name}: it is one HTML page. Name the folder that holds it, or run: urlmeta inspect {name}"
+        );
+    }
+    ensure!(
+        !is_other_list(path, &bytes, parsed.as_ref().ok()),
+        "cannot check {name}: it is a table or a list, not a sitemap. Save its addresses alone, each in full on a line \
+        of its own, or run: urlmeta inspect --input {name}"
+    );
+    parsed.map_err(|fault| anyhow!("cannot check {name}: The sitemap {fault}"))
+}
+
+/// A table's row can pass for one address, with its other cells as part of the path.
+fn is_other_list(path: &Path, bytes: &[u8], sitemap: Option<&Sitemap>) -> bool {
+    let Ok(text) = list::decode(bytes) else { return false };
+    if text.trim_start().starts_with('<') || bytes.len() > sitemap::MAX_BYTES {
+        return false;
+    }
+    let Ok(reading) = list::read(&text, None) else { return true };
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_named_a_table = ending == "csv" || ending == "tsv";
+    match sitemap {
+        _ if reading.column.is_some() => true,
+        Some(sitemap) => is_named_a_table && (sitemap.unusable.is_some() || text.contains([',', ';', '\t'])),
+        None => !reading.list.urls.is_empty() && !text.trim_start().starts_with("http"),
+    }
 }
 
 fn hosts<'a>(urls: impl IntoIterator<Item = &'a Url>) -> Vec<Host> {

@@ -34,6 +34,9 @@ pub struct Args {
     /// Read URLs from a list: plain text, Markdown or CSV, or - for standard input; repeatable
     #[arg(long, short, value_name = "FILE")]
     input: Vec<PathBuf>,
+    /// The column of a table that holds the URLs, by its name or its number
+    #[arg(long, value_name = "NAME", requires = "input")]
+    column: Option<String>,
     /// How to write the results
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -110,7 +113,7 @@ fn read_targets(args: &Args) -> Result<Vec<Target>> {
         targets.push(targets::from_argument(argument, args.base_url.as_ref(), args.network.max_html_bytes));
     }
     for path in &args.input {
-        targets.extend(list::read(path)?.into_iter().map(Target::Url));
+        targets.extend(list::read(path, args.column.as_deref())?.into_iter().map(Target::Url));
     }
     for target in &targets {
         match target {

@@ -7,6 +7,7 @@ use url::{Host, Url};
 use urlmeta_core::Target;
 use urlmeta_model::{ErrorReason, UrlError, address};
 
+use super::list;
 use crate::files;
 
 pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) -> Target {
@@ -23,12 +24,16 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
         return Target::Refused { entry: name, error: unreadable("its path cannot be made absolute") };
     };
     let path = argument.to_owned();
+    let shown = name.clone();
     let body = Box::pin(async move {
         // One byte more than the limit shows that the file is over it.
         let read = tokio::task::spawn_blocking(move || files::read_at_most(&path, max_bytes + 1)).await;
         match read.map_err(io::Error::from).flatten() {
             Ok(bytes) if bytes.is_empty() => Err(unreadable("it is empty")),
-            Ok(bytes) => Ok(bytes),
+            Ok(bytes) => match list::mistaken_for_page(&bytes, &shown) {
+                Some(advice) => Err(UrlError::because(ErrorReason::UnreadableFile, advice)),
+                None => Ok(bytes),
+            },
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(unreadable("there is no such file")),
             Err(_) if is_folder => Err(unreadable("it is a folder")),
             Err(error) => Err(unreadable(&error.kind().to_string())),

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use urlmeta_model::text::printable;
+use urlmeta_report::formats::runners;
 
 const WIDTH_WITHOUT_TERMINAL: usize = 100;
 
@@ -33,7 +34,7 @@ impl Sheet {
     }
 
     pub fn line(&mut self, line: impl AsRef<str>) {
-        self.text += line.as_ref();
+        self.text += &runners::defuse(line.as_ref(), runners::spaced);
         self.text.push('\n');
     }
 

@@ -201,3 +201,29 @@ async fn bad_usage_names_its_cause(#[case] args: &[&str], #[case] input: &str, #
     let done = inspect(args, input.as_bytes()).await;
     assert!(done.status == 2 && done.stdout.is_empty() && done.stderr.contains(phrase), "{}", done.stderr);
 }
+
+#[tokio::test]
+async fn the_column_that_is_read_is_named_and_can_be_chosen() {
+    let site = Site::serving(Reply::html("<title>Tides</title>")).await;
+    let table = format!("Old URL,New URL,Note\n{},{},\"open\n", site.url("/?old"), site.url("/?new"));
+    let inspect = async |flags: &[&str]| {
+        run(&mut urlmeta(&[&["inspect", "--input", "-", "--format", "json"], flags].concat()), table.as_bytes()).await
+    };
+    let unsure = inspect(&[]).await;
+    assert!(unsure.status == 2 && site.connections() == 0);
+    assert!(unsure.stderr.contains("\"Old URL\" (column 1) or \"New URL\" (column 2). Choose one with --column"));
+    assert!(inspect(&["--column", "Link"]).await.stderr.contains("no column \"Link\". It has \"Old URL\""));
+
+    let done = inspect(&["--column", "new url"]).await;
+    assert_eq!(done.results()[0]["url"], site.url("/?new"));
+    assert!(done.stderr.contains("read from \"New URL\" (column 2)") && done.stderr.contains("never closed"));
+}
+
+#[rstest::rstest]
+#[case("URL,Title\nhttps://example.com/,Home", "urlmeta inspect --input -")]
+#[case("<?xml version='1.0'?><urlset><url><loc>https://example.com/</loc></url></urlset>", "urlmeta check -")]
+#[tokio::test]
+async fn a_list_given_as_a_page_gets_advice(#[case] text: &str, #[case] advice: &str) {
+    let done = run(&mut urlmeta(&["inspect", "-", "--offline", "--format", "json"]), text.as_bytes()).await;
+    assert!(done.status == 1 && done.stdout.contains(advice), "{}", done.stdout);
+}

@@ -25,14 +25,14 @@ impl Run {
 }
 
 fn urlmeta(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_urlmeta"));
+    let mut command = piped(env!("CARGO_BIN_EXE_urlmeta"));
+    command.args(args);
     command
-        .args(args)
-        .env_clear()
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .kill_on_drop(true);
+}
+
+fn piped(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
     command
 }
 

@@ -1,52 +1,125 @@
 //! Lists the pages of a build folder by the addresses that they will have.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
-/// A host serves these in place of a page, and nobody shares them. Each has a neighbour that is no error page.
-const ERROR_PAGES: [(&str, &str); 2] = [("404", "405"), ("500", "499")];
+use super::non_pages;
 
-/// In the order of their names. An error names what could not be read.
-pub(super) fn pages<'a>(root: &'a Path, base: &'a Url) -> impl Iterator<Item = Result<Url, String>> + 'a {
-    let is_published = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && name != "node_modules"
-    };
-    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_published);
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) if !entry.file_type().is_file() || is_error_page(&entry) => None,
-        Ok(entry) => address(entry.path().strip_prefix(root).ok()?, base).map(Ok),
-        // A link to a parent, or to nothing, hides no page.
-        Err(error) if error.io_error().is_none_or(|error| error.kind() == std::io::ErrorKind::NotFound) => None,
-        Err(error) => {
-            let reason = error.io_error().map(|error| error.kind().to_string()).unwrap_or_default();
-            Some(Err(format!("{} cannot be read: {reason}.", error.path().unwrap_or(root).display())))
+/// A host serves these in place of a page, and nobody shares them. Each has a neighbour that is no such stand-in.
+const STAND_INS: [(&str, &str); 3] = [("404", "405"), ("500", "499"), ("200", "199")];
+/// Next.js writes its 404 page under this name too.
+const NOT_FOUND: &str = "_not-found";
+/// Links that lead to more links can give a few folders billions of paths.
+pub const MAX_WALKS_OF_LINK: usize = 16;
+/// What an address would drop or misread in a file's name. `Url` escapes the rest.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'\\').add(b'?').add(b'#');
+
+pub enum Entry {
+    Page {
+        url: Url,
+        path: PathBuf,
+    },
+    /// A folder that may hide pages.
+    Unreadable {
+        url: Url,
+        path: PathBuf,
+        reason: io::ErrorKind,
+    },
+    /// A link to a folder that has been followed [`MAX_WALKS_OF_LINK`] times, and is not followed again.
+    RepeatedLink(PathBuf),
+    /// Anything else. It is listed so that the caller can stop between any two steps.
+    Other,
+}
+
+/// In the order of their names. `base` is where `root` is served, and ends in a slash.
+pub fn entries<'a>(root: &'a Path, base: &'a Url) -> impl Iterator<Item = Entry> + 'a {
+    let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let mut walks_of_links: HashMap<PathBuf, usize> = HashMap::new();
+    std::iter::from_fn(move || {
+        let entry = match walk.next()? {
+            Ok(entry) => entry,
+            Err(error) => return Some(of_error(&error, root, base)),
+        };
+        let is_hidden = entry.depth() > 0 && is_hidden(entry.path());
+        if !entry.file_type().is_dir() {
+            return Some(if is_hidden { Entry::Other } else { of_file(entry, root, base) });
         }
+        if is_hidden {
+            walk.skip_current_dir();
+        } else if entry.path_is_symlink() {
+            let walks = walks_of_links.entry(place_of_link(entry.path())).or_default();
+            *walks += 1;
+            if *walks > MAX_WALKS_OF_LINK {
+                walk.skip_current_dir();
+                return Some(Entry::RepeatedLink(entry.into_path()));
+            }
+        }
+        Some(Entry::Other)
     })
 }
 
-fn address(relative: &Path, base: &Url) -> Option<Url> {
-    let ending = relative.extension()?.to_string_lossy().to_ascii_lowercase();
-    if !matches!(ending.as_str(), "html" | "htm" | "xhtml") {
-        return None;
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "node_modules")
+}
+
+/// The same for one link, by whichever path it was reached.
+fn place_of_link(link: &Path) -> PathBuf {
+    let folder = link.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    folder.join(link.file_name().unwrap_or_default())
+}
+
+fn of_file(entry: DirEntry, root: &Path, base: &Url) -> Entry {
+    let path = entry.path();
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_html = entry.file_type().is_file() && ["html", "htm", "xhtml"].iter().any(|known| ending == *known);
+    if !is_html || is_stand_in(&entry) || non_pages::is_ownership_file(path) {
+        return Entry::Other;
+    }
+    let url = match path.parent() {
+        Some(folder) if entry.file_name() == "index.html" => address(folder, true, root, base),
+        _ => address(path, false, root, base),
+    };
+    Entry::Page { url, path: entry.into_path() }
+}
+
+fn of_error(error: &walkdir::Error, root: &Path, base: &Url) -> Entry {
+    let path = error.path().unwrap_or(root);
+    let Some(reason) = error.io_error().map(io::Error::kind) else { return Entry::Other };
+    // A link to a parent, to itself or to nothing hides no page.
+    let leads_nowhere = reason != io::ErrorKind::PermissionDenied && !path.exists();
+    if leads_nowhere || error.depth() > 0 && is_hidden(path) {
+        return Entry::Other;
+    }
+    Entry::Unreadable { url: address(path, true, root, base), path: path.to_owned(), reason }
+}
+
+fn address(path: &Path, is_folder: bool, root: &Path, base: &Url) -> Url {
+    let mut text = base.path().trim_end_matches('/').to_owned();
+    for name in path.strip_prefix(root).unwrap_or(path) {
+        text.push('/');
+        text.extend(percent_encode(name.as_encoded_bytes(), ESCAPED));
+    }
+    if is_folder {
+        text.push('/');
     }
     let mut url = base.clone();
-    let folder = relative.parent()?;
-    let name = relative.file_name().filter(|name| *name != "index.html").unwrap_or_default();
-    url.path_segments_mut().ok()?.pop_if_empty().extend(folder.iter().chain([name]).map(|part| part.to_string_lossy()));
-    Some(url)
+    url.set_path(&text);
+    url
 }
 
 /// Where pages are numbered, 404 is just one of them.
-fn is_error_page(entry: &DirEntry) -> bool {
+fn is_stand_in(entry: &DirEntry) -> bool {
     let is_top_folder = entry.depth() == 2 && entry.file_name() == "index.html";
     let (path, ending) = match entry.path().parent() {
         Some(folder) if is_top_folder => (folder, ""),
         _ => (entry.path(), ".html"),
     };
-    ERROR_PAGES.iter().any(|(status, neighbour)| {
-        path.ends_with(format!("{status}{ending}")) && !path.with_file_name(format!("{neighbour}{ending}")).exists()
-    })
+    let is_named = |name: &str| path.ends_with(format!("{name}{ending}"));
+    let is_beside = |name: &str| path.with_file_name(format!("{name}{ending}")).exists();
+    is_named(NOT_FOUND) || STAND_INS.iter().any(|(name, neighbour)| is_named(name) && !is_beside(neighbour))
 }

@@ -5,11 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 
 use url::{Position, Url};
 
-use super::{Plan, Skip};
+use super::{Lead, Plan, Scope, Skip, non_pages};
 
-/// Addresses that are known not to be pages, and so are not requested.
-const OTHER_FILES: &str = "png jpg jpeg gif webp avif svg ico pdf zip gz tar dmg exe apk mp3 mp4 m4a mov webm ogg wav \
-    woff woff2 ttf doc docx xls xlsx ppt pptx csv ics epub";
 /// Some addresses turn out to be no page, so more than the page limit are taken on.
 const SPARE: usize = 1000;
 /// Of the addresses that are waiting.
@@ -19,12 +16,14 @@ const MAX_REMEMBERED: usize = 2_000_000;
 
 pub(super) struct Frontier<'a> {
     plan: &'a Plan,
-    waiting: VecDeque<Url>,
+    waiting: VecDeque<(Url, Option<Lead>)>,
     waiting_bytes: usize,
     /// Hashes, as the addresses themselves would be most of a large survey's memory.
     seen: HashSet<u64>,
     reached: HashSet<u64>,
     hasher: RandomState,
+    /// The deepest folder that holds every page offered on the first one's site.
+    extent: Option<Scope>,
     room: usize,
     has_overflowed: bool,
 }
@@ -38,21 +37,25 @@ impl<'a> Frontier<'a> {
             seen: HashSet::new(),
             reached: HashSet::new(),
             hasher: RandomState::new(),
+            extent: None,
             room: 2 * plan.max_pages + SPARE,
             has_overflowed: false,
         }
     }
 
     /// Returns why a new address is left out.
-    pub fn offer(&mut self, mut url: Url) -> Option<Skip> {
+    pub fn offer(&mut self, mut url: Url, lead: Option<Lead>) -> Option<Skip> {
         url.set_fragment(None);
         self.has_overflowed |= self.seen.len() == MAX_REMEMBERED;
         if self.has_overflowed || !self.mark_seen(&url) {
             return None;
         }
-        let ending = url.path().rsplit_once('.').map_or("", |(_, ending)| ending);
-        if OTHER_FILES.split(' ').any(|known| known.eq_ignore_ascii_case(ending)) {
+        if non_pages::is_no_page(&url) {
             return Some(Skip::NotAPage);
+        }
+        match &mut self.extent {
+            Some(extent) => extent.widen_to(&url),
+            None => self.extent = url.join(".").ok().map(|folder| Scope { folder }),
         }
         if !(self.plan.admits)(&url) {
             return Some(Skip::Excluded);
@@ -62,7 +65,7 @@ impl<'a> Frontier<'a> {
         } else {
             self.room -= 1;
             self.waiting_bytes += url.as_str().len();
-            self.waiting.push_back(url);
+            self.waiting.push_back((url, lead));
         }
         None
     }
@@ -83,13 +86,18 @@ impl<'a> Frontier<'a> {
 
     /// Takes out an address that has been read already. False if it was not waiting.
     pub fn withdraw(&mut self, url: &Url) -> bool {
-        self.waiting.iter().position(|waiting| waiting == url).and_then(|index| self.waiting.remove(index)).is_some()
+        let index = self.waiting.iter().position(|(waiting, _)| waiting == url);
+        index.and_then(|index| self.waiting.remove(index)).is_some()
     }
 
-    pub fn next(&mut self) -> Option<Url> {
-        let url = self.waiting.pop_front()?;
+    pub fn next(&mut self) -> Option<(Url, Option<Lead>)> {
+        let (url, lead) = self.waiting.pop_front()?;
         self.waiting_bytes -= url.as_str().len();
-        Some(url)
+        Some((url, lead))
+    }
+
+    pub fn extent(&self) -> Option<&Scope> {
+        self.extent.as_ref()
     }
 
     pub fn len(&self) -> usize {

@@ -1,38 +1,59 @@
 //! Finds and inspects every page of a site. This serves `urlmeta check`, and is no public API.
 
-mod build_folder;
+pub mod build_folder;
 mod frontier;
+mod non_pages;
 mod reader;
+mod scope;
+mod sitemap_entries;
 mod sitemap_walk;
+mod start;
 
 use std::panic::AssertUnwindSafe;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use futures_util::future::join_all;
 use tokio::task::JoinSet;
 use url::Url;
 use urlmeta_extract::Depth;
 pub use urlmeta_extract::sitemap;
-use urlmeta_fetch::{FetchError, RobotsAnswer};
-use urlmeta_model::{Page, UrlError, address};
+use urlmeta_fetch::FetchError;
+pub use urlmeta_fetch::{BuildFolder, StandIn};
+use urlmeta_model::{ImageFormat, Page, UrlError};
+use urlmeta_rules::Leftover;
 
 use self::frontier::Frontier;
 use self::reader::{Outcome, Reader};
+pub use self::scope::Scope;
 use self::sitemap::Sitemap;
 use crate::Inspector;
 
-/// After this many pages in a row that gave no answer at all, the site is taken to be down.
+/// After this many pages in a row that gave no answer, or only that the site is busy, it is taken to be down.
 const MAX_SILENT_PAGES: usize = 25;
-const SITEMAP_ENDINGS: [&str; 3] = [".xml", ".gz", ".txt"];
 
-pub enum Start {
-    /// `base` is where `root` is served, and ends in a slash.
-    Folder { root: PathBuf, base: Url },
-    /// A sitemap's address, or a page's.
-    Url(Url),
-    /// A saved sitemap. `origin` is the one that gets the configured headers.
-    Sitemap { name: String, sitemap: Sitemap, origin: Url },
+/// Where a site's answers come from.
+#[derive(Clone)]
+pub struct Source {
+    /// The target, at the address that it has once it is published. Its origin gets the configured headers.
+    pub url: Url,
+    pub folder: Option<BuildFolder>,
+    pub stand_in: Option<StandIn>,
+}
+
+impl Source {
+    fn published(&self, url: Url) -> Url {
+        match &self.stand_in {
+            Some(hosts) => hosts.published(url),
+            None => url,
+        }
+    }
+}
+
+/// A sitemap from a file, which lists the pages in place of the source's folder or address.
+pub struct SavedSitemap {
+    pub name: String,
+    pub sitemap: Sitemap,
 }
 
 pub struct Plan {
@@ -43,15 +64,46 @@ pub struct Plan {
 }
 
 pub enum Event {
+    /// The folder that a start URL limits the survey to.
+    Scope(Scope),
+    /// The folder that holds all the pages. It comes before the first of them.
+    Home(Url),
     /// How many pages are known to be waiting or under way.
     Pending(usize),
-    /// With its platforms, details and fix.
-    Page(Box<Page>),
-    Failed(Url, UrlError),
+    Page(Visit),
+    Failed(Url, UrlError, Option<Lead>),
+    /// An address that a build folder has no file for, and the sitemap that lists it.
+    NoFile(Url, Arc<str>),
+    /// A part of a build folder, and a sentence on why it cannot be read.
+    Unreadable(Url, String),
     Skipped(Skip),
     /// A sitemap's name, and what is wrong with it. Some of the site may have been missed.
     BadSitemap(String, String),
+    /// A sitemap, or robots.txt, lists addresses of development or staging. They are not requested.
+    Leftovers {
+        sitemap: String,
+        kind: Leftover,
+        count: usize,
+        first: Url,
+    },
+    /// One or more sentences.
     Note(String),
+}
+
+pub struct Visit {
+    /// With its platforms, details and fix.
+    pub page: Box<Page>,
+    /// Whether it has next to no content but what its scripts will add.
+    pub is_shell: bool,
+    /// Whether a preview sent it with `noindex` in a header. `page` is judged without that.
+    pub had_noindex_header: bool,
+}
+
+/// The name of what led to a page.
+#[derive(Clone)]
+pub enum Lead {
+    Link(Arc<str>),
+    Sitemap(Arc<str>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +111,7 @@ pub enum Skip {
     Excluded,
     Robots,
     NotAPage,
-    /// It redirects off the site, or to a page that is checked already.
+    /// It redirects out of the scope, or to a page that is checked already.
     Elsewhere,
 }
 
@@ -71,145 +123,138 @@ pub enum End {
 }
 
 struct Survey<'a> {
+    source: &'a Source,
+    plan: &'a Plan,
     reader: Arc<Reader>,
     frontier: Frontier<'a>,
     report: &'a mut dyn FnMut(Event),
-    /// The origin whose links are followed.
-    crawled: Option<url::Origin>,
+    /// `None` where the target is a sitemap, all of whose pages count.
+    scope: Option<Scope>,
+    follows_links: bool,
     pages: usize,
 }
 
 /// The error says why the site could not be read at all. Dropping the future stops the work.
 pub async fn run(
     inspector: &Inspector,
-    start: Start,
+    source: &Source,
+    saved: Option<SavedSitemap>,
     plan: &Plan,
     report: &mut dyn FnMut(Event),
 ) -> Result<End, String> {
-    let (named, folder) = match &start {
-        Start::Folder { root, base } => (base, Some(root.clone())),
-        Start::Url(url) | Start::Sitemap { origin: url, .. } => (url, None),
-    };
-    let reader = Arc::new(Reader::new(inspector.network.clone(), named, folder, plan));
-    let mut survey = Survey { reader, frontier: Frontier::new(plan), report, crawled: None, pages: 0 };
-    match start {
-        Start::Folder { root, base } => {
-            for page in build_folder::pages(&root, &base) {
-                survey.offer(page?);
-            }
-        }
-        Start::Sitemap { name, sitemap, .. } => survey.walk_sitemaps(name, sitemap, None).await,
-        Start::Url(url) => survey.begin_at(url).await?,
+    let mut reader = Reader::new(inspector.network.clone(), source, plan);
+    if source.stand_in.is_some() && plan.obeys_robots && reader.is_closed_to_all(&source.url).await {
+        reader.ignore_robots();
+        let note = "The preview's robots.txt closes the whole site, which is taken to be for the preview alone.";
+        report(Event::Note(note.to_owned()));
     }
-    Ok(survey.read_pages(plan.max_pages).await)
+    let reader = Arc::new(reader);
+    let frontier = Frontier::new(plan);
+    let mut survey = Survey { source, plan, reader, frontier, report, scope: None, follows_links: false, pages: 0 };
+    let mut first = None;
+    match (saved, &source.folder) {
+        (Some(SavedSitemap { name, sitemap }), _) => survey.walk_sitemaps(name, sitemap).await,
+        (None, Some(folder)) => survey.begin_in_folder(folder).await?,
+        (None, None) => first = survey.begin_at(&source.url).await?,
+    }
+    let home = if survey.follows_links { survey.scope.as_ref() } else { survey.frontier.extent() };
+    if let Some(home) = home {
+        (survey.report)(Event::Home(home.folder.clone()));
+    }
+    if let Some(outcome) = first {
+        survey.take(source.url.clone(), None, outcome);
+    }
+    Ok(survey.read_pages().await)
+}
+
+/// Each of these images that is a picture of at most `max_bytes`, for a report to show.
+pub async fn pictures(
+    inspector: &Inspector,
+    source: &Source,
+    plan: &Plan,
+    images: &[Url],
+    max_bytes: usize,
+) -> Vec<Option<(ImageFormat, Vec<u8>)>> {
+    let reader = Reader::new(inspector.network.clone(), source, plan);
+    join_all(images.iter().map(|url| reader.picture(url, max_bytes))).await
 }
 
 impl Survey<'_> {
-    fn offer(&mut self, url: Url) {
-        if let Some(skip) = self.frontier.offer(url) {
+    fn offer(&mut self, url: Url, lead: Option<Lead>) {
+        if let Some(skip) = self.frontier.offer(url, lead) {
             (self.report)(Event::Skipped(skip));
         }
     }
 
-    async fn begin_at(&mut self, url: Url) -> Result<(), String> {
-        let name = url.path().rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-        let is_sitemap = SITEMAP_ENDINGS.iter().any(|ending| name.ends_with(ending));
-        let first =
-            if is_sitemap { Outcome::Skipped(Skip::NotAPage) } else { self.reader.read(&url, Depth::Links).await };
-        let home = match &first {
-            Outcome::Skipped(Skip::NotAPage) => {
-                let sitemap = self.reader.sitemap(&url).await.map_err(|fault| format!("The sitemap {fault}"))?;
-                self.walk_sitemaps(url.into(), sitemap, None).await;
-                return Ok(());
-            }
-            Outcome::Page { url, .. } => url.clone(),
-            _ => url.clone(),
-        };
-        let sitemaps = self.named_sitemaps(&home).await;
-        // A staging site's robots.txt usually names the production sitemap.
-        if let Some(address) = sitemaps.iter().find(|address| address.host() != home.host()) {
-            let note =
-                format!("robots.txt names a sitemap on another host, {address}; only its pages on this one count");
-            (self.report)(Event::Note(note));
-        }
-        self.walk_sitemaps("robots.txt".into(), Sitemap { sitemaps, ..Sitemap::default() }, Some(&home)).await;
-        if self.frontier.has_seen_any() {
-            if self.frontier.withdraw(&url) {
-                self.take(url, first);
-            }
-            return Ok(());
-        }
-        if let Outcome::Failed(failed) = first {
-            return Err(UrlError::from(&*failed).message);
-        }
-        self.crawled = Some(home.origin());
-        self.frontier.mark_seen(&url);
-        self.take(url, first);
-        Ok(())
+    fn note(&mut self, text: impl Into<String>) {
+        (self.report)(Event::Note(text.into()));
     }
 
-    async fn named_sitemaps(&mut self, home: &Url) -> Vec<Url> {
-        match self.reader.robots(home).await {
-            RobotsAnswer::File(file) => {
-                file.0.sitemaps.iter().filter_map(|written| address::resolve(Some(home), written)).collect()
-            }
-            RobotsAnswer::Unknown => {
-                let note = "robots.txt did not answer in time, so it is taken to allow everything; crawlers may not";
-                (self.report)(Event::Note(note.into()));
-                Vec::new()
-            }
-            RobotsAnswer::Absent | RobotsAnswer::Closed(_) => Vec::new(),
-        }
-    }
-
-    async fn read_pages(&mut self, max_pages: usize) -> End {
-        let depth = if self.crawled.is_some() { Depth::Links } else { Depth::Details };
+    async fn read_pages(&mut self) -> End {
+        let max_pages = self.plan.max_pages;
+        let depth = if self.follows_links { Depth::Links } else { Depth::Details };
         let mut running = JoinSet::new();
         let mut silent_pages = 0;
         loop {
             while running.len() < self.reader.concurrency()
                 && self.pages + running.len() < max_pages
-                && let Some(url) = self.frontier.next()
+                && let Some((url, lead)) = self.frontier.next()
             {
-                running.spawn(read_alone(self.reader.clone(), url, depth));
+                let reader = self.reader.clone();
+                running.spawn(async move { (read_alone(&reader, &url, depth).await, url, lead) });
             }
             let pending = (running.len() + self.frontier.len()).min(max_pages.saturating_sub(self.pages));
             (self.report)(Event::Pending(pending));
-            let Some(Ok((outcome, url))) = running.join_next().await else {
+            let Some(Ok((outcome, url, lead))) = running.join_next().await else {
                 return if self.frontier.has_more() { End::PageLimit } else { End::Complete };
             };
-            let is_silent = matches!(&outcome, Outcome::Failed(failed) if failed.error.is_silence());
+            let is_silent =
+                matches!(&outcome, Outcome::Failed(failed) if failed.error.is_silence() || failed.error.is_overload());
             silent_pages = if is_silent { silent_pages + 1 } else { 0 };
-            self.take(url, outcome);
+            self.take(url, lead, outcome);
             if silent_pages == MAX_SILENT_PAGES {
                 return End::SiteDown;
             }
         }
     }
 
-    fn take(&mut self, asked: Url, outcome: Outcome) {
-        let event = match outcome {
-            Outcome::Skipped(skip) => Event::Skipped(skip),
-            Outcome::Failed(failed) => Event::Failed(asked, UrlError::from(&*failed)),
-            Outcome::Page { url, .. } if self.crawled.as_ref().is_some_and(|origin| *origin != url.origin()) => {
+    fn take(&mut self, asked: Url, lead: Option<Lead>, outcome: Outcome) {
+        let event = match (outcome, lead) {
+            (Outcome::Skipped(skip), _) => Event::Skipped(skip),
+            (Outcome::Failed(_), Some(Lead::Sitemap(name))) if self.source.folder.is_some() => {
+                Event::NoFile(asked, name)
+            }
+            (Outcome::Failed(failed), lead) => Event::Failed(asked, UrlError::from(&*failed), lead),
+            (Outcome::Page { url, .. }, _) if self.follows_links && !self.is_crawled(&url) => {
                 Event::Skipped(Skip::Elsewhere)
             }
-            Outcome::Page { page, url, links } => {
-                for link in links {
-                    if self.crawled == Some(link.origin()) {
-                        self.offer(link);
-                    }
-                }
-                self.frontier.arrive(&url).map_or(Event::Page(page), Event::Skipped)
+            (Outcome::Page { visit, url, links }, _) => {
+                self.offer_links(&url, links);
+                self.frontier.arrive(&url).map_or(Event::Page(visit), Event::Skipped)
             }
         };
         self.pages += usize::from(!matches!(event, Event::Skipped(_)));
         (self.report)(event);
     }
+
+    fn offer_links(&mut self, page: &Url, links: Vec<Url>) {
+        let lead = Lead::Link(page.as_str().into());
+        for link in links {
+            let link = self.source.published(link);
+            if self.is_crawled(&link) {
+                self.offer(link, Some(lead.clone()));
+            }
+        }
+    }
+
+    fn is_crawled(&self, url: &Url) -> bool {
+        let is_inside = |scope: &Scope| scope.contains(url) && url.origin() == scope.folder.origin();
+        self.follows_links && self.scope.as_ref().is_some_and(is_inside)
+    }
 }
 
 /// A panic costs this page alone.
-async fn read_alone(reader: Arc<Reader>, url: Url, depth: Depth) -> (Outcome, Url) {
-    let outcome = AssertUnwindSafe(reader.read(&url, depth)).catch_unwind().await;
-    (outcome.unwrap_or_else(|_| Outcome::Failed(Box::new(FetchError::Internal.at(&url)))), url)
+async fn read_alone(reader: &Reader, url: &Url, depth: Depth) -> Outcome {
+    let outcome = AssertUnwindSafe(reader.read(url, depth)).catch_unwind().await;
+    outcome.unwrap_or_else(|_| Outcome::Failed(Box::new(FetchError::Internal.at(url))))
 }

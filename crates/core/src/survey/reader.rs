@@ -1,18 +1,17 @@
 //! Schedules the pipeline for one page or sitemap of a survey, politely.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use url::Url;
-use urlmeta_extract::Depth;
 use urlmeta_extract::sitemap::{self, Sitemap, SitemapError};
-use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Folder, HostSlots, Limits, Network};
-use urlmeta_fetch::{ObeyingRobots, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles, RobotsTxt};
-use urlmeta_model::{Include, Options, PRODUCT, Page, UrlError};
+use urlmeta_extract::{Depth, ImageReader};
+use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Fetcher, Folder, HostSlots, Limits, Network};
+use urlmeta_fetch::{ObeyingRobots, Preview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles, RobotsTxt};
+use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
 use urlmeta_rules::platforms::{self, Obstacle};
 use urlmeta_rules::{Document, Evidence};
 
-use super::{Plan, Skip};
+use super::{Plan, Skip, Source, Visit};
 use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
 
 /// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
@@ -22,7 +21,7 @@ const SITEMAP_LIMITS: Limits =
 pub(super) enum Outcome {
     /// `url` is after redirects.
     Page {
-        page: Box<Page>,
+        visit: Visit,
         url: Url,
         links: Vec<Url>,
     },
@@ -45,24 +44,27 @@ pub(super) struct Reader {
     client: Client,
     robots: Arc<RobotsFiles>,
     obeys_robots: bool,
+    is_preview: bool,
     /// Pages of a live site wait here, so that a started page's image never queues behind them.
     admissions: Option<HostSlots>,
 }
 
 impl Reader {
-    /// `home` gets the configured headers. With a `folder`, it is where that is served.
-    pub fn new(network: Arc<Network>, home: &Url, folder: Option<PathBuf>, plan: &Plan) -> Self {
+    pub fn new(network: Arc<Network>, source: &Source, plan: &Plan) -> Self {
         let mut options = Options::default();
         options.allow_partial = true;
         options.include = Include::ALL.to_vec();
         options.language = plan.language.clone();
         let workers = network.workers.clone();
-        let is_live = folder.is_none();
-        let live = Arc::new(Retrying::new(network.clone()));
-        let mut client = Client::new(live.clone(), &network.config, home, plan.language.as_deref());
-        if let Some(root) = folder {
-            client = client.through(Folder { root, base: home.clone(), elsewhere: live, workers: workers.clone() });
+        let is_live = source.folder.is_none();
+        let mut fetcher: Arc<dyn Fetcher> = Arc::new(Retrying::new(network.clone()));
+        if let Some(files) = source.folder.clone() {
+            fetcher = Arc::new(Folder { files, elsewhere: fetcher, workers: workers.clone() });
         }
+        if let Some(hosts) = source.stand_in.clone() {
+            fetcher = Arc::new(Preview { inner: fetcher, hosts, headers: network.config.headers.clone() });
+        }
+        let client = Client::new(fetcher, &network.config, &source.url, plan.language.as_deref());
         let robots = Arc::new(RobotsFiles::new(client.clone(), workers));
         let for_pages = if is_live && plan.obeys_robots {
             client.through(ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token: PRODUCT })
@@ -75,7 +77,19 @@ impl Reader {
             client,
             robots,
             obeys_robots: plan.obeys_robots,
+            is_preview: source.stand_in.is_some(),
         }
+    }
+
+    /// Whether robots.txt keeps crawlers from every page, as on a site that is not yet published.
+    pub async fn is_closed_to_all(&self, site: &Url) -> bool {
+        let RobotsAnswer::File(file) = self.robots(site).await else { return false };
+        site.join("/any-page").is_ok_and(|page| file.0.rule_against(PRODUCT, &page).is_some())
+    }
+
+    pub fn ignore_robots(&mut self) {
+        self.obeys_robots = false;
+        self.pipeline.client = self.client.clone();
     }
 
     pub fn concurrency(&self) -> usize {
@@ -102,7 +116,10 @@ impl Reader {
 
     async fn examine(&self, mut page: Loaded) -> Result<Outcome, FetchError> {
         let url = page.url.clone();
-        let links = Arc::get_mut(&mut page.document).map(|document| std::mem::take(&mut document.content.links));
+        let document = Arc::get_mut(&mut page.document).ok_or(FetchError::Internal)?;
+        let links = std::mem::take(&mut document.content.links);
+        let is_shell = document.is_shell();
+        let had_noindex_header = self.is_preview && document.drop_noindex_header();
         // Many pages share one image, so the first of them does not pass on a clock that it has run down.
         let mut evidence = self.pipeline.gather(&page, &self.clock()).await;
         if self.obeys_robots
@@ -114,7 +131,21 @@ impl Reader {
             evidence = self.pipeline.network.workers.run(REPORT_BYTES, &self.clock(), job).await?;
         }
         let reported = self.pipeline.report(page, evidence, &self.clock()).await?;
-        Ok(Outcome::Page { page: reported.page, url, links: links.unwrap_or_default() })
+        Ok(Outcome::Page { visit: Visit { page: reported.page, is_shell, had_noindex_header }, url, links })
+    }
+
+    pub async fn picture(&self, url: &Url, max_bytes: usize) -> Option<(ImageFormat, Vec<u8>)> {
+        let mut clock = self.clock();
+        let body = self.client.get(url, Accept::Image, &mut clock).await.ok()?.body;
+        let limits = Limits { bytes: max_bytes, kept_bytes: 0, working_bytes: |bytes| 2 * bytes, accepts_stall: false };
+        let reading = body.parse(limits, &clock, |content| {
+            let mut reader = ImageReader::default();
+            reader.add(content.bytes);
+            reader.finish();
+            let format = reader.format().filter(|_| content.ending == Ending::Whole)?;
+            Some((format, content.bytes.to_vec()))
+        });
+        reading.await.ok()?.0
     }
 
     pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, NoSitemap> {

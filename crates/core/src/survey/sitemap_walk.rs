@@ -16,11 +16,10 @@ const MAX_DEPTH: usize = 5;
 type Trail = Vec<Arc<str>>;
 
 impl Survey<'_> {
-    /// With a `site`, pages on other hosts are left out.
-    pub(super) async fn walk_sitemaps(&mut self, name: String, root: Sitemap, site: Option<&Url>) {
+    pub(super) async fn walk_sitemaps(&mut self, name: String, root: Sitemap) {
         let mut waiting = Vec::new();
         let mut fetched = HashSet::new();
-        self.take_sitemap(root, &vec![name.into()], site, &mut waiting);
+        self.take_sitemap(root, &vec![name.into()], &mut waiting);
         while !self.frontier.is_full()
             && let Some((mut trail, url)) = waiting.pop()
         {
@@ -40,35 +39,29 @@ impl Survey<'_> {
             } else if fetched.insert(url.clone()) {
                 trail.push(url.as_str().into());
                 match self.reader.sitemap(&url).await {
-                    Ok(sitemap) => self.take_sitemap(sitemap, &trail, site, &mut waiting),
+                    Ok(sitemap) => self.take_sitemap(sitemap, &trail, &mut waiting),
                     Err(fault) => self.bad_sitemap(&trail, fault.to_string()),
                 }
             }
         }
     }
 
-    fn take_sitemap(&mut self, sitemap: Sitemap, trail: &Trail, site: Option<&Url>, waiting: &mut Vec<(Trail, Url)>) {
+    fn take_sitemap(&mut self, sitemap: Sitemap, trail: &Trail, waiting: &mut Vec<(Trail, Url)>) {
         if let Some((count, first)) = sitemap.unusable {
             let first = excerpt(&first, 100);
             self.bad_sitemap(trail, format!("lists {count} that cannot be read as an address, such as \"{first}\"."));
         }
+        let name = trail.last().cloned().unwrap_or_default();
         for flaw in &sitemap.flaws {
-            (self.report)(Event::Note(format!("the sitemap {} {flaw}", own_name(trail))));
+            self.note(format!("The sitemap {name} {flaw}."));
         }
-        for page in sitemap.pages {
-            if site.is_none_or(|site| site.host() == page.host() && site.port() == page.port()) {
-                self.offer(page);
-            }
-        }
+        let sitemaps = self.take_entries(&name, sitemap.pages, sitemap.sitemaps);
         let room = (MAX_SITEMAPS + 1).saturating_sub(waiting.len());
-        waiting.extend(sitemap.sitemaps.into_iter().take(room).rev().map(|url| (trail.clone(), url)));
+        waiting.extend(sitemaps.into_iter().take(room).rev().map(|url| (trail.clone(), url)));
     }
 
     fn bad_sitemap(&mut self, trail: &Trail, fault: String) {
-        (self.report)(Event::BadSitemap(own_name(trail).to_owned(), format!("The sitemap {fault}")));
+        let name = trail.last().map(ToString::to_string).unwrap_or_default();
+        (self.report)(Event::BadSitemap(name, format!("The sitemap {fault}")));
     }
-}
-
-fn own_name(trail: &Trail) -> &str {
-    trail.last().map_or("", |name| name)
 }

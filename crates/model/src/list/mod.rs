@@ -1,10 +1,14 @@
 //! Finds the addresses in a list as people paste or save it.
 
+mod columns;
 mod decode;
+mod quotes;
 mod table;
 mod words;
 
+pub use columns::{Column, ColumnError};
 pub use decode::{NotText, decode};
+use table::Table;
 
 /// The addresses in a list, and everything else that was in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,13 +28,46 @@ pub struct Skipped {
     pub text: String,
 }
 
-/// Splits pasted or saved text into addresses.
+/// A list, and how it was read.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub list: List,
+    /// `None` where the text is no table.
+    pub column: Option<Column>,
+    /// The lines of a table on which a quotation mark opens a cell and never closes it.
+    pub unclosed_quotes: Vec<usize>,
+}
+
+/// Splits pasted or saved text into addresses. Of a table's columns, the likeliest is read.
 pub fn split(text: &str) -> List {
-    let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    let text = text.replace(crate::address::is_invisible, "");
-    if let Some(list) = table::read(&text) {
-        return list;
+    let text = normalised(text);
+    match Table::find(&text) {
+        Some(table) => table.read().list,
+        None => of_lines(&text),
     }
+}
+
+/// As [`split`], but it does not guess between columns. `column` is one's name, or its number from 1.
+#[doc(hidden)]
+pub fn read(text: &str, column: Option<&str>) -> Result<Reading, ColumnError> {
+    let text = normalised(text);
+    if let Some(wanted) = column {
+        return Ok(Table::with_column(&text, wanted)?.read());
+    }
+    let Some(table) = Table::find(&text) else { return Ok(Reading { list: of_lines(&text), ..Reading::default() }) };
+    match table.candidates() {
+        candidates if candidates.len() > 1 => Err(ColumnError::Ambiguous(candidates)),
+        _ => Ok(table.read()),
+    }
+}
+
+fn normalised(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    text.replace(crate::address::is_invisible, "")
+}
+
+fn of_lines(text: &str) -> List {
     let mut list = List::default();
     for (index, line) in text.lines().enumerate() {
         list.add_line(index + 1, line);

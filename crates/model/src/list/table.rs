@@ -1,10 +1,10 @@
 //! Reads a list that is a table, taking only the column that holds the addresses.
 
-use super::List;
+use super::columns::{Column, ColumnError, Kind};
 use super::words::{self, is_address};
+use super::{List, Reading, quotes};
 
-/// Header names of the address column, best first.
-const HEADERS: [&str; 10] = ["url", "urls", "address", "loc", "link", "links", "page", "pages", "website", "domain"];
+const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// Rows that are looked at to tell a table from free text.
 const SAMPLE_ROWS: usize = 200;
 /// Columns that are searched for addresses.
@@ -15,35 +15,65 @@ struct Row {
     cells: Vec<String>,
 }
 
-/// `None` where `text` is not a table.
-pub(super) fn read(text: &str) -> Option<List> {
-    let (delimiter, layout) = best_layout(text)?;
-    let mut list = List::default();
-    for (index, mut row) in rows(text, delimiter).enumerate() {
-        if index >= layout.first_row {
-            if row.cells.len() != layout.width && !layout.fits_ragged(&row) {
-                // An unquoted delimiter in a cell has shifted the columns, or this line is no part of the table.
-                list.add_line(row.line, &row.cells.join(&char::from(delimiter).to_string()));
-                continue;
-            }
-            list.urls.extend(take_addresses(&mut row, layout.column));
-        }
-        row.cells.retain(|cell| !cell.is_empty());
-        list.skip(row.line, &row.cells.join(", "));
-    }
-    Some(list)
+pub(super) struct Table {
+    /// Without the quotation marks that are never closed.
+    text: String,
+    unclosed_quotes: Vec<usize>,
+    delimiter: u8,
+    layout: Layout,
 }
 
-/// Tries each delimiter. One that finds a header wins, and then the one that finds the most columns.
-fn best_layout(text: &str) -> Option<(u8, Layout)> {
-    let mut candidates = Vec::new();
-    for delimiter in [b'\t', b';', b','] {
-        let sample: Vec<Row> = rows(text, delimiter).take(SAMPLE_ROWS).collect();
-        if let Some(layout) = Layout::of(&sample) {
-            candidates.push((delimiter, layout));
-        }
+impl Table {
+    /// `None` where `text` is not a table.
+    pub fn find(text: &str) -> Option<Self> {
+        Self::best(text, Layout::of)
     }
-    candidates.into_iter().max_by_key(|(_, layout)| (layout.first_row > 0, layout.width))
+
+    /// `wanted` is a column's name, or its number from 1.
+    pub fn with_column(text: &str, wanted: &str) -> Result<Self, ColumnError> {
+        Self::best(text, |rows| Layout::with_column(rows, wanted)).ok_or_else(|| {
+            let any = Self::best(text, |rows| Layout::with_column(rows, "1")).filter(|table| table.layout.width > 1);
+            let columns = any.map(|table| (0..table.layout.width).map(|index| table.column(index)).collect());
+            ColumnError::Missing(columns.unwrap_or_default())
+        })
+    }
+
+    /// Tries each delimiter. One that finds a header wins, and then the one that finds the most columns.
+    fn best(text: &str, layout_of: impl Fn(&[Row]) -> Option<Layout>) -> Option<Self> {
+        let tables = DELIMITERS.into_iter().filter_map(|delimiter| {
+            let (text, unclosed_quotes) = quotes::without_unclosed(text, delimiter);
+            let sample: Vec<Row> = rows(&text, delimiter).take(SAMPLE_ROWS).collect();
+            Some(Self { layout: layout_of(&sample)?, text, unclosed_quotes, delimiter })
+        });
+        tables.max_by_key(|table| (table.layout.first_row > 0, table.layout.width))
+    }
+
+    /// The column that would be read, and any that could as well be meant.
+    pub fn candidates(&self) -> Vec<Column> {
+        [self.layout.column].iter().chain(&self.layout.rivals).map(|&index| self.column(index)).collect()
+    }
+
+    pub fn read(self) -> Reading {
+        let layout = &self.layout;
+        let mut list = List::default();
+        for (index, mut row) in rows(&self.text, self.delimiter).enumerate() {
+            if index >= layout.first_row {
+                if row.cells.len() != layout.width && !layout.fits_ragged(&row) {
+                    // An unquoted delimiter in a cell has shifted the columns, or this line is no part of the table.
+                    list.add_line(row.line, &row.cells.join(&char::from(self.delimiter).to_string()));
+                    continue;
+                }
+                list.urls.extend(take_addresses(&mut row, layout.column));
+            }
+            row.cells.retain(|cell| !cell.is_empty());
+            list.skip(row.line, &row.cells.join(", "));
+        }
+        Reading { list, column: Some(self.column(layout.column)), unclosed_quotes: self.unclosed_quotes }
+    }
+
+    fn column(&self, index: usize) -> Column {
+        Column { number: index + 1, name: self.layout.names.get(index).cloned().unwrap_or_default() }
+    }
 }
 
 /// Takes the addresses out of a cell. Its other words move to the end of the row.
@@ -80,7 +110,11 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
 struct Layout {
     /// The number of columns.
     width: usize,
+    /// Empty where there is no header.
+    names: Vec<String>,
     column: usize,
+    /// The other columns that could as well be meant.
+    rivals: Vec<usize>,
     /// The index of the first row under the header.
     first_row: usize,
 }
@@ -97,12 +131,29 @@ impl Layout {
         };
         let full_rows = data.iter().filter(|row| row.cells.len() == width).count();
         let columns = address_columns(&data, width);
-        let column = match header {
-            Some(header) if full_rows * 2 >= data.len() => best_named_column(&rows[header].cells, &data, &columns)?,
-            None if full_rows == data.len() && is_headless_table(&data, &columns) => columns[0],
+        let names = header.map(|header| rows[header].cells.clone()).unwrap_or_default();
+        let (column, rivals) = match header {
+            Some(_) if full_rows * 2 >= data.len() => best_named_column(&names, &data, &columns)?,
+            None if full_rows == data.len() && is_headless_table(&data, &columns) => (columns[0], Vec::new()),
             _ => return None,
         };
-        Some(Self { width, column, first_row })
+        Some(Self { width, names, column, rivals, first_row })
+    }
+
+    fn with_column(rows: &[Row], wanted: &str) -> Option<Self> {
+        let name = wanted.trim().to_lowercase();
+        let place_in = |row: &Row| row.cells.iter().position(|cell| cell.to_lowercase() == name);
+        let (header, column) = match rows.iter().enumerate().find_map(|(index, row)| Some((index, place_in(row)?))) {
+            Some((header, column)) if !rows[header].has_address() => (Some(header), column),
+            _ => {
+                let first_data = rows.iter().position(Row::has_address)?;
+                (header_index(rows, first_data), name.parse::<usize>().ok()?.checked_sub(1)?)
+            }
+        };
+        let names = header.map(|header| rows[header].cells.clone()).unwrap_or_default();
+        let width = if header.is_some() { names.len() } else { rows.iter().find(|row| row.has_address())?.cells.len() };
+        let first_row = header.map_or(0, |header| header + 1);
+        (column < width).then_some(Self { width, names, column, rivals: Vec::new(), first_row })
     }
 
     /// Spreadsheets drop a row's last empty cells.
@@ -143,7 +194,8 @@ fn header_index(rows: &[Row], first_data: usize) -> Option<usize> {
         return Some(index);
     }
     // A title row can name the site, and so look like data.
-    rows.iter().position(|row| row.could_be_header() && row.cells.iter().any(|cell| rank(cell) < HEADERS.len()))
+    let names_addresses = |cell: &String| matches!(Kind::of_name(cell), Kind::Pages | Kind::Hosts);
+    rows.iter().position(|row| row.could_be_header() && row.cells.iter().any(names_addresses))
 }
 
 /// The columns in which most rows hold an address.
@@ -152,16 +204,29 @@ fn address_columns(data: &[&Row], width: usize) -> Vec<usize> {
     (0..width.min(MAX_COLUMNS)).filter(|&column| count(column) * 2 > data.len()).collect()
 }
 
-/// Chooses by the header's names, and between equal names takes a column of full addresses.
-fn best_named_column(names: &[String], data: &[&Row], columns: &[usize]) -> Option<usize> {
-    let has_scheme = |column| data.iter().any(|row| row.cell(column).contains("://"));
-    let column = columns.iter().copied().min_by_key(|&column| (rank(&names[column]), !has_scheme(column)))?;
+/// The likeliest column by name and content, and its rivals. `full` are the columns that mostly hold addresses.
+fn best_named_column(names: &[String], data: &[&Row], full: &[usize]) -> Option<(usize, Vec<usize>)> {
+    let cells = |column: usize| -> Vec<&str> { data.iter().map(|row| row.cell(column)).collect() };
+    let kinds: Vec<Kind> =
+        (0..names.len().min(MAX_COLUMNS)).map(|column| Kind::of_column(&names[column], &cells(column))).collect();
     // Several columns of addresses under an unrelated line of prose are a plain list.
-    let is_unrelated = rank(&names[column]) > HEADERS.len();
-    if is_unrelated && columns.len() == names.len() {
+    if full.len() == names.len() && kinds.iter().all(|kind| *kind == Kind::Unknown) {
         return None;
     }
-    Some(column)
+    let named_for_pages = (0..kinds.len()).filter(|&column| kinds[column] == Kind::Pages && !full.contains(&column));
+    let (sparse, without_addresses): (Vec<usize>, Vec<usize>) =
+        named_for_pages.partition(|&column| cells(column).into_iter().any(holds_one_address));
+    let candidates = [full, &sparse].concat();
+    let has_scheme = |column: usize| cells(column).iter().any(|cell| cell.contains("://"));
+    let rank = |column: usize| (kinds[column], !has_scheme(column));
+    let best = candidates.iter().copied().min_by_key(|&column| rank(column))?;
+    let mut rivals: Vec<usize> =
+        candidates.into_iter().filter(|&column| kinds[column] == kinds[best] && cells(column) != cells(best)).collect();
+    // The pages may be given as paths, beside a column that names only their host or their image.
+    if kinds[best] > Kind::Unknown {
+        rivals.extend(without_addresses);
+    }
+    Some((best, rivals))
 }
 
 /// Without a header, `a.example/x,2` may be one address or two cells, so a table needs more evidence.
@@ -182,16 +247,4 @@ fn is_headless_table(data: &[&Row], address_columns: &[usize]) -> bool {
         }
     }
     has_prose
-}
-
-/// How well a header names the address column; lower is better.
-///
-/// After the places in `HEADERS` comes a header that has one of them among its words, and then any other.
-fn rank(header: &str) -> usize {
-    let header = header.to_lowercase();
-    if let Some(place) = HEADERS.iter().position(|name| *name == header) {
-        return place;
-    }
-    let mentions_one = header.split(|c: char| !c.is_alphanumeric()).any(|word| HEADERS.contains(&word));
-    if mentions_one { HEADERS.len() } else { HEADERS.len() + 1 }
 }

@@ -1,13 +1,13 @@
-//! CSV: a row for each finding on each page.
+//! CSV: a row for each finding on each page, and for each value that is at fault there.
 
 use std::io;
 
 use urlmeta_model::csv::Rows;
 
-use super::words;
+use super::{runners, words};
 use crate::outcome::Outcome;
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 16] = [
     "level",
     "rule",
     "subject",
@@ -21,45 +21,49 @@ const COLUMNS: [&str; 13] = [
     "impact",
     "value",
     "previewScore",
+    "file",
+    "valueFile",
+    "linkedFrom",
 ];
 
 pub fn render(outcome: &Outcome<'_>) -> io::Result<String> {
     let mut bytes = Vec::new();
     let mut rows = Rows::new(&mut bytes)?;
     rows.write(COLUMNS)?;
-    if let Some(note) = words::partial(&outcome.summary) {
-        rows.write(note_row("partial", note))?;
-    }
-    if let Some(note) = words::new_rules(&outcome.summary) {
-        rows.write(note_row("new-rules", &note))?;
+    for (name, note) in words::named_notes(outcome) {
+        rows.write(note_row(name, &note))?;
     }
     for finding in &outcome.findings {
         let count = finding.count.to_string();
         let platforms = finding.platforms.join(", ");
-        for page in &finding.pages {
-            let is_new = finding.new_pages.as_ref().is_none_or(|new| new.binary_search(page).is_ok());
-            let example = finding.examples.iter().find(|example| example.page == *page);
-            rows.write([
-                finding.level.as_str(),
-                finding.rule,
-                finding.subject,
-                page,
-                &is_new.to_string(),
-                &count,
-                &finding.title,
-                &platforms,
-                example.map_or("", |example| example.message),
-                finding.fix,
-                finding.impact.as_str(),
-                example.map_or("", |example| example.value),
-                &outcome.preview_scores.get(page).map(u8::to_string).unwrap_or_default(),
-            ])?;
+        for value in &finding.values {
+            for place in &value.pages {
+                rows.write([
+                    finding.level.as_str(),
+                    finding.rule,
+                    finding.subject,
+                    place.page,
+                    &finding.is_new_on(place.page).to_string(),
+                    &count,
+                    finding.title,
+                    &platforms,
+                    finding.message_for(place.page, value.value).unwrap_or_default(),
+                    finding.fix,
+                    finding.impact.as_str(),
+                    value.value,
+                    &outcome.preview_scores.get(place.page).map(u8::to_string).unwrap_or_default(),
+                    place.file.as_deref().unwrap_or_default(),
+                    value.file.as_deref().unwrap_or_default(),
+                    place.linked_from.or(place.listed_in).unwrap_or_default(),
+                ])?;
+            }
         }
     }
     drop(rows);
-    String::from_utf8(bytes).map_err(io::Error::other)
+    Ok(runners::defuse(&String::from_utf8(bytes).map_err(io::Error::other)?, runners::spaced))
 }
 
 fn note_row<'a>(name: &'a str, note: &'a str) -> [&'a str; COLUMNS.len()] {
-    ["warning", name, "", "", "", "", note, "", "", "", "", "", ""]
+    let level = if matches!(name, "partial" | "new-rules") { "warning" } else { "note" };
+    [level, name, "", "", "", "", note, "", "", "", "", "", "", "", "", ""]
 }

@@ -1,68 +1,110 @@
 //! One HTML file that needs no network and runs no script.
 
+use urlmeta_rules::score::Band;
+
+use super::html_card::{self, Pictures};
+use super::listing::{Listing, Room};
+use super::runners;
 use super::words::{self, counted, markup};
-use crate::outcome::{Finding, Outcome, Score};
+use crate::finding::Finding;
+use crate::outcome::{Outcome, Score, Summary};
 
 const STYLES: &str = include_str!("report.css");
-const MAX_PAGES_LISTED: usize = 1000;
+const LONG: Room = Room { values: 1000, pages_of_value: 20, pages_of_only_value: 1000 };
 
-pub fn render(outcome: &Outcome<'_>) -> String {
+pub fn render(outcome: &Outcome<'_>, pictures: &Pictures) -> String {
     let summary = &outcome.summary;
     let target = markup(&summary.target);
-    let figure = |value: String, label: &str| format!("<div><dt>{label}</dt><dd>{value}</dd></div>");
-    let score = |score: Option<usize>| score.map_or("–".into(), |score| score.to_string());
-    let figures = [
-        figure(score(summary.mean_preview_score), "Mean preview score"),
-        figure(score(summary.lowest_preview_score.map(usize::from)), "Lowest preview score"),
-        figure(summary.pages.to_string(), "Pages checked"),
-        figure(summary.errors.to_string(), "Errors"),
-        figure(summary.warnings.to_string(), "Warnings"),
-        figure(score(summary.mean_score), "Mean tag coverage"),
-    ];
     let (tone, word) = if summary.passed { ("good", "Passed") } else { ("error", "Failed") };
-    let notes: String =
-        words::notes(summary).iter().map(|note| format!("<p class=\"notice warning\">{note}</p>")).collect();
+    let notes: String = words::notes(outcome)
+        .iter()
+        .map(|note| format!("<p class=\"notice warning\">{}</p>\n", markup(note)))
+        .collect();
     let (folded, shown): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_folded());
-    let introduction = if shown.is_empty() {
-        "Nothing is broken or flawed."
-    } else {
-        "Each finding is one cause, worst first. Broken means that a card or its picture is lost or wrong; flawed, that it shows poorly or is at risk."
-    };
-    let mut findings: String = shown.into_iter().map(finding).collect();
+    let mut findings = String::new();
+    for (index, finding) in shown.iter().enumerate() {
+        findings += &section(index, finding, pictures);
+    }
     if !folded.is_empty() {
         findings +=
             &format!("<details class=\"folded\"><summary>{}</summary>\n", counted(folded.len(), "cosmetic finding"));
-        findings.extend(folded.into_iter().map(finding));
+        for (index, finding) in folded.iter().enumerate() {
+            findings += &section(shown.len() + index, finding, pictures);
+        }
         findings += "</details>\n";
     }
     let lowest = table("Lowest preview scores", &outcome.lowest_preview_scores)
         + &table("Lowest tag coverage", &outcome.lowest_scores);
-    format!(
+    let html = format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
 <title>Link previews of {target}</title>
 <style>
-{STYLES}</style>
+{STYLES}{picture_styles}</style>
 </head>
 <body>
 <main>
 <header><p>Link previews of</p><h1>{target} <span class="badge {tone}">{word}</span></h1></header>
-{notes}<dl>{}</dl>
-<p class="faint">{introduction}</p>
-{findings}{lowest}
-<p class="faint">Written by urlmeta {}.</p>
+<div class="lead">{score}{to_do}</div>
+{notes}{findings}{lowest}
+<p class="faint">Written by urlmeta {version}.</p>
 </main>
 </body>
 </html>
 "#,
-        figures.concat(),
-        env!("CARGO_PKG_VERSION")
+        score = score(summary),
+        to_do = to_do(&shown),
+        version = env!("CARGO_PKG_VERSION"),
+        picture_styles = pictures.styles(),
+    );
+    runners::defuse(&html, runners::as_reference)
+}
+
+fn score(summary: &Summary) -> String {
+    let shown = |score: Option<usize>| score.map_or("–".into(), |score| score.to_string());
+    let tone = match summary.mean_preview_score.map(|score| Band::of(score as u8)) {
+        Some(Band::Good) => "good",
+        Some(Band::Fair) => "warning",
+        Some(Band::Poor) | None => "error",
+    };
+    let figures = [
+        ("Lowest page", shown(summary.lowest_preview_score.map(usize::from))),
+        ("Pages checked", summary.pages.to_string()),
+        ("Errors", summary.errors.to_string()),
+        ("Warnings", summary.warnings.to_string()),
+        ("Mean tag coverage", shown(summary.mean_score)),
+    ];
+    format!(
+        "<section><h2>Preview score</h2><p class=\"score {tone}\"><strong>{}</strong> of 100, on average</p><dl>{}</dl></section>\n",
+        shown(summary.mean_preview_score),
+        figures.map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>")).concat()
     )
+}
+
+fn to_do(findings: &[&Finding<'_>]) -> String {
+    if findings.is_empty() {
+        return "<section><h2>To do</h2><p>Nothing is broken or flawed.</p></section>\n".to_owned();
+    }
+    let mut items = String::new();
+    for (index, finding) in findings.iter().enumerate() {
+        items += &format!(
+            "<li>{} <a href=\"#finding-{index}\">{}</a> <span class=\"faint\">{}</span></li>\n",
+            badge(finding),
+            markup(finding.title),
+            words::extent(finding)
+        );
+    }
+    let key = "Each is one cause, worst first. Broken means that a card or its picture is lost or wrong; flawed, that it shows poorly or is at risk.";
+    format!("<section><h2>To do</h2><ol>\n{items}</ol><p class=\"faint\">{key}</p></section>\n")
+}
+
+fn badge(finding: &Finding<'_>) -> String {
+    format!("<span class=\"badge {}\">{}</span>", finding.impact, finding.label())
 }
 
 fn table(heading: &str, scores: &[Score<'_>]) -> String {
@@ -74,44 +116,25 @@ fn table(heading: &str, scores: &[Score<'_>]) -> String {
     format!("<section><h2>{heading}</h2><table><tr><th>Score</th><th>Page</th></tr>{rows}</table></section>")
 }
 
-fn finding(finding: &Finding<'_>) -> String {
+fn section(index: usize, finding: &Finding<'_>, pictures: &Pictures) -> String {
     let mut html = format!(
-        "<section class=\"{impact}\">\n<h2><span class=\"badge {impact}\">{}</span> {}</h2>\n<p class=\"faint\">{}{} · {} <code>{}</code></p>\n<p>{}</p>\n",
-        finding.label(),
-        markup(&finding.title),
+        "<section id=\"finding-{index}\" class=\"{}\">\n<h2>{} {}</h2>\n<p class=\"faint\">{}{} · {} <code>{}</code></p>\n",
+        finding.impact,
+        badge(finding),
+        markup(finding.title),
         words::extent(finding),
         words::platform_names(finding).map(|names| format!(" · on {names}")).unwrap_or_default(),
         finding.level,
         finding.rule,
-        markup(finding.message),
-        impact = finding.impact,
     );
-    if let Some(value) = words::value(finding) {
-        html += &format!("<p class=\"faint\">At fault: <code>{}</code></p>\n", markup(&value));
-    }
-    let source =
-        finding.source.map(|source| format!(" <a href=\"{}\">Source ({})</a>", markup(&source.url), source.grade));
-    let (fix, lines) = words::split_fix(finding.fix);
-    html +=
-        &format!("<p class=\"notice good\"><strong>Fix:</strong> {}{}</p>\n", markup(fix), source.unwrap_or_default());
-    if !lines.is_empty() {
-        html += &preformatted(lines);
-    }
-    html += "<ul>";
-    let (examples, more) = words::examples(finding);
-    for (page, message) in examples {
-        let message = message.map(|message| format!("<br><span class=\"faint\">{}</span>", markup(message)));
-        html += &format!("<li>{}{}</li>", link(page), message.unwrap_or_default());
-    }
-    html += "</ul>\n";
-    if more > 0 {
-        let pages: String =
-            finding.pages.iter().take(MAX_PAGES_LISTED).map(|page| format!("<li>{}</li>", link(page))).collect();
-        let extent = if finding.count > MAX_PAGES_LISTED { "The first" } else { "All" };
-        html += &format!(
-            "<details><summary>{extent} {}</summary><ul>{pages}</ul></details>\n",
-            counted(finding.count.min(MAX_PAGES_LISTED), "page")
-        );
+    let card =
+        finding.card.zip(finding.examples.first()).map(|(card, first)| html_card::render(card, first.page, pictures));
+    html += &format!("<div class=\"cause\"><div>{}</div>{}</div>\n", advice(finding), card.unwrap_or_default());
+    let short = Listing::of(finding, Room::SHORT);
+    html += &list(&short);
+    if !short.is_whole() {
+        html +=
+            &format!("<details><summary>The longer list</summary>{}</details>\n", list(&Listing::of(finding, LONG)));
     }
     if let Some((snippet, example)) = finding.snippet.zip(finding.examples.first()) {
         html += &format!(
@@ -121,6 +144,51 @@ fn finding(finding: &Finding<'_>) -> String {
         );
     }
     html + "</section>\n"
+}
+
+fn advice(finding: &Finding<'_>) -> String {
+    let source =
+        finding.source.map(|source| format!(" <a href=\"{}\">Source ({})</a>", markup(&source.url), source.grade));
+    let (fix, lines) = words::split_fix(finding.fix);
+    let mut html = format!(
+        "<p>{}</p>\n<p class=\"notice good\"><strong>Fix:</strong> {}{}</p>\n",
+        markup(finding.message),
+        markup(fix),
+        source.unwrap_or_default()
+    );
+    if !lines.is_empty() {
+        html += &preformatted(lines);
+    }
+    html
+}
+
+fn list(listing: &Listing<'_>) -> String {
+    let mut html = String::from("<div class=\"places\">");
+    for entry in &listing.entries {
+        if !entry.value.is_empty() {
+            let file = entry.file.map(|file| format!(" <span class=\"faint\">in {}</span>", markup(file)));
+            html += &format!("<p>At fault: <code>{}</code>{}</p>", markup(&entry.value), file.unwrap_or_default());
+        }
+        html += "<ul>";
+        for line in &entry.pages {
+            html += &format!("<li>{}", link(line.place.page));
+            if let Some((words, name)) = line.pointer() {
+                html += &format!(" <span class=\"faint\">{words} {}</span>", link(name));
+            }
+            if let Some(message) = line.message {
+                html += &format!("<br><span class=\"faint\">{}</span>", markup(message));
+            }
+            html += "</li>";
+        }
+        if entry.more_pages > 0 {
+            html += &format!("<li class=\"faint\">and {} more</li>", entry.more_pages);
+        }
+        html += "</ul>\n";
+    }
+    if let Some(rest) = listing.rest() {
+        html += &format!("<p class=\"faint\">{rest}</p>");
+    }
+    html + "</div>\n"
 }
 
 fn preformatted(text: &str) -> String {

@@ -1,5 +1,6 @@
 //! JSON, for programs.
 
+use super::runners;
 use crate::outcome::Outcome;
 
 pub fn render(outcome: &Outcome<'_>) -> serde_json::Result<String> {
@@ -17,5 +18,5 @@ pub fn escape_controls(json: &str) -> String {
             _ => escaped.push(c),
         }
     }
-    escaped
+    runners::defuse(&escaped, |mark| format!("\\u{:04x}", u32::from(mark)))
 }

@@ -1,9 +1,12 @@
 //! JUnit XML: a test case for the check itself, and one for each finding.
 
+use super::listing::{Listing, Room};
+use super::runners;
 use super::words::{self, markup};
-use crate::outcome::{Finding, Outcome};
+use crate::finding::Finding;
+use crate::outcome::Outcome;
 
-const MAX_PAGES_LISTED: usize = 100;
+const ROOM: Room = Room { values: 100, pages_of_value: 10, pages_of_only_value: 100 };
 
 struct TestCase {
     class: &'static str,
@@ -20,23 +23,31 @@ pub fn render(outcome: &Outcome<'_>) -> String {
     let failures = cases.iter().filter(|case| case.fails).count();
     let counts = format!("tests=\"{}\" failures=\"{failures}\" errors=\"0\"", cases.len());
     let cases: String = cases.iter().map(element).collect();
-    format!(
+    let xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"urlmeta\" {counts}>\n  <testsuite name=\"{}\" {counts}>\n{cases}  </testsuite>\n</testsuites>\n",
         markup(&outcome.summary.target)
-    )
+    );
+    runners::defuse(&xml, runners::as_reference)
 }
 
 fn case_of_finding(finding: &Finding<'_>) -> TestCase {
-    let pages = finding.new_pages.as_ref().filter(|new| !new.is_empty()).unwrap_or(&finding.pages);
     let mut details = vec![format!("Impact: {}", finding.impact)];
-    if let Some(value) = words::value(finding) {
-        details.push(format!("At fault: {value}"));
-    }
     details.extend(format!("Fix: {}", finding.fix).lines().map(str::to_owned));
-    details.extend(pages.iter().take(MAX_PAGES_LISTED).map(|&page| page.to_owned()));
-    if pages.len() > MAX_PAGES_LISTED {
-        details.push(format!("and {} more", pages.len() - MAX_PAGES_LISTED));
+    let listing = Listing::of(finding, ROOM);
+    for entry in &listing.entries {
+        if !entry.value.is_empty() {
+            let file = entry.file.map(|file| format!(" in {file}")).unwrap_or_default();
+            details.push(format!("At fault: {}{file}", entry.value));
+        }
+        for line in &entry.pages {
+            let pointer = line.pointer().map(|(words, name)| format!(" {words} {name}")).unwrap_or_default();
+            details.push(format!("  {}{pointer}", line.place.page));
+        }
+        if entry.more_pages > 0 {
+            details.push(format!("  and {} more", entry.more_pages));
+        }
     }
+    details.extend(listing.rest());
     TestCase {
         class: finding.rule,
         name: format!("{} ({})", finding.title, finding.level),
@@ -54,7 +65,7 @@ fn case_of_check(outcome: &Outcome<'_>) -> TestCase {
         name: "The site was checked".to_owned(),
         fails: !summary.passed && !outcome.findings.iter().any(|finding| finding.fails),
         message: words::headline(summary),
-        details: words::notes(summary),
+        details: words::notes(outcome),
     }
 }
 

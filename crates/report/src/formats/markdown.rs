@@ -2,14 +2,16 @@
 
 use urlmeta_model::text::printable;
 
-use super::words;
-use crate::outcome::{Finding, Outcome};
+use super::listing::{Listing, Room};
+use super::{runners, words};
+use crate::finding::Finding;
+use crate::outcome::Outcome;
 
 pub fn render(outcome: &Outcome<'_>) -> String {
     let summary = &outcome.summary;
     let mut text = format!("# Link previews of {}\n\n**{}**\n", code(&summary.target), words::headline(summary));
-    for note in words::notes(summary) {
-        text += &format!("\n> {note}\n");
+    for note in words::notes(outcome) {
+        text += &format!("\n> {}\n", plain(&note));
     }
     let (folded, shown): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|finding| finding.is_folded());
     text.extend(shown.into_iter().map(section));
@@ -18,13 +20,13 @@ pub fn render(outcome: &Outcome<'_>) -> String {
         text.extend(folded.into_iter().map(section));
         text += "\n</details>\n";
     }
-    text
+    runners::defuse(&text, runners::spaced)
 }
 
 fn section(finding: &Finding<'_>) -> String {
     let mut text = format!(
         "\n## {}\n\n**{}** `{}` ({}): {}",
-        plain(&finding.title),
+        plain(finding.title),
         finding.label(),
         finding.rule,
         finding.level,
@@ -34,9 +36,6 @@ fn section(finding: &Finding<'_>) -> String {
         text += &format!(", on {names}");
     }
     text += &format!("\n\n{}", plain(finding.message));
-    if let Some(value) = words::value(finding) {
-        text += &format!("\n\n**At fault:** {}", plain(&value));
-    }
     let (fix, lines) = words::split_fix(finding.fix);
     text += &format!("\n\n**Fix:** {}", plain(fix));
     if let Some(source) = finding.source {
@@ -50,13 +49,31 @@ fn section(finding: &Finding<'_>) -> String {
         }
         text += "\n";
     }
-    let (examples, more) = words::examples(finding);
-    for (page, message) in examples {
-        text +=
-            &format!("- {}{}\n", code(page), message.map_or(String::new(), |message| format!(": {}", plain(message))));
+    text + &list(&Listing::of(finding, Room::SHORT))
+}
+
+fn list(listing: &Listing<'_>) -> String {
+    let mut text = String::new();
+    for entry in &listing.entries {
+        let mut margin = "";
+        if !entry.value.is_empty() {
+            let file = entry.file.map(|file| format!(" in {}", code(file))).unwrap_or_default();
+            let is_address = entry.value.starts_with("http") && !entry.value.contains(' ');
+            let value = if is_address { code(&entry.value) } else { plain(&entry.value) };
+            text += &format!("- **At fault:** {value}{file}\n");
+            margin = "  ";
+        }
+        for line in &entry.pages {
+            let pointer = line.pointer().map(|(words, name)| format!(" {words} {}", code(name))).unwrap_or_default();
+            let message = line.message.map(|message| format!(": {}", plain(message))).unwrap_or_default();
+            text += &format!("{margin}- {}{pointer}{message}\n", code(line.place.page));
+        }
+        if entry.more_pages > 0 {
+            text += &format!("{margin}- and {} more\n", entry.more_pages);
+        }
     }
-    if more > 0 {
-        text += &format!("- and {more} more\n");
+    if let Some(rest) = listing.rest() {
+        text += &format!("- {rest}\n");
     }
     text
 }

@@ -2,7 +2,10 @@
 
 pub mod csv;
 pub mod html;
+pub mod html_card;
 pub mod json;
 pub mod junit;
+pub mod listing;
 pub mod markdown;
+pub mod runners;
 pub mod words;

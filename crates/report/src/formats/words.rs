@@ -1,13 +1,11 @@
 //! The sentences that the reports share.
 
-use urlmeta_model::text::{escape, excerpt, printable};
+use urlmeta_model::text::{escape, printable};
 use urlmeta_rules::platforms;
 use urlmeta_rules::registry::Subject;
 
-use crate::outcome::{Finding, Stop, Summary};
-
-const MAX_VALUE_CHARS: usize = 300;
-const MAX_NEW_PAGES_SHOWN: usize = 5;
+use crate::finding::Finding;
+use crate::outcome::{Outcome, Stop, Summary};
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -52,15 +50,15 @@ pub fn headline(summary: &Summary) -> String {
     }
 }
 
-pub fn partial(summary: &Summary) -> Option<&'static str> {
+fn partial(summary: &Summary) -> Option<&'static str> {
     summary.stopped_by.map(|stop| match stop {
         Stop::MaxPages => "This report is partial: the site has more pages than --max-pages allows.",
-        Stop::SiteDown => "This report is partial: the site stopped answering.",
+        Stop::SiteDown => "This report is partial: the site stopped answering, or answers only that it is busy.",
         Stop::Interrupt => "This report is partial: the check was interrupted.",
     })
 }
 
-pub fn new_rules(summary: &Summary) -> Option<String> {
+fn new_rules(summary: &Summary) -> Option<String> {
     if summary.new_rules.is_empty() {
         return None;
     }
@@ -70,15 +68,33 @@ pub fn new_rules(summary: &Summary) -> Option<String> {
     ))
 }
 
-/// What a reader must know of the whole report.
-pub fn notes(summary: &Summary) -> Vec<String> {
-    partial(summary).map(str::to_owned).into_iter().chain(new_rules(summary)).collect()
+fn fixed(outcome: &Outcome<'_>) -> Option<String> {
+    let mut faults = Vec::new();
+    for fixed in &outcome.fixed {
+        let pages = match &fixed.pages[..] {
+            [page] => page.clone(),
+            pages => counted(pages.len(), "page"),
+        };
+        faults.push(format!("{} ({}) on {pages}", fixed.rule, fixed.subject));
+    }
+    let advice = "Update the baseline with --update-baseline, so that it cannot return unseen.";
+    (!faults.is_empty()).then(|| format!("Fixed since the baseline: {}. {advice}", faults.join("; ")))
 }
 
-/// The value at fault, unless the message or the list of pages shows it already.
-pub fn value(finding: &Finding<'_>) -> Option<String> {
-    let is_shown = finding.message.contains(finding.value) || finding.pages.binary_search(&finding.value).is_ok();
-    if is_shown { None } else { Some(excerpt(finding.value, MAX_VALUE_CHARS)) }
+/// What a reader must know of the whole report, each with a name for its kind. They can hold text from the site.
+pub fn named_notes(outcome: &Outcome<'_>) -> Vec<(&'static str, String)> {
+    let summary = &outcome.summary;
+    let mut notes = Vec::new();
+    notes.extend(partial(summary).map(|note| ("partial", note.to_owned())));
+    notes.extend(summary.scope.iter().map(|scope| ("scope", format!("Only the pages under {scope} were checked."))));
+    notes.extend(summary.notes.iter().map(|note| ("note", note.clone())));
+    notes.extend(new_rules(summary).map(|note| ("new-rules", note)));
+    notes.extend(fixed(outcome).map(|note| ("fixed", note)));
+    notes
+}
+
+pub fn notes(outcome: &Outcome<'_>) -> Vec<String> {
+    named_notes(outcome).into_iter().map(|(_, note)| note).collect()
 }
 
 /// A fix's sentences, and the lines to paste that follow them.
@@ -108,20 +124,6 @@ pub fn names_of(ids: &[impl AsRef<str>]) -> Option<String> {
         all if all == platforms::ALL.len() => Some("every platform".into()),
         _ => Some(names.join(", ")),
     }
-}
-
-/// The pages to show, each with its own message where that is known and differs; and how many more there are.
-pub fn examples<'a>(finding: &Finding<'a>) -> (Vec<(&'a str, Option<&'a str>)>, usize) {
-    let message = |page: &str| {
-        let example = finding.examples.iter().find(|example| example.page == page)?;
-        Some(example.message).filter(|message| *message != finding.message)
-    };
-    // New damage is what someone has to look for.
-    let pages: Vec<&str> = match finding.new_pages.as_ref().filter(|new| !new.is_empty() && new.len() < finding.count) {
-        Some(new) => new.iter().copied().take(MAX_NEW_PAGES_SHOWN).collect(),
-        None => finding.examples.iter().map(|example| example.page).collect(),
-    };
-    (pages.iter().map(|&page| (page, message(page))).collect(), finding.count - pages.len())
 }
 
 /// Text for HTML or XML, which also forbids these two characters.

@@ -16,13 +16,24 @@ rules! {
         is_fixed_by_snippet: false,
     };
 
+    pub static SHARED_SHELL: Rule = Rule {
+        id: "shared-shell",
+        level: Level::Error,
+        impact: Impact::Broken,
+        subject: Subject::Page,
+        title: "One single-page shell answers for different pages",
+        when: "Pages that have scripts and under 100 bytes of text share one card",
+        fix: Some("Prerender each route, or have the server write each route's own tags into the shell."),
+        is_fixed_by_snippet: false,
+    };
+
     pub static CANONICAL_HOME: Rule = Rule {
         id: "canonical-home",
         level: Level::Error,
         impact: Impact::Broken,
         subject: Subject::Page,
         title: "Pages name the home page as their own address",
-        when: "Two or more pages name the home page in `og:url` or their canonical link",
+        when: "Two or more pages name the home page of the site, or of the folder that is checked, in `og:url` or their canonical link",
         fix: Some("Set og:url and the canonical link to each page's own address."),
         is_fixed_by_snippet: false,
     };
@@ -33,7 +44,7 @@ rules! {
         impact: Impact::Broken,
         subject: Subject::Page,
         title: "The page cannot be read ({})",
-        when: "A listed or linked page gives an [error](errors.md)",
+        when: "A listed or linked page gives an [error](errors.md), or a build folder has no file for an entry of its sitemap",
         fix: Some("Restore or redirect the page, or take it out of the sitemap and the links."),
         is_fixed_by_snippet: false,
     };

@@ -22,14 +22,22 @@ const HOSTING_ENDINGS: [&str; 11] = [
     ".trycloudflare.com",
 ];
 
+/// On these a name with `pr-` and a number is a pull request's.
+const PULL_REQUEST_ENDINGS: [&str; 5] =
+    [".amplifyapp.com", ".onrender.com", ".herokuapp.com", ".railway.app", ".fly.dev"];
+/// Top-level domains in common use that begin with a shorter one, as `com` does with `co`.
+const LONGER_DOMAINS: &str = "com community company computer codes coffee cool coop network net news organic org dev \
+    design info ink media meet app art cloud club chat cafe care studio store site shop show tech tools team page pro \
+    press live link life blog biz best social space systems run rocks fun games group plus today top";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leftover {
+pub enum Leftover {
     Local,
     Staging,
 }
 
 /// What is wrong with naming `url` on `page`. The page's own host is never a fault: that is the site being checked.
-pub(crate) fn leftover(url: &Url, page: &Url) -> Option<Leftover> {
+pub fn leftover(url: &Url, page: &Url) -> Option<Leftover> {
     let host = url.host()?;
     // A saved file is on no host.
     let own = page.host().unwrap_or(Host::Domain(""));
@@ -42,6 +50,19 @@ pub(crate) fn leftover(url: &Url, page: &Url) -> Option<Leftover> {
     } else {
         None
     }
+}
+
+/// The host of `page`, if the host of `url` is that with the start of a path run on to it.
+pub(crate) fn run_on_host<'a>(url: &Url, page: &'a Url) -> Option<&'a str> {
+    let own = page.domain()?.trim_start_matches("www.");
+    let name = url.domain()?.trim_start_matches("www.");
+    let run_on = name.strip_prefix(own)?;
+    let (_, own_ending) = own.rsplit_once('.')?;
+    let next_label = run_on.split('.').next().filter(|label| !label.is_empty())?;
+    // One owner can have example.co and example.com, and a CDN can have example.com-assets.cdn.example.
+    let ending = [own_ending, next_label].concat();
+    let is_other_domain = LONGER_DOMAINS.split(' ').any(|known| known == ending) || run_on.starts_with('-');
+    if is_other_domain { None } else { Some(own) }
 }
 
 /// Whether `page` looks like a copy under development, and `url` like the published site, which may be behind it.
@@ -105,6 +126,26 @@ fn is_one_deployment(name: &str) -> bool {
     name.starts_with("deploy-preview-")
         || name.strip_suffix(".netlify.app").is_some_and(|label| label.contains("--"))
         || name.strip_suffix(".pages.dev").is_some_and(|labels| labels.contains('.'))
+        || name.strip_suffix(".web.app").is_some_and(|label| label.contains("--"))
+        || name.ends_with(".trycloudflare.com")
+        || name.ends_with(".workers.dev") && starts_with_version(name)
+        || name.ends_with(".azurestaticapps.net") && is_azure_environment(name)
+        || PULL_REQUEST_ENDINGS.iter().any(|ending| name.ends_with(ending)) && names_pull_request(name)
+}
+
+/// As `0a1b2c3d-site.team.workers.dev` does.
+fn starts_with_version(name: &str) -> bool {
+    name.split_once('-').is_some_and(|(first, _)| first.len() == 8 && first.chars().all(|c| c.is_ascii_hexdigit()))
+}
+
+/// Production is `calm-sea-0a1b2c3d4`, and each other environment adds its name or number to that.
+fn is_azure_environment(name: &str) -> bool {
+    name.split('.').next().is_some_and(|label| label.split('-').count() > 3)
+}
+
+fn names_pull_request(name: &str) -> bool {
+    let words: Vec<&str> = name.split(['.', '-']).collect();
+    words.windows(2).any(|pair| pair[0] == "pr" && pair[1].parse::<u32>().is_ok())
 }
 
 fn has_word(name: &str, words: &[&str]) -> bool {

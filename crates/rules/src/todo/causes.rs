@@ -8,7 +8,7 @@ use crate::canonical;
 use crate::platforms::either;
 use crate::registry::page::{
     app_shell, bot_challenge, canonical_broken, canonical_elsewhere, head_ends_early, image_content_type, image_heavy,
-    image_insecure, local_address, meta_refresh, noindex, placeholder_text, staging_address,
+    image_insecure, local_address, meta_refresh, noindex, placeholder_text, slash_missing, staging_address,
 };
 use crate::registry::platform::{
     IMAGE_BROKEN, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_TOO_HEAVY, IMAGE_UNCHECKED, ROBOTS_BLOCKED, TAG_INVALID,
@@ -21,7 +21,8 @@ pub(super) const ALL_TAGS: &str = "preview tags";
 const MAIN_TAGS: [&str; 3] = ["og:title", "og:description", "og:image"];
 
 /// A wrong address that a build left in a tag, and what follows from it.
-static LEFTOVERS: &[&Rule] = &[&placeholder_text::RULE, &local_address::RULE, &staging_address::RULE];
+static LEFTOVERS: &[&Rule] =
+    &[&placeholder_text::RULE, &local_address::RULE, &staging_address::RULE, &slash_missing::RULE];
 static EFFECTS_OF_LEFTOVERS: &[&Rule] =
     &[&IMAGE_BROKEN, &IMAGE_UNCHECKED, &IMAGE_RELATIVE, &image_insecure::RULE, &canonical_broken::RULE];
 
@@ -39,6 +40,10 @@ impl<'s, 'a> Cause<'s, 'a> {
         let is_one_cause = symptom.is_about(Subject::Page) || symptom.is(&IMAGE_UNCHECKED);
         let value = if is_one_cause { "" } else { symptom.value };
         Self { rule: symptom.rule, subject: symptom.subject, value, symptoms: Vec::new() }
+    }
+
+    pub fn of_one(symptom: &'s Symptom<'a>) -> Self {
+        Self { symptoms: vec![symptom], ..Self::named_after(symptom) }
     }
 
     pub fn impact(&self) -> Impact {

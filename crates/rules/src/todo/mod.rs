@@ -59,9 +59,11 @@ impl<'a> Diagnosis<'a> {
         score::of(self, &causes::of(self))
     }
 
-    /// What cures these symptoms, which have one rule and subject, on every platform at once.
-    pub fn fix(&self, symptoms: &[&Symptom<'a>]) -> String {
-        advice::for_symptoms(self, symptoms)
+    /// Each item with the symptoms that it explains, in no order. A harmless warning is an item here too.
+    pub fn items(&self) -> Vec<(TodoItem, Vec<&Symptom<'a>>)> {
+        let mut causes = causes::of(self);
+        causes.extend(self.symptoms.iter().filter(|symptom| symptom.is_harmless).map(Cause::of_one));
+        causes.into_iter().map(|cause| (self.item(&cause), cause.symptoms)).collect()
     }
 
     pub fn todo(&self) -> Todo {

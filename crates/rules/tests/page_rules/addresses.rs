@@ -7,7 +7,7 @@ use urlmeta_model::Probe;
 use urlmeta_model::text::meta_tag;
 use urlmeta_rules::registry::Rule;
 use urlmeta_rules::registry::page::{canonical_broken, image_expires, image_size_mismatch, image_unescaped};
-use urlmeta_rules::registry::page::{local_address, slow_answer, staging_address};
+use urlmeta_rules::registry::page::{local_address, slash_missing, slow_answer, staging_address};
 use urlmeta_rules::{Delivery, Evidence, ImageCheck, canonical};
 
 use crate::{PAGE_URL, assert_edge, document, message, message_at, message_in, warnings};
@@ -33,6 +33,14 @@ fn an_unusable_own_address_needs_no_request() {
 #[case("https://www.example.com/", "https://dev.example.com/", Some(&staging_address::RULE))]
 #[case("https://www.example.com/", "https://shop-k3x9p2m7q-team.vercel.app/", Some(&staging_address::RULE))]
 #[case("https://www.example.com/", "https://fix--shop.netlify.app/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://shop--pr7-k3x9p2m7.web.app/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://0a1b2c3d-shop.team.workers.dev/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://pr-7.d1k3x9p2m7.amplifyapp.com/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://shop-pr-7.onrender.com/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://calm-sea-0a1b-7.westus2.1.azurestaticapps.net/", Some(&staging_address::RULE))]
+#[case("https://www.example.com/", "https://calm-sea-0a1b.1.azurestaticapps.net/", None)]
+#[case("https://www.example.com/", "https://og-cards.team.workers.dev/", None)]
+#[case("https://www.example.com/", "https://pr-agency.onrender.com/", None)]
 #[case("https://www.example.com/", "https://og-image2024-maker.vercel.app/", None)]
 #[case("https://www.example.com/", "https://dev-uploads.example.org/", None)]
 #[case("https://www.example.com/", "https://cdn.example.com/staging/", None)]
@@ -44,6 +52,17 @@ fn a_host_is_judged_against_the_pages_own(#[case] page: &str, #[case] value: &st
         let fires = |rule: &&Rule| message_at(page, rule, meta_tag(key, value)).is_some();
         assert_eq!([&local_address::RULE, &staging_address::RULE].into_iter().find(fires), expected);
     }
+}
+
+#[test]
+fn a_path_must_not_run_on_from_the_host() {
+    let faulty = ["https://www.example.comcard.png", "https://example.comimages/a.png", "https://example.comnotes"];
+    let sound = ["https://example.com/a", "https://example.com.au/a", "https://example.community/a", "https://a.org/"];
+    for key in ["og:url", "og:image"] {
+        assert_edge(&slash_missing::RULE, key, &faulty, &sound);
+    }
+    let image = meta_tag("og:image", "https://example.com/a.png");
+    assert_eq!(message_at("https://example.co/", &slash_missing::RULE, image), None);
 }
 
 #[test]

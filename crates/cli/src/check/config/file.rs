@@ -44,6 +44,9 @@ pub struct File {
     pub concurrency: Setting,
     pub host_concurrency: Setting,
     pub ignore: Vec<Spanned<IgnoreTable>>,
+    /// Those that it has.
+    #[serde(skip)]
+    pub keys: Vec<String>,
 }
 
 /// One `[[ignore]]`. It may have both spellings of a key.
@@ -57,7 +60,8 @@ pub struct IgnoreTable {
 }
 
 impl File {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// As if it did not have the keys in `unset`.
+    pub fn parse(text: &str, unset: &[&str]) -> Result<Self> {
         let mut document = DeTable::parse(text).map_err(|error| {
             let line = line_at(text, error.span().unwrap_or_default().start);
             anyhow!("line {line} is not valid TOML: {}", error.message())
@@ -67,7 +71,12 @@ impl File {
             check_version(text, version)?;
         }
         *document.get_mut() = with_one_spelling(text, std::mem::take(document.get_mut()))?;
-        serde_path_to_error::deserialize(toml::Deserializer::from(document)).map_err(|error| explain(text, &error))
+        for &key in unset {
+            document.get_mut().remove(key);
+        }
+        let keys = document.get_ref().keys().map(|key| key.get_ref().to_string()).collect();
+        let file = serde_path_to_error::deserialize(toml::Deserializer::from(document));
+        Ok(Self { keys, ..file.map_err(|error| explain(text, &error))? })
     }
 }
 

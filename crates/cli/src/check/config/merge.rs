@@ -27,7 +27,9 @@ pub struct Merger<'a> {
 
 impl Merger<'_> {
     pub fn apply(&self, file: &File, args: &mut Args) -> Result<()> {
-        // A switch can only be turned on, so neither place can overrule the other.
+        let is_flag = |key: &str| key != "ignore" && self.is_given(&key.replace('-', "_"));
+        args.keys_from_file = file.keys.iter().filter(|key| !is_flag(key)).cloned().collect();
+
         args.offline |= file.offline;
         args.ignore_robots |= file.ignore_robots;
         args.show_cosmetic |= file.show_cosmetic;
@@ -44,7 +46,7 @@ impl Merger<'_> {
         self.one("min_score", &file.min_score, args::score(), &mut args.min_score)?;
         self.one("baseline", &file.baseline, PathBufValueParser::new(), &mut args.baseline)?;
         self.one("format", &file.format, EnumValueParser::<Format>::new(), &mut args.format)?;
-        self.one("output", &file.output, PathBufValueParser::new(), &mut args.output)?;
+        self.many("output", &file.output, PathBufValueParser::new(), &mut args.output)?;
 
         let args = &mut args.network;
         self.one("language", &file.language, network::language, &mut args.language)?;
@@ -110,6 +112,7 @@ impl Merger<'_> {
     fn located(&self, id: &str, value: &str) -> OsString {
         let path = self.folder.join(value);
         match id {
+            "output" if value == "-" => value.into(),
             "baseline" | "output" | "cacert" => path.into(),
             "target" if path.exists() => path.into(),
             _ => value.into(),

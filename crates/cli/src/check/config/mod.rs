@@ -4,6 +4,7 @@ mod file;
 mod merge;
 #[cfg(test)]
 mod tests;
+mod unset;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ use urlmeta_report::paths::Globs;
 
 use self::file::{File, IgnoreTable, line_at};
 use self::merge::Merger;
+pub use self::unset::Unset;
 use super::Args;
 use crate::files;
 
@@ -28,17 +30,18 @@ pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
     let args = Args::from_arg_matches(given)?;
     let path = match args.config.clone() {
         Some(path) => path,
-        None if Path::new(DEFAULT_NAME).exists() => PathBuf::from(DEFAULT_NAME),
+        None if !args.no_config && Path::new(DEFAULT_NAME).exists() => PathBuf::from(DEFAULT_NAME),
         None => return Ok((args, Vec::new())),
     };
     let about = || format!("cannot use {}", path.display());
     let text = files::read_text(&path, MAX_BYTES).with_context(about)?;
-    combine(command, given, &text, path.parent().unwrap_or(Path::new(""))).with_context(about)
+    let (args, ignores) = combine(command, given, &text, path.parent().unwrap_or(Path::new(""))).with_context(about)?;
+    Ok((Args { config: Some(path), ..args }, ignores))
 }
 
 fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> Result<(Args, Vec<Ignore>)> {
-    let file = File::parse(text)?;
     let mut args = Args::from_arg_matches(given)?;
+    let file = File::parse(text, &args.unset.0)?;
     Merger { command, given, text, folder }.apply(&file, &mut args)?;
     let mut ignores = Vec::new();
     for table in file.ignore {

@@ -6,7 +6,7 @@ use crate::check::args::FailOn;
 use crate::check::reports::Format;
 
 /// These say what one run is to do, so a file may not hold them.
-const ONLY_FLAGS: [&str; 3] = ["config", "update_baseline", "help"];
+const ONLY_FLAGS: [&str; 4] = ["config", "no_config", "update_baseline", "help"];
 
 const EVERY_KEY: &str = "
     version = 1
@@ -53,7 +53,7 @@ fn read(text: &str, flags: &str) -> Result<(Args, Vec<Ignore>)> {
 #[test]
 fn every_flag_that_belongs_in_the_file_has_a_key() {
     let sample: toml::Table = EVERY_KEY.parse().unwrap();
-    for flag in command().get_arguments() {
+    for flag in command().get_arguments().filter(|flag| !flag.is_hide_set()) {
         let id = flag.get_id().as_str();
         let has_key = sample.keys().any(|key| key.replace('-', "_") == id);
         assert_eq!(has_key, !ONLY_FLAGS.contains(&id), "{id}");
@@ -75,7 +75,7 @@ fn every_key_sets_its_flag() {
     assert_eq!(args.min_score, Some(60));
     assert_eq!(args.baseline.unwrap(), Path::new("ci/baseline.json"));
     assert!(args.format == Some(Format::Markdown));
-    assert_eq!(args.output.unwrap(), Path::new("/reports/a.md"));
+    assert_eq!(args.output, [Path::new("/reports/a.md")]);
 
     let network = args.network;
     assert_eq!(network.language.unwrap(), "de");
@@ -98,6 +98,15 @@ fn a_flag_wins_over_its_key_even_with_the_default_value() {
     assert!(args.fail_on == FailOn::Error);
     assert_eq!(args.network.max_redirects, 5);
     assert_eq!(args.max_pages, Some(9));
+}
+
+#[test]
+fn every_key_can_be_switched_off() {
+    let flags = unset::FLAGS.map(|flag| format!("--{flag}")).join(" ");
+    let (args, ignores) = read(&format!("{EVERY_KEY}[[ignore]]\nrule = 'noindex'"), &flags).unwrap();
+    assert_eq!(args.keys_from_file, ["target"]);
+    assert!(!args.offline && args.baseline.is_none() && args.exclude.is_empty() && ignores.is_empty());
+    assert_eq!(args.network.timeout_ms, 10_000);
 }
 
 #[test]

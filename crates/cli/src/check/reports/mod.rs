@@ -1,12 +1,16 @@
 //! The `--format` of a check's report.
 
+mod destination;
 mod text;
 
 use std::path::Path;
 
 use anyhow::Result;
+use urlmeta_report::formats::html_card::Pictures;
 use urlmeta_report::formats::{csv, html, json, junit, markdown};
 use urlmeta_report::outcome::Outcome;
+
+pub use self::destination::Destination;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -26,26 +30,27 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of_file(path: &Path) -> Self {
-        match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-            "json" => Self::Json,
-            "csv" => Self::Csv,
-            "xml" => Self::Junit,
-            "md" => Self::Markdown,
-            "html" | "htm" => Self::Html,
-            _ => Self::Text,
+    fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_string_lossy().to_ascii_lowercase().as_str() {
+            "txt" => Some(Self::Text),
+            "json" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            "xml" => Some(Self::Junit),
+            "md" => Some(Self::Markdown),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
         }
     }
 
     /// The text format has colour codes.
-    pub fn render(self, outcome: &Outcome<'_>, shows_cosmetic: bool) -> Result<String> {
+    pub fn render(self, outcome: &Outcome<'_>, pictures: &Pictures, shows_cosmetic: bool) -> Result<String> {
         Ok(match self {
             Self::Text => text::render(outcome, shows_cosmetic),
             Self::Json => json::render(outcome)?,
             Self::Csv => csv::render(outcome)?,
             Self::Junit => junit::render(outcome),
             Self::Markdown => markdown::render(outcome),
-            Self::Html => html::render(outcome),
+            Self::Html => html::render(outcome, pictures),
         })
     }
 }

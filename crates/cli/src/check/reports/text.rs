@@ -1,8 +1,10 @@
 //! The report for a terminal.
 
 use urlmeta_model::text::printable;
+use urlmeta_report::finding::Finding;
+use urlmeta_report::formats::listing::{Listing, Room};
 use urlmeta_report::formats::words;
-use urlmeta_report::outcome::{Finding, Outcome};
+use urlmeta_report::outcome::Outcome;
 
 use crate::output::sheet::Sheet;
 use crate::output::style::{self, ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
@@ -26,7 +28,7 @@ pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
     if folded > 0 {
         sheet.line(format!("{FAINT}{}{FAINT:#}\n", todo::folded_away(folded, "finding")));
     }
-    for note in words::notes(summary) {
+    for note in words::notes(outcome) {
         sheet.wrapped("", 0, WARNING, &note);
     }
     sheet.wrapped("", 0, if summary.passed { GOOD } else { ERROR }, &words::verdict(summary));
@@ -38,30 +40,43 @@ fn write(sheet: &mut Sheet, finding: &Finding<'_>) {
     sheet.line(format!(
         "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{} ({}), {}{FAINT:#}",
         finding.label(),
-        printable(&finding.title),
+        printable(finding.title),
         finding.rule,
         finding.level,
         words::extent(finding)
     ));
     if finding.new_pages.as_ref().is_none_or(|new| !new.is_empty()) {
         sheet.wrapped("  ", 2, PLAIN, finding.message);
-        if let Some(value) = words::value(finding) {
-            sheet.wrapped("  At  ", 6, PLAIN, &value);
-        }
         todo::write_fix(sheet, "  ", finding.fix);
         if let Some(names) = words::platform_names(finding) {
             sheet.wrapped("  On  ", 6, FAINT, &names);
         }
-        let (examples, more) = words::examples(finding);
-        for (page, message) in examples {
-            sheet.line(format!("    {NOTE}{}{NOTE:#}", printable(page)));
-            if let Some(message) = message {
-                sheet.wrapped("      ", 6, FAINT, message);
-            }
-        }
-        if more > 0 {
-            sheet.line(format!("    {FAINT}and {more} more{FAINT:#}"));
-        }
+        write_list(sheet, &Listing::of(finding, Room::SHORT));
     }
     sheet.line("");
+}
+
+fn write_list(sheet: &mut Sheet, listing: &Listing<'_>) {
+    for entry in &listing.entries {
+        let mut margin = "    ";
+        if !entry.value.is_empty() {
+            let file = entry.file.map(|file| format!(" in {file}")).unwrap_or_default();
+            sheet.wrapped("  At  ", 6, PLAIN, &format!("{}{file}", entry.value));
+            margin = "        ";
+        }
+        for line in &entry.pages {
+            let pointer =
+                line.pointer().map(|(words, name)| printable(&format!(" {words} {name}"))).unwrap_or_default();
+            sheet.line(format!("{margin}{NOTE}{}{NOTE:#}{FAINT}{pointer}{FAINT:#}", printable(line.place.page)));
+            if let Some(message) = line.message {
+                sheet.wrapped(&format!("{margin}  "), margin.len() + 2, FAINT, message);
+            }
+        }
+        if entry.more_pages > 0 {
+            sheet.line(format!("{margin}{FAINT}and {} more{FAINT:#}", entry.more_pages));
+        }
+    }
+    if let Some(rest) = listing.rest() {
+        sheet.line(format!("  {FAINT}{rest}{FAINT:#}"));
+    }
 }

@@ -46,6 +46,7 @@ async fn a_site_can_live_under_a_path() {
 #[case("<title>", "<meta name=robots content=noindex><title>", "exit 1, 60 pages, error noindex 60")]
 #[case("\"og:title\" content=\"", "\"og:title\" content=\"Same\" x=\"", "exit 0, 60 pages, warning duplicate-card 60")]
 #[case("https://example.com/p", "https://example.com/gone/p", "exit 1, 60 pages, error canonical-broken 60")]
+#[case("https://example.com/p", "https://example.com/undefined/p", "exit 1, 60 pages, error canonical-broken 60")]
 #[case("https://example.com/p", "http://localhost:4321/p", "exit 1, 60 pages, error local-address 60")]
 #[case("https://example.com/p", "https://staging.example.com/p", "exit 1, 60 pages, error staging-address 60")]
 #[tokio::test]
@@ -134,4 +135,18 @@ async fn nothing_to_check_is_never_a_pass() {
     project.page("/", "", "");
     project.check(&["--exclude", "*"]).await.assert_refused(2, "leave no page");
     project.check(&["--exclude", "[a"]).await.assert_refused(2, "\"[a\" is no glob");
+}
+
+#[rstest]
+#[case("pages.csv", "URL,Title\nhttps://example.com/a,Home", "urlmeta inspect --input pages.csv")]
+#[case("pages.csv", "https://example.com/a,200\nhttps://example.com/b,404", "urlmeta inspect --input pages.csv")]
+#[case("pages.txt", "Title\tLink\nHome\thttps://example.com/a", "urlmeta inspect --input pages.txt")]
+#[case("pages.md", "- example.com/a\n- example.com/b", "urlmeta inspect --input pages.md")]
+#[case("index.html", "<!doctype html><title>Home</title>", "Name the folder that holds it")]
+#[tokio::test]
+async fn a_file_that_is_no_sitemap_gets_advice(#[case] name: &str, #[case] text: &str, #[case] phrase: &str) {
+    let project = Project::with_pages(&[]);
+    project.write(name, text);
+    // Were the file taken for a sitemap, no request would follow.
+    project.run(&[name, "--exclude", "*"]).await.assert_refused(2, phrase);
 }

@@ -170,3 +170,60 @@ async fn a_bad_setting_is_named(#[case] settings: &str, #[case] phrase: &str) {
     project.write("urlmeta.toml", settings);
     project.check(&[]).await.assert_refused(2, phrase);
 }
+
+#[tokio::test]
+async fn an_ignored_noindex_does_not_lower_the_tag_coverage() {
+    let project = Project::with_pages(&["/"]);
+    project.page("/thanks/", "<title>", "<meta name=robots content=noindex><title>");
+    let flags = ["--min-score", "60", "--fail-on", "never"];
+    assert_eq!(project.check(&flags).await.outline(), "exit 1, 2 pages, error low-score 1, error noindex 1");
+    project.write("urlmeta.toml", "[[ignore]]\nrules = ['noindex']\npaths = ['/thanks/*']");
+    assert_eq!(project.check(&flags).await.outline(), "exit 0, 2 pages");
+}
+
+#[tokio::test]
+async fn a_key_is_blamed_as_a_key_and_can_be_switched_off() {
+    let project = project();
+    let site = urlmeta_testkit::Site::serving(urlmeta_testkit::Reply::html("<title>Bare</title>")).await;
+    project.write("urlmeta.toml", "offline = true\nexclude = '/a/'\nformat = 'json'");
+    let refused = project.run(&[&site.url("/")]).await;
+    refused.assert_refused(2, "the key \"offline\" in urlmeta.toml makes no request");
+    refused.assert_refused(2, "Add --no-offline");
+    assert!(project.run(&[&site.url("/"), "--no-offline"]).await.outline().starts_with("exit 1, 1 pages"));
+    assert_eq!(project.check(&[]).await.outline(), "exit 0, 2 pages");
+    for flag in ["--no-exclude", "--no-config"] {
+        assert_eq!(project.check(&[flag]).await.outline(), "exit 1, 3 pages, error image-broken 1");
+    }
+}
+
+#[tokio::test]
+async fn what_is_fixed_since_the_baseline_is_named() {
+    let project = project();
+    project.write("ci/baseline.json", STORED);
+    let fixed = async |flags: &[&str]| project.check(&[&BASELINE, flags].concat()).await.report()["fixed"].take();
+    assert_eq!(fixed(&[]).await, json!([]));
+    project.write("ci/ignoring.toml", "[[ignore]]\nrule = 'image-broken'");
+    assert_eq!(fixed(&["--config", "ci/ignoring.toml"]).await, json!([]));
+    project.page("/a/", "example.com/card.png", "images.example.org/unchecked.png");
+    assert_eq!(fixed(&[]).await, json!([]));
+
+    project.page("/a/", "", "");
+    assert_eq!(fixed(&["--exclude", "/a/"]).await, json!([]));
+    assert_eq!(fixed(&[]).await, json!([{"rule": "image-broken", "subject": "image", "pages": ["/a/"]}]));
+    for format in ["text", "markdown", "html", "junit", "csv"] {
+        let report = project.check(&[&BASELINE[..], &["--format", format]].concat()).await.stdout;
+        assert!(report.contains("Fixed since the baseline: image-broken (image) on /a/. Update the"), "{report}");
+    }
+    assert_eq!(fixed(&["--update-baseline"]).await, json!([]));
+}
+
+#[tokio::test]
+async fn a_baseline_that_names_the_effects_accepts_their_cause() {
+    let project = Project::with_pages(&[]);
+    project.write("dist/index.html", "<title>App</title><script src=/app.js></script>");
+    project.check(&UPDATE).await;
+    assert!(project.read("ci/baseline.json").contains("\"subject\": \"og:image\""));
+    let done = project.check(&BASELINE).await;
+    assert_eq!(done.outline(), "exit 0, 1 pages, error app-shell 1");
+    assert_eq!(done.report()["findings"][0]["effects"], json!(["tag-missing"]));
+}

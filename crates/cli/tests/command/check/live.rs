@@ -6,10 +6,10 @@ use rstest::rstest;
 use urlmeta_testkit::files::{compress, png};
 use urlmeta_testkit::{Reply, Site, closed_port};
 
-use super::{Project, page};
+use super::{Project, page, sitemap};
 use crate::{Run, run, urlmeta};
 
-async fn check(target: &str, flags: &[&str]) -> Run {
+pub async fn check(target: &str, flags: &[&str]) -> Run {
     run(&mut urlmeta(&[&["check", target, "--format", "json"], flags].concat()), b"").await
 }
 
@@ -31,7 +31,7 @@ fn listing(site: &Site, entry: &str, paths: &[&str]) -> String {
     format!("<{root}>{entries}</{root}>")
 }
 
-fn xml(text: String) -> Reply {
+pub fn xml(text: String) -> Reply {
     Reply::of("application/xml", text)
 }
 
@@ -73,7 +73,7 @@ async fn without_a_sitemap_links_on_the_same_origin_are_followed() {
     site.route("/robots.txt", Reply::of("text/plain", "User-agent: urlmeta\nDisallow: /private"));
     let done = check(&site.url("/"), &["--exclude", "/skip/*"]).await;
     assert_eq!((done.outline().as_str(), other.connections()), ("exit 1, 4 pages, error page-unreachable 1", 0));
-    assert_eq!(requested(&site).replace("/b /b", "/b"), "/ /a /b /card.png /feed /gone /old /robots.txt");
+    assert_eq!(requested(&site).replace("/b /b", "/b"), "/ /a /b /card.png /feed /gone /old /robots.txt /sitemap.xml");
     assert_eq!(check(&site.url("/"), &["--include", "/a"]).await.outline(), "exit 0, 1 pages");
 }
 
@@ -169,7 +169,7 @@ async fn an_interrupt_reports_what_was_done_and_leaves_the_baseline() {
         "--update-baseline",
     ]);
     let child = command.current_dir(project.0.path()).spawn().unwrap();
-    site.until_seen(4).await;
+    site.until_seen(5).await;
     assert!(
         std::process::Command::new("kill").args(["-INT", &child.id().unwrap().to_string()]).status().unwrap().success()
     );
@@ -189,4 +189,110 @@ async fn a_hanging_robots_txt_is_named_and_the_pages_are_still_read() {
     let done = check(&site.url("/"), &["--timeout-ms", "3000"]).await;
     assert_eq!(done.outline(), "exit 0, 2 pages");
     assert!(done.stderr.contains("robots.txt did not answer"), "{}", done.stderr);
+}
+
+#[rstest]
+#[tokio::test]
+async fn a_start_urls_folder_is_the_scope(#[values("/docs/", "/docs", "/docs/index.html")] start: &str) {
+    let site = site(&[("/", ""), ("/a", ""), ("/docs/", "/docs/x /a"), ("/docs/x", ""), ("/docs/y", "")]).await;
+    site.route("/docs", Reply::redirect("/docs/")).route("/docs/index.html", Reply::redirect("/docs/"));
+    site.route("/robots.txt", Reply::of("text/plain", "Sitemap: /all.xml"));
+    site.route("/all.xml", xml(listing(&site, "url", &["/", "/a"])));
+    let done = check(&site.url(start), &[]).await;
+    assert_eq!(done.outline(), "exit 0, 2 pages");
+    assert_eq!(done.report()["summary"]["scope"], site.url("/docs/"));
+    assert!(done.stderr.contains("Only the pages under"));
+
+    site.route("/docs/sitemap.xml", xml(listing(&site, "url", &["/docs/y"])));
+    assert_eq!(check(&site.url(start), &[]).await.outline(), "exit 0, 3 pages");
+    site.route("/all.xml", xml(listing(&site, "url", &["/", "/a", "/docs/y", "/docs-old/z"])));
+    assert_eq!(check(&site.url(start), &[]).await.outline(), "exit 0, 1 pages");
+}
+
+#[rstest]
+#[tokio::test]
+async fn one_shell_under_a_path_fails_once(#[values("/docs/", "/docs/sitemap.xml")] start: &str) {
+    let site = site(&[]).await;
+    site.route("/docs/sitemap.xml", xml(listing(&site, "url", &["/docs/", "/docs/x", "/docs/guide/y"])));
+    let is_route = |seen: &urlmeta_testkit::Seen| seen.target.starts_with("/docs/") && !seen.target.contains('.');
+    site.when(is_route, Reply::html(page(&site.url(""), "/docs/")));
+    let done = check(&site.url(start), &[]).await;
+    assert_eq!(done.outline(), "exit 1, 3 pages, error canonical-home 2");
+    assert!(done.stdout.contains("single-page shell"));
+}
+
+#[rstest]
+#[case("/", "exit 1, 1 pages, error local-address 1")]
+#[case("/sitemap.xml", "exit 1, 0 pages, error local-address 1")]
+#[tokio::test]
+async fn a_sitemap_of_localhost_addresses_fails(#[case] start: &str, #[case] expected: &str) {
+    let site = site(&[("/", "")]).await;
+    site.route("/robots.txt", Reply::of("text/plain", "Sitemap: /sitemap.xml"));
+    site.route("/sitemap.xml", xml(sitemap(&site.url_as("localhost", ""), &["/", "/a"])));
+    assert_eq!(check(&site.url(start), &[]).await.outline(), expected);
+}
+
+#[tokio::test]
+async fn a_dead_link_names_a_page_that_has_it_and_cloudflares_is_none() {
+    let site = site(&[("/", "/a /cdn-cgi/l/email-protection#0a"), ("/a", "/gone")]).await;
+    assert_eq!(check(&site.url("/"), &[]).await.outline(), "exit 1, 3 pages, error page-unreachable 1");
+    for format in ["text", "json", "csv", "junit", "markdown", "html"] {
+        let report = run(&mut urlmeta(&["check", &site.url("/"), "--format", format]), b"").await.stdout;
+        let after_dead_page = report.split_once(&site.url("/gone")).unwrap().1;
+        assert!(after_dead_page.contains(&site.url("/a")) && report.contains("linked"), "{report}");
+    }
+}
+
+#[tokio::test]
+async fn an_atom_feed_is_a_sitemap() {
+    let site = site(&[("/a", "")]).await;
+    let feed = format!("<feed><entry><link href='{}'/></entry></feed>", site.url("/a"));
+    site.route("/feed", Reply::of("application/atom+xml", feed));
+    assert_eq!(check(&site.url("/feed"), &[]).await.outline(), "exit 0, 1 pages");
+}
+
+#[rstest]
+#[tokio::test]
+async fn a_passing_fault_is_tried_again(
+    #[values(Reply::status(503), Reply::status(502), Reply::raw(""))] fault: Reply,
+    #[values("/card.png", "/a")] path: &'static str,
+) {
+    let site = site(&[("/", "/a"), ("/a", "")]).await;
+    let mut is_first = true;
+    site.when(move |seen| seen.target == path && std::mem::take(&mut is_first), fault);
+    assert_eq!(check(&site.url("/"), &[]).await.outline(), "exit 0, 2 pages");
+}
+
+#[rstest]
+#[tokio::test]
+async fn a_site_that_is_always_busy_is_given_up_on(
+    #[values(Reply::status(429), Reply::status(429).header("retry-after", "1"))] busy: Reply,
+) {
+    let site = site(&[]).await;
+    let paths: Vec<String> = (0..500).map(|number| format!("/page/{number}")).collect();
+    site.route("/s.xml", xml(listing(&site, "url", &paths.iter().map(String::as_str).collect::<Vec<_>>())));
+    site.when(|seen| seen.target.starts_with("/page/"), busy);
+    let done = check(&site.url("/s.xml"), &[]).await;
+    assert_eq!(done.outline(), "exit 1, 25 pages, error page-unreachable 25");
+    assert_eq!(done.report()["summary"]["stoppedBy"], "site-down");
+    assert!(site.seen().len() < 100, "{}", site.seen().len());
+}
+
+#[tokio::test]
+async fn a_baseline_holds_paths_wherever_the_target_redirects() {
+    let project = Project::with_pages(&[]);
+    let broken = async || {
+        let site = site(&[("/", "")]).await;
+        site.route("/card.png", Reply::status(404));
+        site
+    };
+    let (www, other) = (broken().await, broken().await);
+    let apex = Site::serving(Reply::redirect(www.url("/"))).await;
+    project.run(&[&apex.url("/"), "--baseline", "b.json", "--update-baseline"]).await;
+    assert!(!project.read("b.json").contains("127.0.0.1"));
+    assert_eq!(project.run(&[&other.url("/"), "--baseline", "b.json"]).await.status, 0);
+
+    // The first release stored such pages by their whole address.
+    project.write("b.json", project.read("b.json").replace("\"/\"", &format!("\"{}\"", www.url("/"))));
+    assert_eq!(project.run(&[&apex.url("/"), "--baseline", "b.json"]).await.status, 0);
 }

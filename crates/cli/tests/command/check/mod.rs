@@ -1,9 +1,12 @@
 //! `urlmeta check`.
 
+mod builds;
 mod folders;
 mod gate;
 mod generator;
 mod live;
+mod outputs;
+mod previews;
 mod reports;
 
 use serde_json::Value;
@@ -28,6 +31,11 @@ fn page(origin: &str, path: &str) -> String {
     ];
     "<title>Notes</title>".to_owned()
         + &metas.map(|(key, value)| format!("<meta property=\"{key}\" content=\"{value}\">")).concat()
+}
+
+fn sitemap(origin: &str, paths: &[&str]) -> String {
+    let entries: String = paths.iter().map(|path| format!("<url><loc>{origin}{path}</loc></url>")).collect();
+    format!("<urlset>{entries}</urlset>")
 }
 
 /// A project folder with its built site in `dist`.

@@ -1,6 +1,8 @@
 //! Each report, on a site whose pages try to break out of it.
 
 use quick_xml::events::Event;
+use rstest::rstest;
+use urlmeta_testkit::files::png;
 
 use super::Project;
 
@@ -61,7 +63,47 @@ async fn html_goes_to_a_file_worst_first_and_loads_nothing() {
     assert!(done.status == 1 && done.stdout.is_empty() && done.stderr.contains("Failed: 7 pages"));
     let html = project.read("out/report.html");
     assert!(html.find("The og:image tag is missing").unwrap() < html.find("&lt;script&gt;").unwrap());
+    let html = html.replace("url(data:image/png;base64,", "");
     assert!(["<script", "<link", "<img", "url(", "@import"].iter().all(|loader| !html.contains(loader)));
+}
+
+#[tokio::test]
+async fn html_leads_with_the_score_and_the_list_and_shows_each_card() {
+    let html = report("html").await;
+    let parts = ["<h2>Preview score", "<h2>To do", "href=\"#finding-1\"", "id=\"finding-0\"", "Notes on /post/1/</b>"];
+    assert!(parts.map(|part| html.find(part).unwrap()).is_sorted());
+    assert!(html.contains("/post/1/ is a card with no picture") && html.contains("class=\"picture picture-0\""));
+}
+
+#[rstest]
+#[tokio::test]
+async fn every_value_at_fault_is_named_with_its_pages_and_files(
+    #[values("text", "json", "csv", "junit", "markdown", "html")] format: &str,
+) {
+    let project = Project::with_pages(&[]);
+    for number in 0..5 {
+        project.page(&format!("/heavy/{number}/"), "card.png", &format!("heavy-{number}.png"));
+        project.write(&format!("dist/heavy-{number}.png"), png(1200, 630, 700_000));
+        project.page(&format!("/gone/{number}/"), "card.png", &format!("gone-{number}.png"));
+    }
+    let report = project.check(&["--format", format]).await.stdout;
+    for number in 0..5 {
+        let names = ["com/heavy-N.png", "dist/heavy-N.png", "dist/heavy/N/index.html", "com/gone-N.png", "com/gone/N/"];
+        assert!(names.iter().all(|name| report.contains(&name.replace('N', &number.to_string()))), "{report}");
+    }
+}
+
+#[tokio::test]
+async fn one_cause_at_two_levels_is_one_finding_and_each_page_is_gated_by_its_own() {
+    let project = Project::with_pages(&[]);
+    for (name, bytes) in [("a", 400_000), ("b", 6_000_000)] {
+        project.page(&format!("/{name}/"), "card.png", &format!("{name}.png"));
+        project.write(&format!("dist/{name}.png"), png(1200, 630, bytes));
+    }
+    assert_eq!(project.check(&["--include", "/a/"]).await.outline(), "exit 0, 1 pages, warning image-too-heavy 1");
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 2 pages, error image-too-heavy 2");
+    project.check(&["--include", "/b/", "--baseline", "b.json", "--update-baseline"]).await;
+    assert_eq!(project.check(&["--baseline", "b.json"]).await.status, 0);
 }
 
 #[tokio::test]

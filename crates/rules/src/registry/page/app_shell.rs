@@ -5,8 +5,6 @@ use urlmeta_model::{Impact, Level};
 use super::{Facts, Fault, meta_refresh};
 use crate::registry::{Rule, Subject};
 
-/// Less text than this is a loading notice, not content.
-const SHELL_TEXT_BYTES: usize = 100;
 const MESSAGE: &str = "The page is an empty shell that scripts fill in, and crawlers run no scripts. Preview tags must come from the server: prerender them for each path.";
 
 pub static RULE: Rule = Rule {
@@ -21,9 +19,7 @@ pub static RULE: Rule = Rule {
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
-    let seen = &page.content().observations;
-    let is_empty = !seen.has_preview_tags && seen.text_bytes < SHELL_TEXT_BYTES;
-    if !is_empty || seen.scripts.is_empty() {
+    if page.content().observations.has_preview_tags || !page.document.is_shell() {
         return None;
     }
     let has_other_cause = page.document.is_bot_challenge()

@@ -27,6 +27,7 @@ page_rules! {
     noindex,
     local_address,
     staging_address,
+    slash_missing,
     placeholder_text,
     canonical_broken,
     canonical_elsewhere,

@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     impact: Impact::Broken,
     subject: Subject::Page,
     title: "A staging address is left in the tags",
-    when: "Such an address has a word such as `staging` or `uat` in its host, or `dev`, `qa` or `preview` under the site's own name, or is one deployment's on Vercel, Netlify or Cloudflare Pages",
+    when: "Such an address has a word such as `staging` or `uat` in its host, or `dev`, `qa` or `preview` under the site's own name, or is one deployment's on Vercel, Netlify, Cloudflare, Firebase, Amplify, Azure, Render, Railway or Heroku",
     fix: Some("Build the site with its production address."),
     is_fixed_by_snippet: false,
 };

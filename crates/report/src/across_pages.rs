@@ -1,0 +1,180 @@
+//! The rules that compare pages, and so are applied once every page is known.
+
+use std::collections::{HashMap, HashSet};
+
+use url::Url;
+use urlmeta_model::Page;
+use urlmeta_rules::registry::page::{app_shell, canonical_elsewhere, noindex};
+use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
+
+use crate::canonical_home;
+use crate::card::Card;
+use crate::duplicates::Duplicates;
+use crate::problems::Problem;
+use crate::site::{PageId, Site};
+
+const PRERENDER: &str = "Prerender each route with its own tags, or have the server write them into the shell.";
+
+#[derive(Default)]
+pub(crate) struct AcrossPages {
+    duplicates: Duplicates<PageId>,
+    /// Of the second page that has each shared card.
+    repeated_cards: HashMap<PageId, Card>,
+    /// Pages that are next to empty until their scripts run.
+    shells: HashSet<PageId>,
+    naming_home: Vec<NamingHome>,
+    /// The entries of a build folder's sitemaps that have no file.
+    pub routes_without_file: Vec<PageId>,
+    /// The pages that a preview sent with `noindex` in a header.
+    pub with_noindex_header: Vec<PageId>,
+}
+
+struct NamingHome {
+    id: PageId,
+    tag: &'static str,
+    value: String,
+    card: Option<Card>,
+    /// Its `canonical-elsewhere`, which `canonical-home` replaces if another page names the home page too.
+    held_back: Option<Problem>,
+}
+
+/// One page, as the rules here see it.
+pub(crate) struct Seen<'a> {
+    pub id: PageId,
+    pub page: &'a Page,
+    pub url: &'a Url,
+    pub is_shell: bool,
+    pub card: Option<Card>,
+}
+
+impl AcrossPages {
+    /// Takes out of `problems` what one of these rules may replace.
+    pub fn add(&mut self, seen: Seen<'_>, home: &Url, problems: &mut Vec<Problem>, site: &mut Site) {
+        let Seen { id, page, url, is_shell, card } = seen;
+        if is_shell {
+            self.shells.insert(id);
+        }
+        if problems.iter().any(|problem| *problem.cause.rule == app_shell::RULE) {
+            site.unlisted.push((&DUPLICATE_CARD, id));
+            return;
+        }
+        let sharers =
+            if is_shell { self.duplicates.add_shell(id, page, url) } else { self.duplicates.add(id, page, url, home) };
+        if sharers == 2 {
+            self.repeated_cards.extend(card.clone().map(|card| (id, card)));
+        }
+        if let Some((tag, value)) = canonical_home::tag_naming_home(page, url, home) {
+            let replaced = problems.iter().position(|problem| *problem.cause.rule == canonical_elsewhere::RULE);
+            let held_back = replaced.map(|index| problems.remove(index));
+            self.naming_home.push(NamingHome { id, tag, value: value.to_owned(), card, held_back });
+        }
+    }
+
+    pub fn finish(mut self, site: &mut Site) {
+        // One page can be a true copy of the home page. Several are a template's fault.
+        let lone = if self.naming_home.len() == 1 { self.naming_home.pop() } else { None };
+        if let Some(NamingHome { id, held_back: Some(problem), .. }) = lone {
+            site.add_problem(id, problem, "");
+        }
+        let sharers = self.report_shared_cards(site);
+        for page in std::mem::take(&mut self.naming_home) {
+            self.report_naming_home(page, &sharers, site);
+        }
+        self.report_routes_without_file(site);
+        self.report_noindex_headers(site);
+    }
+
+    /// Returns the pages that share a card.
+    fn report_shared_cards(&mut self, site: &mut Site) -> HashSet<PageId> {
+        let naming_home: HashSet<PageId> =
+            self.naming_home.iter().map(|page| page.id).filter(|&id| !site.is_ignored(&CANONICAL_HOME, id)).collect();
+        let mut sharers = HashSet::new();
+        for shared in std::mem::take(&mut self.duplicates).into_shared() {
+            sharers.extend(&shared.pages);
+            let count = shared.pages.len();
+            let unexplained = shared.pages.iter().filter(|id| !naming_home.contains(id)).count();
+            let is_shell = shared.pages.iter().all(|id| self.shells.contains(id));
+            let mut problem = if is_shell {
+                let message = format!(
+                    "{count} pages are one empty single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{}\".",
+                    shared.title
+                );
+                let mut problem = Problem::new(&SHARED_SHELL, message);
+                problem.faults.extend(Problem::new(&DUPLICATE_CARD, String::new()).faults);
+                problem
+            } else {
+                let message =
+                    format!("{count} pages show the same title, description and image: \"{}\".", shared.title);
+                Problem::new(&DUPLICATE_CARD, message)
+            };
+            problem.value = shared.title;
+            problem.card = shared.pages.iter().find_map(|id| self.repeated_cards.remove(id));
+            for id in shared.pages {
+                site.unlisted.push((&DUPLICATE_CARD, id));
+                // The one that is left is the home page, whose card it rightly is.
+                if unexplained < 2 || naming_home.contains(&id) {
+                    continue;
+                }
+                // Whoever allows pages one card allows it whatever its cause.
+                if site.is_ignored(&DUPLICATE_CARD, id) {
+                    site.add_ignored(problem.cause.rule, id);
+                } else {
+                    site.add_problem(id, problem.clone(), "");
+                }
+            }
+        }
+        sharers
+    }
+
+    fn report_naming_home(&self, page: NamingHome, sharers: &HashSet<PageId>, site: &mut Site) {
+        let message = format!("Its {} is the home page, so shares and search results count for that page.", page.tag);
+        let mut problem = Problem::new(&CANONICAL_HOME, message);
+        if sharers.contains(&page.id) {
+            problem.message +=
+                " It also has the card of other pages, as when one single-page shell answers every route.";
+            if self.shells.contains(&page.id) {
+                problem.fix = PRERENDER.to_owned();
+            } else {
+                problem.fix += " Give each its own title and description, sent by the server.";
+            }
+        }
+        problem.value = page.value;
+        problem.card = page.card;
+        site.unlisted.push((&canonical_elsewhere::RULE, page.id));
+        site.add_problem(page.id, problem, "");
+    }
+
+    fn report_routes_without_file(&self, site: &mut Site) {
+        let shells: HashSet<String> = self.shells.iter().map(|&id| site.name(id).to_owned()).collect();
+        for &id in &self.routes_without_file {
+            let route = site.name(id);
+            let mut folders = route.rmatch_indices('/').map(|(slash, _)| &route[..=slash]);
+            let cause = match folders.find(|folder| shells.contains(*folder)) {
+                Some(shell) => format!("{shell} is a single-page shell, so a crawler gets that page's card, or a 404."),
+                None => "A crawler gets a 404, or the card of a single-page shell that answers every route.".to_owned(),
+            };
+            let message = format!("The sitemap lists it, but the folder has no file for it. {cause}");
+            let mut problem = Problem::about(&PAGE_UNREACHABLE, "no file", message);
+            problem.fix = "Prerender each route into a file with its own tags, or take it out of the sitemap. \
+                If a server renders it, leave it out with --exclude and check it on the running site."
+                .to_owned();
+            site.add_problem(id, problem, "");
+        }
+    }
+
+    /// Hosts put that header on every page of a preview. On only some, it is the site's own.
+    fn report_noindex_headers(&self, site: &mut Site) {
+        if self.with_noindex_header.is_empty() {
+            return;
+        }
+        if self.with_noindex_header.len() == site.pages - site.failed.len() {
+            let note = "The preview sends every page with noindex in X-Robots-Tag, which is taken to be for the preview alone.";
+            site.add_note(note.to_owned());
+            return;
+        }
+        for &id in &self.with_noindex_header {
+            let message = "Its X-Robots-Tag header tells search engines not to index the page, and the preview's other pages do not all have that.";
+            site.add_problem(id, Problem::new(&noindex::RULE, message.to_owned()), "");
+        }
+    }
+}

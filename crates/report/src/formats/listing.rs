@@ -1,0 +1,85 @@
+//! Chooses the values and pages of a finding that a report has room for.
+
+use urlmeta_model::text::excerpt;
+
+use super::words::counted;
+use crate::finding::{Finding, Place};
+
+const MAX_VALUE_CHARS: usize = 300;
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub values: usize,
+    pub pages_of_value: usize,
+    /// Where one value has the room to itself.
+    pub pages_of_only_value: usize,
+}
+
+impl Room {
+    /// For a first look.
+    pub const SHORT: Self = Self { values: 10, pages_of_value: 3, pages_of_only_value: 5 };
+}
+
+pub struct Listing<'a> {
+    pub entries: Vec<Entry<'a>>,
+    more_values: usize,
+}
+
+pub struct Entry<'a> {
+    /// Shortened. Empty where there is none.
+    pub value: String,
+    pub file: Option<&'a str>,
+    pub pages: Vec<Line<'a>>,
+    pub more_pages: usize,
+}
+
+pub struct Line<'a> {
+    pub place: &'a Place<'a>,
+    /// The page's own, where that is known and is not the finding's.
+    pub message: Option<&'a str>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn of(finding: &'a Finding<'a>, room: Room) -> Self {
+        // New damage is what someone has to look for.
+        let has_new_pages = finding.new_pages.as_ref().is_some_and(|new| !new.is_empty());
+        let is_listed = |place: &&Place<'_>| !has_new_pages || finding.is_new_on(place.page);
+        let values: Vec<_> =
+            finding.values.iter().filter(|value| value.pages.iter().any(|place| is_listed(&place))).collect();
+        let max_pages = if values.len() == 1 { room.pages_of_only_value } else { room.pages_of_value };
+        let mut entries = Vec::new();
+        for value in values.iter().take(room.values) {
+            let places: Vec<&Place<'_>> = value.pages.iter().filter(is_listed).collect();
+            let line = |&place: &&'a Place<'a>| {
+                let message = finding.message_for(place.page, value.value);
+                Line { place, message: message.filter(|message| *message != finding.message) }
+            };
+            entries.push(Entry {
+                value: excerpt(value.value, MAX_VALUE_CHARS),
+                file: value.file.as_deref(),
+                pages: places.iter().take(max_pages).map(line).collect(),
+                more_pages: places.len().saturating_sub(max_pages),
+            });
+        }
+        Self { more_values: values.len() - entries.len(), entries }
+    }
+
+    /// The line that stands for the values that there was no room for.
+    pub fn rest(&self) -> Option<String> {
+        let values = counted(self.more_values, "more value");
+        (self.more_values > 0).then(|| format!("and {values}, which the JSON and CSV reports list"))
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.more_values == 0 && self.entries.iter().all(|entry| entry.more_pages == 0)
+    }
+}
+
+impl Line<'_> {
+    /// Where to look: the words that lead in, and a file or an address.
+    pub fn pointer(&self) -> Option<(&'static str, &str)> {
+        let Place { file, linked_from, listed_in, .. } = self.place;
+        let pointers = [("in", file.as_deref()), ("linked from", *linked_from), ("listed in", *listed_in)];
+        pointers.into_iter().find_map(|(words, name)| Some((words, name?)))
+    }
+}

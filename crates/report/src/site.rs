@@ -1,0 +1,172 @@
+//! All that was found on a site, grouped by cause, with little kept of each page.
+
+use std::collections::{BTreeMap, HashMap};
+
+use url::{Position, Url};
+use urlmeta_model::{Impact, Level, address};
+use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry::site::SITEMAP_BROKEN;
+
+use crate::ignore::Ignore;
+use crate::problems::{Cause, Fault, Problem};
+
+const MAX_EXAMPLES: usize = 3;
+/// Of all the different values at fault. Past this, pages are listed without theirs.
+const MAX_VALUE_BYTES: usize = 64 << 20;
+const MAX_NOTES: usize = 20;
+
+/// An index into [`Site::names`].
+pub(crate) type PageId = u32;
+
+#[derive(Default)]
+pub struct Site {
+    /// Those that could not be read count too.
+    pub pages: usize,
+    pub skipped: usize,
+    pub(crate) ignored: usize,
+    /// The address of each page, or the name of a sitemap.
+    pub(crate) names: Vec<String>,
+    pub(crate) failed: Vec<PageId>,
+    /// For the pages that failed.
+    pub(crate) leads: HashMap<PageId, Lead>,
+    pub(crate) groups: BTreeMap<Cause, Group>,
+    /// Rules that a page breaks, but that no finding lists because they are ignored or another rule explains them.
+    pub(crate) unlisted: Vec<(&'static Rule, PageId)>,
+    /// The rules that this check had no setting for.
+    pub(crate) unapplied: Vec<&'static Rule>,
+    /// Of tag coverage.
+    pub(crate) scores: Vec<(u8, PageId)>,
+    pub(crate) preview_scores: Vec<(u8, PageId)>,
+    /// The address that was named, and the one that the pages turned out to be at.
+    pub(crate) homes: Vec<Url>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) ignores: Vec<Ignore>,
+    value_bytes: usize,
+}
+
+/// The name of what led to a page.
+pub enum Lead {
+    Link(String),
+    Sitemap(String),
+}
+
+/// The pages that have one cause.
+pub(crate) struct Group {
+    /// The worst on any of them.
+    pub impact: Impact,
+    pub faults: BTreeMap<Fault, Vec<PageId>>,
+    /// By the value at fault, which may be empty.
+    pub values: BTreeMap<String, Vec<PageId>>,
+    pub platforms: Vec<String>,
+    /// The first few pages by level and address, so that a report does not depend on which answered first.
+    pub examples: BTreeMap<(Level, String), Example>,
+}
+
+pub(crate) struct Example {
+    pub problem: Problem,
+    /// The page's tags to add.
+    pub snippet: String,
+}
+
+impl Site {
+    /// The name and message of a sitemap that could not be read, where nothing else was found.
+    pub fn only_broken_sitemap(&self) -> Option<(&str, &str)> {
+        if self.groups.keys().any(|cause| *cause.rule != SITEMAP_BROKEN) {
+            return None;
+        }
+        let ((_, name), example) = self.groups.values().flat_map(|group| &group.examples).next()?;
+        Some((name, &example.problem.message))
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn name(&self, id: PageId) -> &str {
+        &self.names[id as usize]
+    }
+
+    /// A page of this site by its path, which is the same on every deployment. Any other keeps its name.
+    pub(crate) fn portable_name(&self, name: &str) -> String {
+        let is_own = |url: &Url| self.homes.iter().any(|home| address::is_same_site(home, url));
+        match Url::parse(name) {
+            Ok(url) if is_own(&url) && !url.path().starts_with("//") => url[Position::BeforePath..].to_owned(),
+            _ => name.to_owned(),
+        }
+    }
+
+    pub(crate) fn add_name(&mut self, name: &str) -> PageId {
+        self.names.push(name.to_owned());
+        (self.names.len() - 1) as PageId
+    }
+
+    pub(crate) fn add_note(&mut self, note: String) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(crate) fn is_ignored(&self, rule: &Rule, id: PageId) -> bool {
+        self.ignores.iter().any(|ignore| ignore.covers(rule, self.name(id)))
+    }
+
+    pub(crate) fn add_ignored(&mut self, rule: &'static Rule, id: PageId) {
+        self.ignored += 1;
+        self.unlisted.push((rule, id));
+    }
+
+    pub(crate) fn add_problem(&mut self, id: PageId, problem: Problem, snippet: &str) {
+        if self.is_ignored(problem.cause.rule, id) {
+            self.add_ignored(problem.cause.rule, id);
+            return;
+        }
+        let name = &self.names[id as usize];
+        let group = self.groups.entry(problem.cause.clone()).or_insert_with(Group::new);
+        group.impact = group.impact.min(problem.impact);
+        for fault in &problem.faults {
+            group.faults.entry(fault.clone()).or_default().push(id);
+        }
+        for platform in &problem.platforms {
+            if !group.platforms.contains(platform) {
+                group.platforms.push(platform.clone());
+            }
+        }
+        // A page's own address is shown anyway.
+        let mut value = if problem.value == *name { "" } else { &problem.value };
+        if !group.values.contains_key(value) {
+            self.value_bytes += value.len();
+            if self.value_bytes > MAX_VALUE_BYTES {
+                value = "";
+            }
+        }
+        group.values.entry(value.to_owned()).or_default().push(id);
+        group.add_example(name, problem, snippet);
+    }
+}
+
+impl Group {
+    fn new() -> Self {
+        Self {
+            impact: Impact::Cosmetic,
+            faults: BTreeMap::new(),
+            values: BTreeMap::new(),
+            platforms: Vec::new(),
+            examples: BTreeMap::new(),
+        }
+    }
+
+    fn add_example(&mut self, page: &str, problem: Problem, snippet: &str) {
+        let key = (problem.level(), page.to_owned());
+        let sorts_earlier = self.examples.last_key_value().is_some_and(|(last, _)| key < *last);
+        if self.examples.len() < MAX_EXAMPLES || sorts_earlier {
+            self.examples.entry(key).or_insert_with(|| Example { problem, snippet: snippet.to_owned() });
+        }
+        if self.examples.len() > MAX_EXAMPLES {
+            self.examples.pop_last();
+        }
+    }
+}
