@@ -7,5 +7,5 @@ export default [
   { files: ["web/public/**"], languageOptions: { globals: globals.browser } },
   // Tests hand functions to the page, so they use both sets.
   { files: ["web/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["bench/**", "packaging/**"], languageOptions: { globals: globals.node } },
 ];

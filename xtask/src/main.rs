@@ -22,7 +22,7 @@ enum Task {
     Bench(bench::Args),
     /// Fuzz the parsers and the API
     Fuzz(fuzz::Args),
-    /// Build a release archive in target/dist
+    /// Build a release archive, an npm package and a wheel in target/dist
     Dist,
     /// Build everything and deploy it to your AWS account, or update it there
     Deploy(aws::deploy::Args),

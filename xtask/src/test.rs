@@ -16,6 +16,7 @@ pub fn run() -> Result<()> {
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     web::npm_script("lint")?.run()?;
     command(tools::ruff()?, "check --no-cache xtask").run()?;
+    lint_workflows()?;
     web::build()?;
     aws::deploy::build_functions("x86_64")?;
     // The ignored tests are those that need the tools and builds above.
@@ -27,6 +28,15 @@ pub fn run() -> Result<()> {
     // Cargo takes a packaged sibling for a registry crate and never rebuilds it, so a folder of its own is needed.
     let scratch = tempfile::tempdir()?;
     cargo("package --locked --allow-dirty --target-dir").arg(scratch.path()).run()
+}
+
+/// actionlint also holds `action.yml` to the workflow that uses it, and has shellcheck read each step's script.
+fn lint_workflows() -> Result<()> {
+    let linters = tools::workflow_linters()?;
+    let shellcheck = linters.join("shellcheck");
+    let workflows = [".github/workflows/test.yml", ".github/workflows/release.yml"];
+    command(linters.join("actionlint"), "-shellcheck").arg(&shellcheck).args(workflows).run()?;
+    command(shellcheck, "packaging/action/install.sh packaging/action/check.sh").run()
 }
 
 /// Runs the events that fetch nothing through `sam local invoke`.
