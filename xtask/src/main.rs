@@ -23,7 +23,7 @@ enum Task {
     /// Fuzz the parsers and the API
     Fuzz(fuzz::Args),
     /// Build a release archive, an npm package and a wheel in target/dist
-    Dist,
+    Dist(dist::Args),
     /// Build everything and deploy it to your AWS account, or update it there
     Deploy(aws::deploy::Args),
     /// Remove a deployment from your AWS account
@@ -52,7 +52,7 @@ fn run() -> Result<()> {
         Task::Generate => generate::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
-        Task::Dist => dist::run(),
+        Task::Dist(args) => dist::run(&args),
         Task::Deploy(args) => aws::deploy::run(&args),
         Task::Destroy(args) => aws::destroy::run(&args),
         Task::Smoke(args) => smoke::run(&args),

@@ -20,6 +20,13 @@ use crate::web;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const SUMMARY: &str = "See what a link looks like when it is shared, why, and how to fix it";
 
+#[derive(clap::Args)]
+pub struct Args {
+    /// Pack this binary, which must have the web app in it, and build nothing
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
 /// The files that were written.
 pub struct Packages {
     pub archive: PathBuf,
@@ -34,16 +41,20 @@ struct Contents {
     compression: Compression,
 }
 
-pub fn run() -> Result<()> {
-    web::build()?;
-    web::cargo_with_site("build --locked --release --package urlmeta").run()?;
-    let binary = target_dir().join("release").join(binary_name());
+pub fn run(args: &Args) -> Result<()> {
+    let binary = args.binary.clone().map_or_else(build, Ok)?;
     let packages = pack(&binary, &target_dir().join("dist"), Compression::best())?;
     trial::run(&packages)?;
     for path in [packages.archive, packages.npm, packages.wheel] {
         println!("{}", path.display());
     }
     Ok(())
+}
+
+fn build() -> Result<PathBuf> {
+    web::build()?;
+    web::cargo_with_site("build --locked --release --package urlmeta").run()?;
+    Ok(target_dir().join("release").join(binary_name()))
 }
 
 /// `binary` is one for this machine.
