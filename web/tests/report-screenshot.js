@@ -8,11 +8,11 @@ import { startSite } from "./site.js";
 const browser = await launch();
 const site = await startSite("127.0.0.1");
 const check = spawn(process.env.URLMETA, ["check", "-", "--format", "html"], { stdio: ["pipe", "pipe", "inherit"] });
-const paths = ["/night-ferry", "/tides", "/moss", "/dunes"];
+const paths = ["/night-ferry", "/tides", "/moss"];
 check.stdin.end(paths.map((path) => site.url(path)).join("\n"));
 const [report] = await Promise.all([text(check.stdout), once(check, "exit")]);
 
-const page = await browser.newPage({ viewport: { width: 900, height: 1000 } });
+const page = await browser.newPage({ viewport: { width: 900, height: 700 } });
 await page.setContent(report);
 await page.screenshot({ path: "../docs/report.png" });
 await browser.close();

@@ -3,8 +3,8 @@
 //! Nothing here does I/O, and every reader has a bound on its time and memory. This crate is a part of `urlmeta-core`
 //! and has no public API of its own.
 
-mod byline;
 mod body;
+mod byline;
 mod card_facts;
 mod card_values;
 mod charset;

@@ -9,8 +9,10 @@ use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACH
 
 use crate::canonical_home;
 use crate::card::Card;
+use crate::collector::Traits;
 use crate::duplicates::Duplicates;
 use crate::problems::Problem;
+use crate::shells::Shells;
 use crate::site::{PageId, Site};
 
 const PRERENDER: &str = "Prerender each route with its own tags, or have the server write them into the shell.";
@@ -20,8 +22,7 @@ pub(crate) struct AcrossPages {
     duplicates: Duplicates<PageId>,
     /// Of the second page that has each shared card.
     repeated_cards: HashMap<PageId, Card>,
-    /// Pages that are next to empty until their scripts run.
-    shells: HashSet<PageId>,
+    shells: Shells,
     naming_home: Vec<NamingHome>,
     /// The entries of a build folder's sitemaps that have no file.
     pub routes_without_file: Vec<PageId>,
@@ -43,24 +44,20 @@ pub(crate) struct Seen<'a> {
     pub id: PageId,
     pub page: &'a Page,
     pub url: &'a Url,
-    pub is_shell: bool,
+    pub traits: Traits,
     pub card: Option<Card>,
 }
 
 impl AcrossPages {
     /// Takes out of `problems` what one of these rules may replace.
     pub fn add(&mut self, seen: Seen<'_>, home: &Url, problems: &mut Vec<Problem>, site: &mut Site) {
-        let Seen { id, page, url, is_shell, card } = seen;
-        if is_shell {
-            self.shells.insert(id);
-        }
+        let Seen { id, page, url, traits, card } = seen;
+        self.shells.add(id, page, url, traits.is_shell, traits.text_bytes);
         if problems.iter().any(|problem| *problem.cause.rule == app_shell::RULE) {
             site.unlisted.push((&DUPLICATE_CARD, id));
             return;
         }
-        let sharers =
-            if is_shell { self.duplicates.add_shell(id, page, url) } else { self.duplicates.add(id, page, url, home) };
-        if sharers == 2 {
+        if self.duplicates.add(id, page, url, home) == 2 {
             self.repeated_cards.extend(card.clone().map(|card| (id, card)));
         }
         if let Some((tag, value)) = canonical_home::tag_naming_home(page, url, home) {
@@ -89,14 +86,17 @@ impl AcrossPages {
         let naming_home: HashSet<PageId> =
             self.naming_home.iter().map(|page| page.id).filter(|&id| !site.is_ignored(&CANONICAL_HOME, id)).collect();
         let mut sharers = HashSet::new();
-        for shared in std::mem::take(&mut self.duplicates).into_shared() {
+        for shared in std::mem::take(&mut self.duplicates).into_repeated() {
+            let is_shell = self.shells.explain(&shared, site);
+            if !is_shell && !shared.has_different_pages {
+                continue;
+            }
             sharers.extend(&shared.pages);
             let count = shared.pages.len();
             let unexplained = shared.pages.iter().filter(|id| !naming_home.contains(id)).count();
-            let is_shell = shared.pages.iter().all(|id| self.shells.contains(id));
             let mut problem = if is_shell {
                 let message = format!(
-                    "{count} pages are one empty single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{}\".",
+                    "{count} pages are one single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{}\".",
                     shared.title
                 );
                 let mut problem = Problem::new(&SHARED_SHELL, message);
@@ -132,7 +132,7 @@ impl AcrossPages {
         if sharers.contains(&page.id) {
             problem.message +=
                 " It also has the card of other pages, as when one single-page shell answers every route.";
-            if self.shells.contains(&page.id) {
+            if self.shells.is_empty_shell(page.id) {
                 problem.fix = PRERENDER.to_owned();
             } else {
                 problem.fix += " Give each its own title and description, sent by the server.";
@@ -145,7 +145,8 @@ impl AcrossPages {
     }
 
     fn report_routes_without_file(&self, site: &mut Site) {
-        let shells: HashSet<String> = self.shells.iter().map(|&id| site.name(id).to_owned()).collect();
+        let empty = (0..site.names.len() as PageId).filter(|&id| self.shells.is_empty_shell(id));
+        let shells: HashSet<String> = empty.map(|id| site.name(id).to_owned()).collect();
         for &id in &self.routes_without_file {
             let route = site.name(id);
             let mut folders = route.rmatch_indices('/').map(|(slash, _)| &route[..=slash]);

@@ -16,9 +16,9 @@ pub fn tag_naming_home<'a>(page: &'a Page, url: &Url, home: &Url) -> Option<(&'s
     })
 }
 
-/// The same for `/a`, `/a/`, `/a/index.html` and `/a/?b`.
+/// The same for `/a`, `/a/`, `/a/index.html`, `/a/?b` and `/a/page/2/`.
 pub fn route(url: &Url) -> &str {
-    url.path().trim_end_matches("index.html").trim_end_matches('/')
+    first_of_series(url.path()).trim_end_matches("index.html").trim_end_matches('/')
 }
 
 /// The address that a page counts as where it names none.

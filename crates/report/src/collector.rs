@@ -28,6 +28,7 @@ pub struct Minimums {
 pub struct Traits {
     /// Whether it has next to no content but what its scripts will add.
     pub is_shell: bool,
+    pub text_bytes: usize,
     /// Whether a preview sent it with `noindex` in a header, which its result leaves out.
     pub had_noindex_header: bool,
 }
@@ -83,7 +84,7 @@ impl Collector {
         let mut found = problems::of_page(page, &diagnosis, &self.platforms);
         if !is_stub {
             let card = self.platforms.first().and_then(|platform| Card::of(page, platform));
-            let seen = Seen { id, page, url: &url, is_shell: traits.is_shell, card };
+            let seen = Seen { id, page, url: &url, traits, card };
             self.across_pages.add(seen, &self.home, &mut found, &mut self.site);
             found.extend(self.score(id, page, diagnosis));
         }

@@ -23,7 +23,8 @@ pub struct Card<Id> {
     pub pages: Vec<Id>,
     /// A hash of the address that the first page says it is.
     first_identity: u64,
-    has_different_pages: bool,
+    /// Whether they say that they are different pages.
+    pub has_different_pages: bool,
 }
 
 impl<Id> Default for Duplicates<Id> {
@@ -35,21 +36,12 @@ impl<Id> Default for Duplicates<Id> {
 impl<Id> Duplicates<Id> {
     /// `url` is the page's final address, and `home` its site's. Returns how many pages now have its card.
     pub fn add(&mut self, id: Id, page: &Page, url: &Url, home: &Url) -> usize {
-        self.add_as(id, page, &identity(page, url, home))
-    }
-
-    /// For a page that scripts fill in. A shell names one address on every route, so that is not believed.
-    pub fn add_shell(&mut self, id: Id, page: &Page, url: &Url) -> usize {
-        self.add_as(id, page, canonical_home::route(url))
-    }
-
-    fn add_as(&mut self, id: Id, page: &Page, identity: &str) -> usize {
         let fields = &page.metadata;
         let parts = [&fields.title, &fields.description, &fields.image];
         if parts.iter().all(|part| part.is_empty()) {
             return 0;
         }
-        let identity = self.hasher.hash_one(identity);
+        let identity = self.hasher.hash_one(identity(page, url, home));
         let place = *self.places.entry(self.hasher.hash_one(parts)).or_insert(self.cards.len());
         if let Some(card) = self.cards.get_mut(place) {
             card.pages.push(id);
@@ -64,6 +56,11 @@ impl<Id> Duplicates<Id> {
     /// The cards that different pages share, in the order that they were first seen.
     pub fn into_shared(self) -> impl Iterator<Item = Card<Id>> {
         self.cards.into_iter().filter(|card| card.has_different_pages)
+    }
+
+    /// Those too that only copies of one page have.
+    pub(crate) fn into_repeated(self) -> impl Iterator<Item = Card<Id>> {
+        self.cards.into_iter().filter(|card| card.pages.len() > 1)
     }
 }
 

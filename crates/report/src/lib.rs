@@ -15,4 +15,5 @@ pub mod ignore;
 pub mod outcome;
 pub mod paths;
 mod problems;
+mod shells;
 pub mod site;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use urlmeta_core::Inspector;
-use urlmeta_core::survey::{self, End, Event, Plan, SavedSitemap, Scope, Skip, Source};
+use urlmeta_core::survey::{self, End, Event, Plan, SavedSitemap, Scope, Skip, Source, Visit};
 use urlmeta_report::collector::{Collector, Traits};
 use urlmeta_report::outcome::Stop;
 use urlmeta_report::site::{Lead, Site};
@@ -38,9 +38,8 @@ pub async fn gather(
             bar.set_length((collector.pages() + count) as u64);
             bar.set_position(collector.pages() as u64);
         }
-        Event::Page(visit) => {
-            let traits = Traits { is_shell: visit.is_shell, had_noindex_header: visit.had_noindex_header };
-            collector.add_page(&visit.page, traits);
+        Event::Page(Visit { page, is_shell, text_bytes, had_noindex_header }) => {
+            collector.add_page(&page, Traits { is_shell, text_bytes, had_noindex_header });
         }
         Event::Failed(url, error, lead) => collector.add_failure(&url, error, lead.map(for_report)),
         Event::NoFile(url, sitemap) => collector.add_route_without_file(&url, &sitemap),

@@ -126,7 +126,11 @@ fn end_of(gathered: &Gathered, args: &Args, is_folder: bool) -> Result<Option<St
         return Ok(stopped_by);
     }
     let reason = match gathered.skip_reasons.first() {
-        Some(Skip::Excluded) => &format!("{} and {} leave no page.", args.origin("include"), args.origin("exclude")),
+        Some(Skip::Excluded) => {
+            let given = [("include", &args.include), ("exclude", &args.exclude)];
+            let origins = given.iter().filter(|(_, globs)| !globs.is_empty()).map(|(key, _)| args.origin(key));
+            &format!("The patterns of {} leave no page.", origins.collect::<Vec<_>>().join(" and "))
+        }
         Some(Skip::Robots) => "Its robots.txt allows no page. If the site is yours, add --ignore-robots.",
         _ if is_folder => {
             "The folder holds no HTML page. Build the site first, and name the folder that it is built into."

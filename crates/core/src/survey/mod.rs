@@ -95,6 +95,7 @@ pub struct Visit {
     pub page: Box<Page>,
     /// Whether it has next to no content but what its scripts will add.
     pub is_shell: bool,
+    pub text_bytes: usize,
     /// Whether a preview sent it with `noindex` in a header. `page` is judged without that.
     pub had_noindex_header: bool,
 }

@@ -119,6 +119,7 @@ impl Reader {
         let document = Arc::get_mut(&mut page.document).ok_or(FetchError::Internal)?;
         let links = std::mem::take(&mut document.content.links);
         let is_shell = document.is_shell();
+        let text_bytes = document.content.observations.text_bytes;
         let had_noindex_header = self.is_preview && document.drop_noindex_header();
         // Many pages share one image, so the first of them does not pass on a clock that it has run down.
         let mut evidence = self.pipeline.gather(&page, &self.clock()).await;
@@ -131,7 +132,7 @@ impl Reader {
             evidence = self.pipeline.network.workers.run(REPORT_BYTES, &self.clock(), job).await?;
         }
         let reported = self.pipeline.report(page, evidence, &self.clock()).await?;
-        Ok(Outcome::Page { visit: Visit { page: reported.page, is_shell, had_noindex_header }, url, links })
+        Ok(Outcome::Page { visit: Visit { page: reported.page, is_shell, text_bytes, had_noindex_header }, url, links })
     }
 
     pub async fn picture(&self, url: &Url, max_bytes: usize) -> Option<(ImageFormat, Vec<u8>)> {

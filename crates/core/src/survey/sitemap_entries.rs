@@ -89,7 +89,9 @@ impl Survey<'_> {
             let (pages, were) = if count == 1 { ("page", "it was") } else { ("pages", "they were") };
             let mut note =
                 format!("The sitemap {name} lists {count} {pages} on another host, {origin}, and {were} {fate}.");
-            if self.source.stand_in.is_none() {
+            if self.source.stand_in.is_none()
+                && (self.source.folder.is_some() || !address::is_same_site(&first, &self.source.url))
+            {
                 note += &format!(" If what you are checking will be published there, use --base-url {origin}");
             }
             self.note(note);

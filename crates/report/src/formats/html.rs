@@ -80,7 +80,7 @@ fn score(summary: &Summary) -> String {
         ("Mean tag coverage", shown(summary.mean_score)),
     ];
     format!(
-        "<section><h2>Preview score</h2><p class=\"score {tone}\"><strong>{}</strong> of 100, on average</p><dl>{}</dl></section>\n",
+        "<section><h2>Preview score</h2><p class=\"score {tone}\"><strong>{}</strong> mean, of 100</p><dl>{}</dl></section>\n",
         shown(summary.mean_preview_score),
         figures.map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>")).concat()
     )

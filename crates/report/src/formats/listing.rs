@@ -51,8 +51,10 @@ impl<'a> Listing<'a> {
         for value in values.iter().take(room.values) {
             let places: Vec<&Place<'_>> = value.pages.iter().filter(is_listed).collect();
             let line = |&place: &&'a Place<'a>| {
+                // One that quotes the value says little that the finding's own message does not.
+                let quotes_value = |message: &str| !value.value.is_empty() && message.contains(value.value);
                 let message = finding.message_for(place.page, value.value);
-                Line { place, message: message.filter(|message| *message != finding.message) }
+                Line { place, message: message.filter(|message| *message != finding.message && !quotes_value(message)) }
             };
             entries.push(Entry {
                 value: excerpt(value.value, MAX_VALUE_CHARS),

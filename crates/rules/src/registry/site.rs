@@ -22,7 +22,7 @@ rules! {
         impact: Impact::Broken,
         subject: Subject::Page,
         title: "One single-page shell answers for different pages",
-        when: "Pages that have scripts and under 100 bytes of text share one card",
+        when: "Pages with scripts and under 100 bytes of text share one card; it takes three if they name one address. Or three or more pages with one card and the same amount of text name one folder that they are in",
         fix: Some("Prerender each route, or have the server write each route's own tags into the shell."),
         is_fixed_by_snippet: false,
     };

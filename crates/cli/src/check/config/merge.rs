@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{EnumValueParser, PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 use urlmeta_model::address;
 
 use super::file::{File, Setting, line_at};
@@ -102,7 +102,7 @@ impl Merger<'_> {
         for value in &values.get_ref().0 {
             for part in value.split(|c| Some(c) == flag.get_value_delimiter()) {
                 let result = parser.parse_ref(self.command, Some(flag), &self.located(id, part));
-                parsed.push(result.map_err(|error| anyhow!("{}: {}", self.place(id, setting), reason(&error)))?);
+                parsed.push(result.map_err(|error| anyhow!("{}: {}", self.place(id, setting), reason(&error, flag)))?);
             }
         }
         Ok(parsed)
@@ -129,9 +129,9 @@ impl Merger<'_> {
     }
 }
 
-/// clap's message without its usage hints.
-fn reason(error: &clap::Error) -> String {
+/// clap's message without its usage hints, and without the flag, which nobody gave.
+fn reason(error: &clap::Error, flag: &Arg) -> String {
     let text = error.to_string();
     let first = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-    first.split_whitespace().collect::<Vec<_>>().join(" ")
+    first.replace(&format!(" for '{flag}'"), "").split_whitespace().collect::<Vec<_>>().join(" ")
 }

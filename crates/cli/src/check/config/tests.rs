@@ -131,7 +131,7 @@ fn an_ignore_has_several_spellings(#[case] text: &str) {
 
 #[rstest]
 #[case("fail-onn = 'error'", "line 2: there is no key \"fail-onn\". The keys are version, target, base-url,")]
-#[case("min-score = 101", "line 2: the key \"min-score\": invalid value '101'")]
+#[case("min-score = 101", "line 2: the key \"min-score\": invalid value '101': 101 is not in")]
 #[case("min-score = 0.5", "line 2: the key \"min-score\": invalid type: floating point")]
 #[case("min-score = [1, 2]", "line 2: the key \"min-score\": it takes one value")]
 #[case("platform = 'x,myspace'", "line 2: the key \"platform\": invalid value 'myspace'")]

@@ -64,6 +64,20 @@ async fn copies_of_one_shell_are_one_finding(#[case] from: &str, #[case] to: &st
 }
 
 #[rstest]
+#[case::a_prerendered_fallback(&[("app", "Hi"), ("app/a", "Hi"), ("app/b", "Hi")], "exit 1, 4 pages, error shared-shell 3")]
+#[case::variants(&[("app", "Both"), ("app/a", "Red"), ("app/b", "Green")], "exit 0, 4 pages")]
+#[case::versions(&[("app", "Hi"), ("v1", "Hi"), ("v2", "Hi")], "exit 0, 4 pages")]
+#[case::an_alias(&[("app", "<script src=/a.js></script>"), ("alias", "<script src=/a.js></script>")], "exit 0, 3 pages")]
+#[tokio::test]
+async fn true_copies_are_told_from_a_shell(#[case] routes: &[(&str, &str)], #[case] expected: &str) {
+    let project = Project::with_pages(&["/"]);
+    for (route, body) in routes {
+        project.write(&format!("dist/{route}/index.html"), page(SITE, "/app/") + body);
+    }
+    assert_eq!(project.check(&[]).await.outline(), expected);
+}
+
+#[rstest]
 #[case("https://example.com/card", "https://example.comcard", "exit 1, 1 pages, error slash-missing 1")]
 #[case("https://example.com/a/", "https://example.coma/", "exit 1, 1 pages, error slash-missing 1")]
 #[case("example.com/card", "shop-a1b2c3d4e-team.vercel.app/card", "exit 1, 1 pages, error staging-address 1")]

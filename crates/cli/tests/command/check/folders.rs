@@ -36,6 +36,11 @@ async fn a_site_can_live_under_a_path() {
     project.write("dist/index.html", page("https://example.com/docs", "/"));
     let done = project.run(&["dist", "--base-url", "example.com/docs", "--offline", "--format", "json"]).await;
     assert_eq!(done.outline(), "exit 0, 1 pages");
+
+    project.write("dist/robots.txt", "Sitemap: https://example.com/docs/routes.txt");
+    project.write("dist/routes.txt", "https://example.com/docs\nhttps://example.com/docs/a\nhttps://example.com/shop");
+    let done = project.run(&["dist", "--base-url", "example.com/docs", "--offline", "--format", "json"]).await;
+    assert_eq!(done.outline(), "exit 1, 2 pages, error page-unreachable 1");
 }
 
 #[rstest]
