@@ -2,6 +2,7 @@
 
 // Compiled in from its source, because instrumenting its crate would mean instrumenting the AWS SDK.
 #[path = "../../crates/service/src/client.rs"]
+#[allow(dead_code, reason = "API keys are recognised elsewhere")]
 mod client;
 
 use std::net::IpAddr;
@@ -12,7 +13,7 @@ use url::Url;
 use urlmeta_api::Settings;
 use urlmeta_core::internals;
 use urlmeta_core::survey::sitemap;
-use urlmeta_extract::ImageReader;
+use urlmeta_extract::{ImageReader, pdf};
 use urlmeta_model::{Element, Field, Page, address, list};
 
 static URL: LazyLock<Url> =
@@ -90,6 +91,8 @@ pub fn forwarded(data: &[u8]) {
 pub fn answers(data: &[u8]) {
     const NAMES: [&str; 6] =
         ["content-type", "content-encoding", "location", "set-cookie", "content-range", "retry-after"];
+    /// A line that starts with this is a `Content-Disposition`.
+    const DISPOSITION: u8 = b'@';
     const LIMIT: usize = 256 * 1024;
     let Some((choice, mut rest)) = data.split_first() else { return };
     let mut headers = HeaderMap::new();
@@ -98,11 +101,13 @@ pub fn answers(data: &[u8]) {
         rest = &rest[end + 1..];
         let Some((name, value)) = line.split_first() else { break };
         if let Ok(value) = HeaderValue::from_bytes(value) {
-            headers.append(NAMES[usize::from(*name) % NAMES.len()], value);
+            let listed = NAMES[usize::from(*name) % NAMES.len()];
+            headers.append(if *name == DISPOSITION { "content-disposition" } else { listed }, value);
         }
     }
     let status = [200, 302, 206, 503][usize::from(*choice) % 4];
     let (head, body) = urlmeta_fetch::internals::read_answer(status, &headers, rest, LIMIT);
+    assert!(head.file_name().is_none_or(|name| !name.contains(['/', '\\'])));
     assert!(head.media_type.is_none_or(|found| found.name.bytes().all(|byte| byte.is_ascii_graphic())));
     assert!(body.is_none_or(|body| body.len() <= LIMIT));
 }
@@ -123,6 +128,34 @@ pub fn oembed(data: &[u8]) {
     if let Some(document) = urlmeta_extract::oembed::parse(data) {
         let json = document.to_string();
         assert!(serde_json::from_str::<serde_json::Value>(&json).is_ok(), "a client cannot read {json}");
+    }
+}
+
+/// An oEmbed document may follow the page after a null byte.
+pub fn cards(data: &[u8]) {
+    let mut parts = data.splitn(2, |&byte| byte == 0);
+    let page = parts.next().unwrap_or_default();
+    let oembed = parts.next().and_then(urlmeta_extract::oembed::parse);
+    let card = internals::card(page, &URL, oembed.as_ref());
+    for text in [&card.title, &card.description, &card.site_name, &card.author, &card.language, &card.color] {
+        assert!(!text.contains(char::is_control) && text.trim() == text && text.chars().count() <= 300, "{text:?}");
+    }
+    let addresses = card.image.map(|image| image.url).into_iter().chain(card.player.map(|player| player.url));
+    for address in addresses {
+        assert!(address.starts_with("http://") || address.starts_with("https://"), "{address}");
+    }
+    assert!(card.price.is_none_or(|price| price.amount.parse::<f64>().is_ok()));
+    assert!(card.wall.is_none() || card.title.is_empty());
+}
+
+/// As a whole file, and as the two ends of one.
+pub fn pdfs(data: &[u8]) {
+    let (start, end) = data.split_at(data.len() / 2);
+    for facts in [pdf::read(data, &[]), pdf::read(start, end)] {
+        for text in [&facts.title, &facts.author, &facts.subject, &facts.language] {
+            assert!(!text.contains(char::is_control) && text.chars().count() <= 1000, "{text:?}");
+        }
+        assert_ne!(facts.pages, Some(0));
     }
 }
 

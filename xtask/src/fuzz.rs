@@ -6,8 +6,20 @@ use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools;
 
 const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
-const PARSERS: [&str; 10] =
-    ["answers", "images", "oembed", "lists", "pages", "json_ld", "dates", "forwarded", "sitemaps", "robots"];
+const PARSERS: [&str; 12] = [
+    "answers",
+    "images",
+    "oembed",
+    "lists",
+    "pages",
+    "json_ld",
+    "dates",
+    "forwarded",
+    "sitemaps",
+    "robots",
+    "cards",
+    "pdfs",
+];
 const API: &str = "api";
 
 #[derive(clap::Args)]

@@ -12,6 +12,7 @@ use urlmeta_rules::Evidence;
 
 use crate::batch::Batch;
 use crate::pipeline;
+use crate::unfurl::KnownIcons;
 
 /// Targets under way or waiting for an earlier one to finish, so that a list of any length takes bounded memory.
 const LOOKAHEAD: usize = 500;
@@ -45,12 +46,13 @@ pub enum Target {
 #[derive(Clone)]
 pub struct Inspector {
     pub(crate) network: Arc<Network>,
+    pub(crate) icons: KnownIcons,
 }
 
 impl Inspector {
     /// Fails where `config` has a value out of range or a certificate that cannot be read.
     pub fn new(config: Config) -> Result<Self, SetupError> {
-        Ok(Self { network: Arc::new(Network::new(config)?) })
+        Ok(Self { network: Arc::new(Network::new(config)?), icons: KnownIcons::default() })
     }
 
     /// Inspects one address. One without a scheme gets `https://`.

@@ -1,6 +1,7 @@
 //! What a link looks like when it is shared, why, and how to fix it.
 //!
 //! [`Inspector`] fetches pages safely, and [`inspect_html`] reads one that is at hand. Both give a [`Page`].
+//! [`Inspector::unfurl`] gives the best card for any link.
 //!
 //! ```
 //! use urlmeta_core::{Options, Url, inspect_html};
@@ -22,12 +23,16 @@ pub mod internals;
 mod pipeline;
 #[doc(hidden)]
 pub mod survey;
+mod unfurl;
 
 #[doc(no_inline)]
 pub use futures_util::StreamExt;
 #[doc(no_inline)]
 pub use http::{HeaderMap, HeaderName, HeaderValue};
 pub use inspector::{Inspector, Target, inspect_html};
+pub use unfurl::UnfurlOptions;
+#[doc(hidden)]
+pub use unfurl::{Durability, Unfurled};
 #[doc(no_inline)]
 pub use url::{Host, Url};
 #[doc(inline)]

@@ -6,6 +6,9 @@ use crate::CardFacts;
 use crate::layout::Layout;
 use crate::scan::{Kinds, Part, Parts};
 
+/// A box of buttons or an advertisement has no more text than this.
+const MAX_BOX_BYTES: usize = 600;
+
 pub(crate) struct Body<'a> {
     pub layout: Layout<'a>,
     pub parts: &'a Parts,
@@ -32,6 +35,9 @@ impl<'a> Body<'a> {
             let holds_headline = headline.as_ref().is_some_and(|headline| holds(&part.range, headline));
             let is_most_of_page = part.range.len() * 2 > text_bytes;
             let mut own = part.kinds;
+            if own.contains(Kinds::BOX) && part.range.len() <= MAX_BOX_BYTES {
+                own |= Kinds::FURNITURE;
+            }
             // A wrapper such as `class="has-sidebar"` holds the article itself.
             let is_wrapper = holds_headline && (is_most_of_page || !own.contains(Kinds::HEADER))
                 || is_most_of_page && (holds_content || headline.is_none());

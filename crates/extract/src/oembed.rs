@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use encoding_rs::UTF_8;
+use scraper::{Html, Node};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
@@ -16,6 +17,9 @@ pub const MAX_KEPT_BYTES: usize = 64 * 1024;
 /// The standard has no nested members, so a longer one is not parsed.
 const MAX_NESTED_BYTES: usize = 2048;
 const MAX_MEMBERS: usize = 200;
+/// A full parse takes time that is quadratic in a fragment's tags, so both are small.
+const MAX_MARKUP_BYTES: usize = 8 * 1024;
+const MAX_MARKUP_TAGS: usize = 100;
 /// These make a card, so they get their room first.
 const CARD_MEMBERS: [&str; 10] = [
     "type",
@@ -45,6 +49,34 @@ pub fn parse(body: &[u8]) -> Option<Value> {
     let document = Value::Object(kept);
     // An API's error can come with status 200.
     (document["type"].is_string() || document["title"].is_string()).then_some(document)
+}
+
+/// The `<iframe>` in an oEmbed document's `html`.
+pub struct Frame {
+    /// As written.
+    pub address: String,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+}
+
+/// `None` too for the frame that WordPress offers of every post, which only shows the post's own card.
+pub fn frame(document: &Value) -> Option<Frame> {
+    let markup = document["html"].as_str()?;
+    let past_the_tags = memchr::memchr_iter(b'<', markup.as_bytes()).nth(MAX_MARKUP_TAGS);
+    let end = past_the_tags.unwrap_or(markup.len()).min(MAX_MARKUP_BYTES);
+    let fragment = Html::parse_fragment(&markup[..markup.floor_char_boundary(end)]);
+    let elements = || fragment.tree.values().filter_map(Node::as_element);
+    if elements().any(|element| element.attr("class").is_some_and(|class| class.contains("wp-embedded-content"))) {
+        return None;
+    }
+    let frame = elements().find(|element| element.name() == "iframe")?;
+    let pixels = |name: &str| {
+        let member = &document[name];
+        let declared = member.as_u64().and_then(|number| number.try_into().ok());
+        let mut written = member.as_str().into_iter().chain(frame.attr(name));
+        declared.or_else(|| written.find_map(|text| text.parse().ok())).filter(|&pixels| pixels > 0)
+    };
+    Some(Frame { address: frame.attr("src")?.to_owned(), width: pixels("width"), height: pixels("height") })
 }
 
 fn is_for_cards(name: &str) -> bool {

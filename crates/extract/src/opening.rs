@@ -14,13 +14,15 @@ const MAX_READ: usize = 60;
 const MIN_BYTES: usize = 40;
 /// A shorter opening is taken only where no longer one follows soon.
 const GOOD_BYTES: usize = 70;
+/// A date in a line of fewer bytes is all that the line says.
+const SHORT_BYTES: usize = 55;
 const SOON_BYTES: usize = 300;
 /// Text of this length is prose even without a full stop, and is no byline.
 const LONG_BYTES: usize = 160;
 const SENTENCE_ENDS: [char; 12] = ['.', '!', '?', '…', ':', '。', '！', '？', '।', '؟', '۔', '։'];
 const CLOSERS: [char; 12] = ['"', '\'', '”', '“', '’', '»', '«', ')', ']', '」', '）', ' '];
 /// A notice has a word from each of two lists, in lower case.
-const NOTICES: [(&str, &str); 5] = [
+const NOTICES: [(&str, &str); 6] = [
     (
         "cookie",
         "we use|uses cookies|use of cookies|consent|privacy|website|this site|browser|verwende|nutzt|nutzen|\
@@ -28,13 +30,14 @@ const NOTICES: [(&str, &str); 5] = [
     ),
     ("javascript", "enable|disabled|turn on|aktivier|activer|activa|requires|benötigt"),
     ("browser|navigateur", "outdated|out of date|not supported|not support|upgrade|veraltet|unterstützt|obsolète"),
+    (" on line |be called statically", ".php"),
     ("affiliate|werbelink|partnerlink", "link|commission|provision"),
     ("all rights|alle rechte|tous droits|todos los derechos", "reserved|vorbehalten|réservés|reservados"),
 ];
 /// How credits and notes about a post begin, in lower case.
 const NOTE_STARTS: &str = "©|copyright|photo:|photo by|image:|foto:|bild:|quelle:|source:|posted |published |updated |\
     last updated|filed under|this entry was|tags:|veröffentlicht |publié |dieser beitrag wurde|you are here|\
-    sie sind hier";
+    sie sind hier|about the author|über den autor|über die autorin";
 
 /// The first paragraph of the article, on one line. It is never a notice, a menu, a byline or a caption.
 ///
@@ -88,7 +91,7 @@ fn passages<'a>(body: &'a Body<'a>, place: Range<usize>) -> impl Iterator<Item =
         let paragraph_end = around.map_or(0, |(_, part)| part.range.end);
         while !ends_sentence(last)
             && let Some((next, line)) = lines.next_if(|(next, line)| {
-                next.start < paragraph_end && (line.starts_with(char::is_lowercase) || range.len() >= MIN_BYTES)
+                next.start < paragraph_end && (line.starts_with(char::is_lowercase) || breaks_off(last))
             })
         {
             range.end = next.end;
@@ -119,6 +122,12 @@ fn ends_sentence(line: &str) -> bool {
     line.trim_end_matches(CLOSERS).ends_with(SENTENCE_ENDS)
 }
 
+/// A subheading ends with a noun or a name, and a line in the middle of a sentence often with a comma or a short word.
+fn breaks_off(line: &str) -> bool {
+    let last_word = line.trim_end().rsplit(' ').next().unwrap_or_default();
+    last_word.ends_with(',') || last_word.len() <= 4 && last_word.starts_with(char::is_lowercase)
+}
+
 fn is_notice(line: &str) -> bool {
     let lower = line.to_lowercase();
     let has_any = |words: &str| words.split('|').any(|word| lower.contains(word));
@@ -128,7 +137,9 @@ fn is_notice(line: &str) -> bool {
 
 fn is_byline(line: &str) -> bool {
     let names_people = names::without_lead_in(line).is_some_and(|rest| !names::leading_people(rest).is_empty());
-    names_people || !ends_sentence(line) && dates::find_all(line, dates::Order::DayFirst).next().is_some()
+    let is_fragment = !ends_sentence(line) || line.len() < SHORT_BYTES;
+    let is_caption = [" Foto: ", " Photo: ", " Bild: ", " Image: "].iter().any(|credit| line.contains(credit));
+    names_people || is_caption || is_fragment && dates::find_all(line, dates::Order::DayFirst).next().is_some()
 }
 
 #[cfg(test)]
@@ -160,6 +171,10 @@ mod tests {
     #[case::links("<h1>Gate times</h1><p>See <a href=/a>OTHER</a></p><nav>OTHER</nav><p>PROSE</p>")]
     #[case::hidden("<h1>Gate times</h1><p hidden>OTHER</p><div style='display:none'>OTHER</div><p>PROSE</p>")]
     #[case::wrapper("<form class=has-sidebar><h1>Gate times</h1><p>PROSE</p></form>")]
+    #[case::share_box("<h1>Gate times</h1><div class=share>OTHER</div><p>PROSE</p>")]
+    #[case::shareable(&format!("<h1>Gate times</h1><div class='entry share'><p>PROSE{}</div>", "<p>OTHER".repeat(9)))]
+    #[case::server_warning("<p>Warning: Undefined variable in /srv/www/index.php on line 12.</p><p>PROSE</p>")]
+    #[case::subheading("<p>Notes for the skippers of visiting yachts and launches<br>PROSE</p>")]
     #[case::wrapped_lines(
         "<p>The harbour gate opens<br>two hours before <b>high</b> water &amp; shuts two hours after it.</p>"
     )]

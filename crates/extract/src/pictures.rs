@@ -25,9 +25,9 @@ const AMPLE_WIDTH: u32 = 1200;
 /// A script that loads pictures late keeps the real address in one of these, and a stand-in in `src`.
 const ADDRESS_ATTRIBUTES: [&str; 5] = ["data-src", "data-lazy-src", "data-original", "data-lazy", "src"];
 const SET_ATTRIBUTES: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
-/// How a word in the file name or the class of a picture that is no content begins or ends.
+/// Words in the file name or the class of a picture that is no content.
 const DECORATION: &str = "logo logos icon icons avatar gravatar emoji smiley smilies sprite spacer pixel badge button \
-    banner spinner placeholder tracking advert";
+    banner header spinner placeholder tracking advert";
 
 /// The pictures that may be the article's main one, the likeliest first. Only their markup is judged.
 ///
@@ -85,7 +85,10 @@ fn read(markup: &str, base: Option<&Url>) -> Option<Image> {
     let mut addresses =
         widest(element).into_iter().chain(ADDRESS_ATTRIBUTES.iter().filter_map(|name| element.attr(name)));
     let url = addresses.find_map(|written| address::resolve(base, written))?;
-    let alt = element.attr("alt").and_then(|alt| text::usable(alt, MAX_ALT_CHARS)).unwrap_or_default();
+    // Some editors fill it with the file's name.
+    let is_file_name = |alt: &&str| [".jpg", ".jpeg", ".png"].iter().any(|ending| alt.to_lowercase().ends_with(ending));
+    let alt = element.attr("alt").filter(|alt| !is_file_name(alt));
+    let alt = alt.and_then(|alt| text::usable(alt, MAX_ALT_CHARS)).unwrap_or_default();
 
     let file_name = url.path().rsplit('/').next().unwrap_or_default();
     let names = [file_name, element.attr("class").unwrap_or_default(), element.attr("id").unwrap_or_default()];

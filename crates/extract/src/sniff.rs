@@ -1,4 +1,4 @@
-//! Tells whether an answer without a Content-Type is HTML.
+//! Tells what an answer without a useful Content-Type is.
 
 /// The WHATWG MIME Sniffing standard looks at this many bytes.
 const SNIFF_BYTES: usize = 1445;
@@ -33,4 +33,10 @@ pub fn looks_like_html(body: &[u8]) -> bool {
     };
     let is_xhtml = text.starts_with("<?xml") && text.contains("<html");
     OPENINGS.iter().any(opens_with) || text.starts_with("<!--") || is_xhtml
+}
+
+/// The media type that a file's first bytes show, unless it is a kind of text.
+pub fn media_type_of(start: &[u8]) -> Option<&'static str> {
+    let found = infer::get(&start[..start.len().min(SNIFF_BYTES)])?;
+    (found.matcher_type() != infer::MatcherType::Text).then(|| found.mime_type())
 }

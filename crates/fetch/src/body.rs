@@ -140,6 +140,19 @@ impl Body {
         self.sent_length
     }
 
+    /// The first bytes that arrive, which stay in the body. There are none of a body that is compressed.
+    pub async fn first_piece(&mut self, clock: &Clock) -> Result<Bytes, FetchError> {
+        if !self.codings.is_empty() {
+            return Ok(Bytes::new());
+        }
+        let first = clock.run(self.pieces.next()).await?.transpose()?;
+        let rest = std::mem::replace(&mut self.pieces, stream::empty().boxed());
+        if let Some(first) = &first {
+            self.pieces = stream::iter([Ok(first.clone())]).chain(rest).boxed();
+        }
+        Ok(first.unwrap_or_default())
+    }
+
     /// Parses the body on a worker. The caller shrinks the room to what the value needs, and keeps the two together.
     pub async fn parse<T: Send + 'static>(
         mut self,

@@ -34,7 +34,7 @@ impl Clock {
     }
 
     /// The same, with at most `time` left.
-    pub(crate) fn shortened(&self, time: Duration) -> Self {
+    pub fn shortened(&self, time: Duration) -> Self {
         Self { ends: self.ends.min(Instant::now() + time), ..*self }
     }
 

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use data_url::mime::Mime;
+use encoding_rs::{Encoding, UTF_8};
 use http::header::{
-    CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_RANGE, CONTENT_TYPE, LOCATION, RETRY_AFTER, SET_COOKIE,
+    CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_RANGE, CONTENT_TYPE, LOCATION, RETRY_AFTER,
+    SET_COOKIE,
 };
 use http::{HeaderMap, HeaderName};
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
+use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 use urlmeta_model::text::cut;
 use urlmeta_model::{address, bot_protection};
 
@@ -34,6 +37,10 @@ pub struct Head {
     pub is_a_part: bool,
     /// Whether no server sent it.
     pub is_of_file: bool,
+    /// Whether its `Cache-Control` keeps it out of a shared cache.
+    pub forbids_storing: bool,
+    /// The value of `Content-Disposition`.
+    disposition: String,
     pub(crate) retry_after: Option<Duration>,
     /// Only of a redirect that can be followed.
     pub(crate) location: Option<String>,
@@ -56,13 +63,15 @@ impl Head {
 
     pub(crate) fn read(status: u16, headers: &HeaderMap) -> Self {
         let disposition = values(headers, CONTENT_DISPOSITION).pop().unwrap_or_default();
-        let disposition = disposition.split([';', ',']).next().unwrap_or_default();
+        let manner = disposition.split([';', ',']).next().unwrap_or_default();
         let mut head = Self {
             status,
             media_type: media_type(&values(headers, CONTENT_TYPE)),
-            is_attachment: disposition.trim().eq_ignore_ascii_case("attachment"),
+            is_attachment: manner.trim().eq_ignore_ascii_case("attachment"),
             robots: values(headers, HeaderName::from_static("x-robots-tag")),
             has_bot_protection_header: bot_protection::HEADERS.iter().any(|&name| headers.contains_key(name)),
+            forbids_storing: values(headers, CACHE_CONTROL).iter().any(|value| forbids_storing(value)),
+            disposition,
             ..Self::default()
         };
         match status {
@@ -76,6 +85,27 @@ impl Head {
         }
         head
     }
+
+    /// The name that `Content-Disposition` gives the file, without any folder.
+    pub fn file_name(&self) -> Option<String> {
+        // Its parameters are written as a media type's are, but servers send raw UTF-8 in them too.
+        let parameters = utf8_percent_encode(self.disposition.split_once(';')?.1, CONTROLS);
+        let mime: Mime = format!("a/a;{parameters}").parse().ok()?;
+        let extended = mime.get_parameter("filename*").and_then(|value| {
+            let (charset, rest) = value.split_once('\'')?;
+            Some((Encoding::for_label(charset.as_bytes())?, rest.split_once('\'')?.1))
+        });
+        let (encoding, written) = extended.or_else(|| Some((UTF_8, mime.get_parameter("filename")?)))?;
+        let bytes: Vec<u8> = percent_decode_str(written).collect();
+        let path = encoding.decode(&bytes).0;
+        path.rsplit(['/', '\\']).next().filter(|name| !name.trim().is_empty()).map(str::to_owned)
+    }
+}
+
+/// `private="set-cookie"` closes only the headers that it names.
+fn forbids_storing(cache_control: &str) -> bool {
+    let mut directives = cache_control.split(',').map(str::trim);
+    directives.any(|directive| directive.eq_ignore_ascii_case("no-store") || directive.eq_ignore_ascii_case("private"))
 }
 
 /// One more than may be decoded, if there are that many.
@@ -155,6 +185,18 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
+
+    #[rstest]
+    #[case("attachment; filename=tides.zip", Some("tides.zip"))]
+    #[case(r#"inline; FileName="a; \"b\".pdf""#, Some(r#"a; "b".pdf"#))]
+    #[case(r#"attachment; filename="x.pdf"; filename*=UTF-8''%E6%B8%AF.pdf"#, Some("港.pdf"))]
+    #[case("attachment; filename*=iso-8859-1'fr'mar%E9es.pdf", Some("marées.pdf"))]
+    #[case(r#"attachment; filename="../港.pdf""#, Some("港.pdf"))]
+    #[case("attachment", None)]
+    fn a_files_name(#[case] disposition: &str, #[case] expected: Option<&str>) {
+        let head = super::Head { disposition: disposition.into(), ..super::Head::default() };
+        assert_eq!(head.file_name().as_deref(), expected);
+    }
 
     #[rstest]
     #[case(&["Text/HTML; Charset=\"koi8-r\";"], "text/html koi8-r")]

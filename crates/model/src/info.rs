@@ -20,6 +20,9 @@ pub struct Info {
     pub limits: InfoLimits,
     /// Whether this server may read private addresses, as a development one does.
     pub allows_private_addresses: bool,
+    /// Whether the routes that fetch want an `X-Api-Key`.
+    #[serde(default)]
+    pub requires_api_key: bool,
 }
 
 /// One route.

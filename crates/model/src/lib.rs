@@ -17,6 +17,8 @@ mod image_format;
 mod info;
 pub mod list;
 mod open_enum;
+#[cfg(feature = "openapi")]
+mod openapi;
 mod request;
 mod result;
 mod rule_ids;
@@ -24,6 +26,7 @@ mod rule_ids;
 pub mod site_file;
 pub mod text;
 mod todo;
+pub mod unfurl;
 mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};

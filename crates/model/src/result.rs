@@ -96,6 +96,7 @@ pub struct Page {
     /// The URL as it was sent.
     pub url: String,
     /// Always true.
+    #[cfg_attr(feature = "openapi", schema(schema_with = crate::openapi::always_true))]
     pub ok: bool,
     /// The page's address after redirects.
     pub final_url: String,
@@ -136,6 +137,7 @@ pub struct Failure {
     /// The URL as it was sent. An entry that was not a string is echoed as its JSON text.
     pub url: String,
     /// Always false.
+    #[cfg_attr(feature = "openapi", schema(schema_with = crate::openapi::always_false))]
     pub ok: bool,
     /// The time spent on this URL, without the wait for its turn.
     pub elapsed_ms: u64,

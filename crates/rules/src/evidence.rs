@@ -34,6 +34,12 @@ impl ImageCheck {
         ImageFormat::from_name(self.probe.format.as_deref()?)
     }
 
+    /// Its width and height as a browser shows it.
+    pub fn shown_size(&self) -> Option<(u32, u32)> {
+        let (width, height) = self.probe.width.zip(self.probe.height)?;
+        Some(if self.is_rotated { (height, width) } else { (width, height) })
+    }
+
     pub(crate) fn info(&self) -> ImageInfo {
         ImageInfo {
             status: self.probe.status,

@@ -15,6 +15,7 @@ mod robots;
 pub mod score;
 mod signs;
 pub mod todo;
+pub mod unfurl;
 
 pub use document::{Cut, Delivery, Document};
 pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};

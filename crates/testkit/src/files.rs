@@ -13,6 +13,16 @@ pub fn png(width: u32, height: u32, bytes: usize) -> Vec<u8> {
     file
 }
 
+/// A PDF of three pages. `information` is the inside of its information dictionary, and `others` more objects.
+pub fn pdf(information: &str, others: &str) -> Vec<u8> {
+    let file = format!(
+        "%PDF-1.4\n1 0 obj\n<< /Type /Catalog /Pages 2 0 R >>\nendobj\n\
+         2 0 obj\n<< /Type /Pages /Kids [4 0 R 5 0 R 6 0 R] /Count 3 >>\nendobj\n{others}\n\
+         3 0 obj\n<< {information} >>\nendobj\ntrailer\n<< /Root 1 0 R /Info 3 0 R >>\n%%EOF\n"
+    );
+    file.into_bytes()
+}
+
 /// `encoding` is a Content-Encoding, or `raw-deflate` for deflate without its zlib header. Windows are the largest allowed.
 pub fn compress(encoding: &str, body: impl Read) -> Vec<u8> {
     let mut encoder: Box<dyn Read> = match encoding {

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use serde_json::Value;
 use url::Url;
 use urlmeta_extract::oembed;
-use urlmeta_fetch::{Accept, Clock, Ending, Limits, Room, SharedAnswers};
+use urlmeta_fetch::{Accept, Clock, Ending, FetchError, Limits, Room, SharedAnswers};
 use urlmeta_model::Include;
 use urlmeta_rules::Evidence;
 
@@ -20,7 +20,7 @@ const OEMBED_LIMITS: Limits = Limits {
 };
 
 /// An oEmbed document, with the room that it takes.
-type Oembed = Option<Arc<(Value, Room)>>;
+pub(crate) type Oembed = Option<Arc<(Value, Room)>>;
 pub(crate) type Oembeds = SharedAnswers<Oembed>;
 
 pub(super) fn oembeds() -> Oembeds {
@@ -71,20 +71,22 @@ impl Pipeline {
         if !self.options.needs_verdicts() && !self.options.includes(Include::Details) {
             return None;
         }
-        let document = self.oembeds.get(url.as_str(), Box::pin(self.fetch_oembed(url, clock))).await?;
+        let fetch = async { self.fetch_oembed(url, clock).await.ok().flatten() };
+        let document = self.oembeds.get(url.as_str(), Box::pin(fetch)).await?;
         Some(document.0.clone())
     }
 
-    async fn fetch_oembed(&self, url: &Url, mut clock: Clock) -> Oembed {
-        let body = self.client.get(url, Accept::Anything, &mut clock).await.ok()?.body;
+    /// `None` where the answer is no oEmbed document.
+    pub async fn fetch_oembed(&self, url: &Url, mut clock: Clock) -> Result<Oembed, FetchError> {
+        let body = self.client.get(url, Accept::Anything, &mut clock).await.map_err(|failed| failed.error)?.body;
         if body.length() > Some(oembed::MAX_BYTES as u64) {
-            return None;
+            return Ok(None);
         }
         let parsing = body.parse(OEMBED_LIMITS, &clock, |content| {
             if content.ending == Ending::Whole { oembed::parse(content.bytes) } else { None }
         });
-        let (document, mut room) = parsing.await.ok()?;
+        let (document, mut room) = parsing.await?;
         room.shrink_to(oembed::MAX_KEPT_BYTES);
-        Some(Arc::new((document?, room)))
+        Ok(document.map(|document| Arc::new((document, room))))
     }
 }

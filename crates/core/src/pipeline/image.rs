@@ -37,14 +37,14 @@ impl ImageOutcome {
 }
 
 impl Pipeline {
-    pub(super) async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
+    pub async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
         let mut check =
             ImageCheck { probe: Probe { url: url.to_string(), ..Probe::default() }, ..ImageCheck::default() };
         let used_before = clock.used();
         let response = self.client.follow(url, Accept::Image, &mut clock).await;
         check.time = clock.used().saturating_sub(used_before);
         let read = match response {
-            Ok(response) => read(response, self.is_thorough, &mut check, &clock).await,
+            Ok(response) => read(response, self, &mut check, &clock).await,
             Err(failed) => Err(failed),
         };
         match read {
@@ -55,15 +55,23 @@ impl Pipeline {
             }
         }
     }
+
+    /// Reads an image that has already been requested.
+    pub async fn read_image(&self, response: Response, clock: &Clock) -> Result<ImageCheck, Box<Failed>> {
+        let mut check = ImageCheck::default();
+        read(response, self, &mut check, clock).await?;
+        Ok(check)
+    }
 }
 
 /// Returns where the image was found.
 async fn read(
     response: Response,
-    is_thorough: bool,
+    pipeline: &Pipeline,
     check: &mut ImageCheck,
     clock: &Clock,
 ) -> Result<(Url, Vec<Redirect>), Box<Failed>> {
+    let is_thorough = pipeline.is_thorough;
     check.is_from_folder = response.head.is_of_file;
     let is_a_part = response.head.is_a_part;
     let probe = &mut check.probe;
@@ -74,7 +82,7 @@ async fn read(
     let length = body.length();
     let sent_length = body.sent_length();
     // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
-    let reads_on = length.is_none_or(|length| is_thorough && length <= LIMITS.bytes as u64);
+    let reads_on = length.map_or(pipeline.weighs_images, |length| is_thorough && length <= LIMITS.bytes as u64);
 
     let shared = Arc::new(Mutex::new(ImageReader::default()));
     let for_workers = shared.clone();

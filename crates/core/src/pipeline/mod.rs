@@ -1,4 +1,5 @@
-//! The one way of a page: fetch, read, gather, report. The batch, the crawler check and the survey only schedule it.
+//! The one way of a page: fetch, read, gather, report. The batch, the crawler check, the survey and
+//! the unfurling of a link only schedule it.
 
 mod gather;
 mod image;
@@ -16,7 +17,7 @@ use urlmeta_rules::canonical::PagesWanted;
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::{Document, Evidence};
 
-pub(crate) use self::gather::Oembeds;
+pub(crate) use self::gather::{Oembed, Oembeds};
 pub(crate) use self::image::ImageOutcome;
 pub(crate) use self::read::{delivery, document};
 
@@ -36,6 +37,8 @@ pub(crate) struct Pipeline {
     pub oembeds: Arc<Oembeds>,
     /// Whether images are read to their end, and og:url and the canonical link are requested.
     pub is_thorough: bool,
+    /// Whether an image whose server states no length is read to its end, to learn its weight.
+    pub weighs_images: bool,
     pub named_pages: Arc<SharedAnswers<named_page::Outcome>>,
 }
 
@@ -80,6 +83,7 @@ impl Pipeline {
             depth: depth_for(&options),
             platforms: if options.needs_verdicts() { platforms::ALL } else { &[] },
             is_thorough: options.probe_image && options.needs_verdicts(),
+            weighs_images: true,
             options,
             images: Arc::new(SharedAnswers::new(ImageOutcome::bytes)),
             oembeds: Arc::new(gather::oembeds()),

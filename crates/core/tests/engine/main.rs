@@ -16,6 +16,7 @@ mod https;
 mod images;
 mod json_ld;
 mod library;
+mod unfurl;
 
 use urlmeta_core::{Config, Inspector};
 use urlmeta_model::{Field, Include, Options, Page, UrlError, UrlResult};

@@ -30,18 +30,20 @@ bitflags::bitflags! {
         const PRODUCT = 1 << 7;
         const PRICE = 1 << 8;
         const CURRENCY = 1 << 9;
+        /// Furniture if it is small. An article can have such a class too, to say that it has share buttons.
+        const BOX = 1 << 10;
     }
 }
 
 /// The longest match wins, so a word with no kind shields the shorter word inside it.
-const CLASS_WORDS: [(Kinds, &str); 5] = [
+const CLASS_WORDS: [(Kinds, &str); 6] = [
     (
         Kinds::FURNITURE,
-        "footer cookie consent gdpr cmplz onetrust modal popup overlay sidebar comment related newsletter subscribe \
-         share sharing social advert sponsor promo disclaimer disclosure notice alert logo avatar author-bio \
-         author-box authorbox author-info about-author screen-reader sr-only visually-hidden paywall donat navbar \
-         breadcrumb site-description tagline slogan",
+        "footer cookie consent gdpr cmplz onetrust modal popup sidebar comment related newsletter disclaimer disclosure \
+         logo avatar author-bio auth-bio author-box authorbox author-info about-author screen-reader sr-only \
+         visually-hidden navbar breadcrumb site-description tagline slogan",
     ),
+    (Kinds::BOX, "share sharing social advert sponsor promo notice alert overlay subscribe paywall donat"),
     (
         Kinds::LABEL,
         "byline dateline postmeta post-meta entry-meta article-meta metadata caption credit hatnote infobox",

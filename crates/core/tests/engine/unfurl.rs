@@ -1,0 +1,268 @@
+//! The best card for a link.
+
+use rstest::rstest;
+use serde_json::{Value, json};
+use urlmeta_core::{Config, Durability, Inspector, UnfurlOptions};
+use urlmeta_model::unfurl::LinkResult;
+use urlmeta_testkit::files::{compress, pdf, png};
+use urlmeta_testkit::{Reply, Site};
+
+use crate::{json_ld, meta, open_config};
+
+const PROSE: &str = "The harbour gate opens two hours before high water and shuts two hours after it.";
+
+async fn site(start: Reply) -> Site {
+    let site = Site::start().await;
+    site.route("/start", start);
+    for (path, width, height) in
+        [("/a.png", 1200, 630), ("/b.png", 800, 600), ("/1.png", 1, 1), ("/32.png", 32, 32), ("/96.png", 96, 96)]
+    {
+        site.route(path, Reply::of("image/png", png(width, height, 0)));
+    }
+    site
+}
+
+/// With the site's origin left out of every address.
+async fn card_with(config: Config, site: &Site) -> Value {
+    let url = site.url("/start");
+    let outcome = Inspector::new(config).unwrap().unfurl(&url, UnfurlOptions::default()).await;
+    serde_json::from_str(&json!(LinkResult::new(&url, outcome)).to_string().replace(&site.url(""), "")).unwrap()
+}
+
+async fn card(site: &Site) -> Value {
+    card_with(open_config(), site).await
+}
+
+async fn card_of(html: impl Into<Vec<u8>>) -> Value {
+    card(&site(Reply::html(html)).await).await
+}
+
+#[tokio::test]
+async fn a_page_without_tags_has_a_whole_card() {
+    let mut card = card_of(format!(
+        "<html lang=en-gb><title>Gate times - Quay Notes</title><header><img src=/b.png></header>\
+         <article><h1>Gate times</h1><img src=/1.png><img src=/96.png><img src=/a.png alt='The gate'><p>{PROSE}</article>"
+    ))
+    .await;
+    assert!(card["fetchedAt"].take().as_str().unwrap().parse::<jiff::Timestamp>().is_ok());
+    let expected = json!({
+        "ok": true, "url": "/start", "finalUrl": "/start", "kind": "article", "title": "Gate times",
+        "description": PROSE, "siteName": "127.0.0.1", "author": "", "publishedAt": "", "language": "en-GB", "color": "",
+        "image": {"url": "/a.png", "alt": "The gate", "width": 1200, "height": 630},
+        "icon": null, "player": null, "price": null, "file": null, "wall": null, "fetchedAt": null,
+    });
+    assert_eq!(card, expected);
+}
+
+#[rstest]
+#[case(meta("og:title", "Gate times | Quay Notes"), "Gate times")]
+#[case(meta("og:title", "Quay Notes – Gate times"), "Gate times")]
+#[case(meta("og:title", "Gate times - Quay Notes - news of the harbour"), "Gate times")]
+#[case(meta("og:title", "Dover - Calais"), "Dover - Calais")]
+#[case(meta("og:title", "Quay Notes"), "Quay Notes")]
+#[case(meta("og:title", "Rope &amp;amp; &lt;b&gt;chain&lt;/b&gt;"), "Rope & chain")]
+#[case(meta("og:title", "{{ title }}") + "<title>Gate times</title>", "Gate times")]
+#[case("<title>undefined | Quay Notes</title><h1>Gate times</h1>".into(), "Gate times")]
+#[case(meta("og:title", "Gate times | {{ site.name }}"), "Gate times")]
+#[case("<title>Dover - Calais - Ferries</title><h1>Dover – Calais</h1>".into(), "Dover - Calais")]
+#[tokio::test]
+async fn a_title_is_clean(#[case] html: String, #[case] expected: &str) {
+    assert_eq!(card_of(meta("og:site_name", "Quay Notes") + &html).await["title"], expected);
+}
+
+#[rstest]
+#[case::dead(meta("og:image", "/gone.png") + &meta("twitter:image", "/b.png"))]
+#[case::not_a_picture(meta("og:image", "/start") + &meta("og:image", "/b.png"))]
+#[case::pixel(meta("og:image", "/1.png") + "<img src=/b.png>")]
+#[case::hanging(meta("og:image", "/never") + &meta("og:image", "/b.png"))]
+#[tokio::test]
+async fn the_image_is_the_first_that_loads(#[case] html: String) {
+    let site = site(Reply::html(html)).await;
+    site.route("/never", Reply::never());
+    assert_eq!(card(&site).await["image"]["url"], "/b.png");
+}
+
+#[rstest]
+#[case(
+    "<link rel=icon sizes=512x512 href=/a.png><link rel=icon sizes=96x96 href=/96.png><link rel=icon href=/32.png>",
+    "/96.png"
+)]
+#[case("<link rel=icon sizes=16x16 href=/1.png><link rel=icon sizes=32x32 href=/32.png>", "/32.png")]
+#[case("<link rel=apple-touch-icon href=/gone.png><link rel='shortcut icon' href=/32.png>", "/32.png")]
+#[case("<link rel=mask-icon href=/96.png>", "/favicon.ico")]
+#[tokio::test]
+async fn the_icon_suits_64_pixels(#[case] html: &str, #[case] expected: &str) {
+    let site = site(Reply::html(html)).await;
+    site.route("/favicon.ico", Reply::of("image/png", png(16, 16, 0)));
+    assert_eq!(card(&site).await["icon"]["url"], expected);
+}
+
+#[rstest]
+#[case(json_ld(r#"{"@type": "Product", "offers": [{"price": 19.9, "priceCurrency": "eur"}]}"#), "19.9")]
+#[case(json_ld(r#"{"@type": "Product", "offers": {"lowPrice": "5", "priceCurrency": "EUR"}}"#), "5")]
+#[case(json_ld(r#"{"@type": "Product", "offers": {"priceSpecification": {"price": 7, "priceCurrency": "EUR"}}}"#), "7")]
+#[case(meta("product:price:amount", "19,90") + &meta("product:price:currency", "EUR"), "19.90")]
+#[case(
+    "<div itemscope itemtype=https://schema.org/Product><h1>Bell</h1>\
+     <p itemscope itemtype=https://schema.org/Product><b itemprop=price>2</b></p>\
+     <p itemprop=offers itemscope><b itemprop=price>1.299,00</b><meta itemprop=priceCurrency content=EUR></div>".into(),
+    "1299.00"
+)]
+#[tokio::test]
+async fn a_product_has_its_price(#[case] html: String, #[case] amount: &str) {
+    let card = card_of(html).await;
+    assert_eq!(json!([card["kind"], card["price"]]), json!(["product", {"amount": amount, "currency": "EUR"}]));
+}
+
+#[tokio::test]
+async fn a_list_of_products_has_no_price() {
+    let product = "<p itemscope itemtype=https://schema.org/Product><b itemprop=price>2</b></p>";
+    let card = card_of(format!("<h1>Bells</h1>{product}{product}")).await;
+    assert_eq!(json!([card["kind"], card["price"]]), json!(["page", null]));
+}
+
+#[rstest]
+#[case("<iframe src='/embed?a=1&amp;b=2' height=360></iframe>", json!({"url": "/embed?a=1&b=2", "type": "text/html", "width": 640, "height": 360}))]
+#[case("<iframe src='javascript:alert(1)'></iframe>", Value::Null)]
+#[case("<script src=/embed.js></script>", Value::Null)]
+#[case("<blockquote class=wp-embedded-content></blockquote><iframe src=/embed></iframe>", Value::Null)]
+#[tokio::test]
+async fn oembed_fills_gaps_and_lends_only_a_frames_address(#[case] markup: &str, #[case] player: Value) {
+    let site =
+        site(Reply::html("<title>Player</title><link rel=alternate type=application/json+oembed href=/o>")).await;
+    let document = json!({
+        "type": "video", "title": "The ferry", "author_name": "Quay Office", "provider_name": "Quay Films",
+        "thumbnail_url": site.url("/b.png"), "width": 640, "html": markup,
+    });
+    site.route("/o", Reply::of("application/json", document.to_string()));
+    let card = card(&site).await;
+    assert_eq!(
+        json!([card["kind"], card["title"], card["author"], card["siteName"], card["image"]["url"], card["player"]]),
+        json!(["video", "The ferry", "Quay Office", "Quay Films", "/b.png", player])
+    );
+}
+
+#[rstest]
+#[case(meta("og:video", "/v.mp4") + &meta("twitter:player", "/embed"), json!(["video", "/embed", "text/html"]))]
+#[case(meta("og:video", "/v.mp4"), json!(["video", "/v.mp4", "video/mp4"]))]
+#[case(meta("og:type", "music.song") + &meta("twitter:player", "/embed"), json!(["audio", "/embed", "text/html"]))]
+#[case(meta("og:video", "/v.swf"), json!(["page", null, null]))]
+#[tokio::test]
+async fn tags_name_a_player(#[case] html: String, #[case] expected: Value) {
+    let card = card_of(html).await;
+    assert_eq!(json!([card["kind"], card["player"]["url"], card["player"]["type"]]), expected);
+}
+
+#[rstest]
+#[case("<meta http-equiv=refresh content=\"0; URL='/real'\">", "/real")]
+#[case("<noscript><meta http-equiv=refresh content='0;url=/real'></noscript>", "/real")]
+#[case("<meta http-equiv=refresh content='30;url=/real'>", "/start")]
+#[case("<meta http-equiv=refresh content='0;url=/start#top'>", "/start")]
+#[case(
+    "<meta property=og:title content=Own><noscript><meta http-equiv=refresh content='0;url=/real'></noscript>",
+    "/start"
+)]
+#[case("<meta property=og:title content=Own><meta http-equiv=refresh content='0;url=app://open'>", "/start")]
+#[tokio::test]
+async fn only_a_stubs_refresh_is_followed(#[case] html: &str, #[case] expected: &str) {
+    let site = site(Reply::html(html)).await;
+    site.route("/real", Reply::html("<title>Real</title>"));
+    assert_eq!(card(&site).await["finalUrl"], expected);
+}
+
+#[tokio::test]
+async fn a_refresh_passes_the_guard_and_counts_as_a_redirect() {
+    let stub = |target: &str| Reply::html(format!("<meta http-equiv=refresh content='0;url={target}'>"));
+    let closed = Site::at(2, 0).await;
+    let mut config = open_config();
+    config.never_open = Some(closed.address);
+    assert_eq!(card_with(config, &site(stub(&closed.url("/"))).await).await["error"]["code"], "BLOCKED_HOST");
+    assert_eq!(closed.connections(), 0);
+
+    let circle = site(stub("/hop")).await;
+    circle.route("/hop", Reply::redirect("/start"));
+    assert_eq!(card(&circle).await["error"]["code"], "TOO_MANY_REDIRECTS");
+    assert_eq!(circle.seen().len(), 6);
+}
+
+#[rstest]
+#[case("/consent?continue=%2Fstart", "<title>Quay Notes</title><button>Accept</button>", json!("consent"))]
+#[case("/gate", "<title>Before you continue to Quay Notes</title>", json!("consent"))]
+#[case("/accounts/login/", "<meta property=og:title content='Login • Quay Notes'>", json!("login"))]
+#[case("/gate", "<title>Quay Notes</title><form><input type=password></form>", json!("login"))]
+#[case("/gate", "<title>Just a moment...</title>", json!("bot"))]
+#[case("/docs/auth", "<meta property=og:title content='How sessions work'>", Value::Null)]
+#[case(
+    "/blog/1",
+    "<title>Login forms done right</title><article><h1>Login forms done right</h1></article>",
+    Value::Null
+)]
+#[case("/blog/2", "<meta property=og:title content=Tides><form><input type=password></form>", Value::Null)]
+#[tokio::test]
+async fn a_wall_lends_nothing(#[case] path: &str, #[case] html: &str, #[case] wall: Value) {
+    let site = site(Reply::redirect(path)).await;
+    site.route(path.split('?').next().unwrap(), Reply::html(html));
+    let card = card(&site).await;
+    assert_eq!((&card["ok"], &card["wall"], card["title"] == ""), (&json!(true), &wall, !wall.is_null()));
+}
+
+#[tokio::test]
+async fn a_challenge_is_a_wall_whatever_its_status() {
+    assert_eq!(card(&site(Reply::status(403).header("cf-mitigated", "challenge")).await).await["wall"], "bot");
+    assert_eq!(card(&site(Reply::status(403)).await).await["error"]["reason"], "forbidden");
+}
+
+#[rstest]
+#[case(Reply::of("application/pdf", pdf("/Title(Tides)", "")), "document Tides application/pdf 3")]
+#[case(Reply::of("application/pdf", pdf("/Title(Microsoft Word - a.doc)", "")), "document start application/pdf 3")]
+#[case(Reply::of("application/octet-stream", pdf("/Title(Tides)", "")), "document Tides application/pdf 3")]
+#[case(
+    Reply::of("application/pdf", compress("gzip", &pdf("/Title(Tides)", "")[..])).header("content-encoding", "gzip"),
+    "document Tides application/pdf 3"
+)]
+#[case(Reply::of("application/pdf", "damaged"), "document start application/pdf null")]
+#[case(Reply::status(200).body(png(40, 30, 0)), "image start image/png null")]
+#[case(Reply::of("video/mp4", "").endless("x"), "video start video/mp4 null")]
+#[case(Reply::of("text/csv", "a").header("content-disposition", "attachment; filename=t.csv"), "file t.csv text/csv null")]
+#[tokio::test]
+async fn a_file_has_a_card(#[case] reply: Reply, #[case] expected: &str) {
+    let card = card(&site(reply).await).await;
+    let parts = [&card["kind"], &card["title"], &card["file"]["contentType"], &card["file"]["pages"]];
+    assert_eq!(parts.map(|part| part.to_string().replace('"', "")).join(" "), expected);
+}
+
+#[tokio::test]
+async fn an_image_is_read_only_to_its_size() {
+    let card = card(&site(Reply::of("image/png", png(40, 30, 0)).stalled()).await).await;
+    assert_eq!(card["image"], json!({"url": "/start", "alt": "", "width": 40, "height": 30}));
+    assert_eq!(card["file"]["bytes"], 1_000_045);
+}
+
+#[tokio::test]
+async fn of_a_large_pdf_both_ends_are_read() {
+    let file = pdf("/Title(Tides)", &format!("9 0 obj<<>>stream\n{}\nendstream endobj", "x".repeat(3 << 20)));
+    let site = site(Reply::of("application/pdf", file.clone())).await;
+    assert_eq!(card(&site).await["title"], "start");
+
+    let end = Reply::status(206).body(&file[file.len() - 262_144..]);
+    site.when(|seen| seen.headers.get("range").is_some_and(|range| range == "bytes=-262144"), end);
+    let card = card(&site).await;
+    assert_eq!(json!([card["title"], card["file"]["pages"], card["file"]["bytes"]]), json!(["Tides", 3, file.len()]));
+}
+
+#[rstest]
+#[case(Reply::html("<title>Tides</title>").header("cache-control", "no-cache, max-age=0"), Durability::Lasting)]
+#[case(Reply::html(meta("og:image", "/busy")), Durability::Brief)]
+#[case(Reply::html("<title>Just a moment...</title>"), Durability::Brief)]
+#[case(Reply::status(404), Durability::Brief)]
+#[case(Reply::status(503), Durability::Passing)]
+#[case(Reply::html("").header("cache-control", "max-age=60, Private"), Durability::Forbidden)]
+#[case(Reply::status(404).header("cache-control", "no-store"), Durability::Forbidden)]
+#[tokio::test]
+async fn an_outcome_says_how_long_it_holds(#[case] reply: Reply, #[case] expected: Durability) {
+    let site = site(reply).await;
+    site.route("/busy", Reply::status(503));
+    let inspector = Inspector::new(open_config()).unwrap();
+    let link = site.url("/start").parse().unwrap();
+    assert_eq!(inspector.unfurl_link(&link, UnfurlOptions::default(), None).await.durability, expected);
+}

@@ -1,0 +1,172 @@
+//! Reads the entries of a PDF dictionary. Nothing here recurses, and each byte is passed once.
+
+/// The value of an entry. Those that no card needs are `Other`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Value<'a> {
+    Number(u32),
+    /// The number of another object.
+    Reference(u32),
+    /// Without its slash. A list of one name is that name.
+    Name(&'a [u8]),
+    /// What stands between its brackets.
+    Literal(&'a [u8]),
+    Hexadecimal(&'a [u8]),
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token<'a> {
+    Value(Value<'a>),
+    /// The `R` that ends a reference.
+    R,
+    /// Of a dictionary or a list.
+    Open,
+    Close,
+    /// A keyword that stands only between objects, so a damaged one ends here.
+    Boundary,
+}
+
+#[derive(Clone)]
+pub(super) struct Reader<'a> {
+    pub rest: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    /// Passes a dictionary, and gives each entry to `take`. False where something else stands here.
+    pub fn dictionary(&mut self, mut take: impl FnMut(&'a [u8], Value<'a>)) -> bool {
+        self.skip_space();
+        let Some(inside) = self.rest.strip_prefix(b"<<") else { return false };
+        self.rest = inside;
+        while let Some(Token::Value(Value::Name(key))) = self.token() {
+            let Some(value) = self.value() else { break };
+            take(key, value);
+        }
+        true
+    }
+
+    pub fn value(&mut self) -> Option<Value<'a>> {
+        match self.token()? {
+            Token::Value(Value::Number(number)) => Some(self.number_or_reference(number)),
+            Token::Value(value) => Some(value),
+            Token::Open => self.pass_nested(),
+            Token::R | Token::Close | Token::Boundary => None,
+        }
+    }
+
+    pub fn number(&mut self) -> Option<u32> {
+        if let Token::Value(Value::Number(number)) = self.token()? { Some(number) } else { None }
+    }
+
+    pub fn skip_space(&mut self) {
+        loop {
+            self.take_while(is_space);
+            if !self.rest.starts_with(b"%") {
+                return;
+            }
+            self.take_while(|byte| byte != b'\n' && byte != b'\r');
+        }
+    }
+
+    fn number_or_reference(&mut self, number: u32) -> Value<'a> {
+        self.skip_space();
+        if !self.rest.first().is_some_and(u8::is_ascii_digit) {
+            return Value::Number(number);
+        }
+        let mut ahead = self.clone();
+        if ahead.number().is_some() && ahead.token() == Some(Token::R) {
+            *self = ahead;
+            return Value::Reference(number);
+        }
+        Value::Number(number)
+    }
+
+    fn pass_nested(&mut self) -> Option<Value<'a>> {
+        let mut depth = 1_usize;
+        let mut only = None;
+        while depth > 0 {
+            match self.token()? {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                Token::Value(name @ Value::Name(_)) if only.is_none() => only = Some(name),
+                Token::Boundary => return None,
+                _ => only = Some(Value::Other),
+            }
+        }
+        Some(only.unwrap_or(Value::Other))
+    }
+
+    fn token(&mut self) -> Option<Token<'a>> {
+        self.skip_space();
+        let (token, length) = match self.rest {
+            [] => return None,
+            [b'<', b'<', ..] => (Token::Open, 2),
+            [b'>', b'>', ..] => (Token::Close, 2),
+            [b'[', ..] => (Token::Open, 1),
+            [b']', ..] => (Token::Close, 1),
+            [b'(', inside @ ..] => {
+                let length = literal_length(inside);
+                (
+                    Token::Value(length.map_or(Value::Other, |end| Value::Literal(&inside[..end]))),
+                    length.unwrap_or(inside.len()) + 2,
+                )
+            }
+            [b'<', inside @ ..] => {
+                let length = inside.iter().take_while(|&&byte| byte.is_ascii_hexdigit() || is_space(byte)).count();
+                (Token::Value(Value::Hexadecimal(&inside[..length])), length + 2)
+            }
+            [b'/', name @ ..] => {
+                let length = word_length(name);
+                (Token::Value(Value::Name(&name[..length])), length + 1)
+            }
+            rest => {
+                let length = word_length(rest).max(1);
+                (word(&rest[..length]), length)
+            }
+        };
+        self.rest = self.rest.get(length..).unwrap_or_default();
+        Some(token)
+    }
+
+    fn take_while(&mut self, is_wanted: impl Fn(u8) -> bool) {
+        let length = self.rest.iter().take_while(|&&byte| is_wanted(byte)).count();
+        self.rest = &self.rest[length..];
+    }
+}
+
+pub(super) fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0
+}
+
+fn word_length(bytes: &[u8]) -> usize {
+    let is_delimiter = |byte: u8| matches!(byte, b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'/' | b'%');
+    bytes.iter().take_while(|&&byte| !is_space(byte) && !is_delimiter(byte)).count()
+}
+
+fn word(word: &[u8]) -> Token<'_> {
+    match word {
+        b"R" => Token::R,
+        b"obj" | b"endobj" | b"stream" => Token::Boundary,
+        _ => Token::Value(whole_number(word).map_or(Value::Other, Value::Number)),
+    }
+}
+
+pub(super) fn whole_number(digits: &[u8]) -> Option<u32> {
+    let add = |number: u32, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?);
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
+}
+
+/// Up to the bracket that closes a string. Brackets in it are balanced or escaped.
+fn literal_length(inside: &[u8]) -> Option<usize> {
+    let mut depth = 0_usize;
+    let mut bytes = inside.iter().enumerate();
+    while let Some((index, byte)) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'(' => depth += 1,
+            b')' if depth == 0 => return Some(index),
+            b')' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}

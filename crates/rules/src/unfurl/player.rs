@@ -1,0 +1,67 @@
+//! Finds what plays a page's video or sound.
+
+use serde_json::Value;
+use url::Url;
+use urlmeta_extract::{Declarations, oembed};
+use urlmeta_model::unfurl::Player;
+use urlmeta_model::{Link, address};
+
+use crate::Document;
+
+const FRAME: &str = "text/html";
+const MEDIA_ENDINGS: [(&str, &str); 8] = [
+    (".mp4", "video/mp4"),
+    (".m4v", "video/mp4"),
+    (".webm", "video/webm"),
+    (".mov", "video/quicktime"),
+    (".m3u8", "application/vnd.apple.mpegurl"),
+    (".mp3", "audio/mpeg"),
+    (".m4a", "audio/mp4"),
+    (".swf", "application/x-shockwave-flash"),
+];
+
+/// The oEmbed frame, or else `twitter:player`, or else `og:video`.
+pub(super) fn find(document: &Document, oembed: Option<&Value>) -> Option<Player> {
+    let videos = &document.content.details.videos;
+    let is_twitters = |video: &&Link| video.key.to_ascii_lowercase().starts_with("twitter:");
+    let mut declared = videos.iter().filter(is_twitters).chain(videos.iter().filter(|video| !is_twitters(video)));
+    let of_oembed = oembed.and_then(|oembed| of_frame(oembed, document.content.oembed_url.as_ref()));
+    of_oembed.or_else(|| declared.find_map(|video| of_tag(video, document)))
+}
+
+fn of_frame(document: &Value, base: Option<&Url>) -> Option<Player> {
+    let frame = oembed::frame(document)?;
+    let mut player = Player::default();
+    player.url = address::resolve(base, &frame.address)?.into();
+    player.r#type = FRAME.into();
+    player.width = frame.width;
+    player.height = frame.height;
+    Some(player)
+}
+
+fn of_tag(video: &Link, document: &Document) -> Option<Player> {
+    let url = Url::parse(&video.url).ok()?;
+    let declared_type = video.r#type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+    let is_media_type =
+        declared_type.contains('/') && declared_type.chars().all(|c| c.is_ascii_alphanumeric() || "/.+-".contains(c));
+    let path = url.path().to_ascii_lowercase();
+    let by_ending = MEDIA_ENDINGS.iter().find(|(ending, _)| path.ends_with(ending));
+    let media_type = if is_media_type { &declared_type } else { by_ending.map_or(FRAME, |(_, name)| name) };
+    // An empty template variable, or embed code in place of an address, resolves to a path on the page's own site.
+    let is_no_address = ["%3c", "%7b%7b", "/undefined", "/null"].iter().any(|sign| path.contains(sign));
+    if is_no_address || media_type.contains("flash") {
+        return None;
+    }
+    // A page that is served over HTTPS can only play the secure one.
+    let declarations = Declarations::of(&document.content.details);
+    let mut secure = declarations.metas("og:video:secure_url").filter_map(|meta| declarations.address(&meta.tag.value));
+    let secure = secure.find(|secure| url.scheme() == "http" && secure.path() == url.path());
+
+    let (width, height) = video.sizes.split_once('x').unwrap_or_default();
+    let mut player = Player::default();
+    player.r#type = media_type.to_owned();
+    player.url = secure.unwrap_or(url).into();
+    player.width = width.parse().ok().filter(|&pixels| pixels > 0);
+    player.height = height.parse().ok().filter(|&pixels| pixels > 0);
+    Some(player)
+}
