@@ -7,6 +7,8 @@ Parameters:
   Architecture: { Type: String, Default: x86_64, AllowedValues: [x86_64, arm64] }
   ThrottleRate: { Type: Number, Default: 5, MinValue: 1, MaxValue: 10000 }
   ThrottleBurst: { Type: Number, Default: 20, MinValue: 1, MaxValue: 5000 }
+  UnfurlThrottleRate: { Type: Number, Default: 10, MinValue: 1, MaxValue: 10000 }
+  UnfurlThrottleBurst: { Type: Number, Default: 50, MinValue: 1, MaxValue: 5000 }
   ReservedConcurrency: { Type: Number, Default: 0, MinValue: 0, MaxValue: 10000 }
   LogRetentionDays: { Type: Number, Default: 14, AllowedValues: [1, 3, 7, 14, 30, 90, 365] }
   AlertEmail: { Type: String, Default: "", AllowedPattern: '^$|^[^@\s]+@[^@\s]+$' }
@@ -26,6 +28,19 @@ Parameters:
   RateLimitEdgeMax: { Type: Number, Default: 100, MinValue: 1, MaxValue: 1000000000 }
   CloudflareIpRanges: { Type: String, Default: "" }
   RateLimitProxyDiagnostics: { Type: String, Default: "false", AllowedValues: ["true", "false"] }
+  # A function's variables hold 4 KB together.
+  ApiKeys: { Type: String, Default: "", MaxLength: 2500, AllowedPattern: '^$|^[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8}(, ?[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8})*$' }
+  RequireApiKey: { Type: String, Default: "false", AllowedValues: ["true", "false"] }
+  UnfurlCacheTtlMs: { Type: Number, Default: 86400000, MinValue: 0, MaxValue: 2678400000 }
+  UnfurlCacheBytes: { Type: Number, Default: 33554432, MinValue: 0, MaxValue: 268435456 }
+
+Rules:
+  # The functions would refuse to start.
+  APrivateApiHasAKey:
+    RuleCondition: !Equals [!Ref RequireApiKey, "true"]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref ApiKeys, ""]]
+        AssertDescription: RequireApiKey=true needs an entry in ApiKeys
 
 Conditions:
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
@@ -54,6 +69,8 @@ Globals:
         FETCH_HOST_CONCURRENCY: !Ref FetchHostConcurrency
         RATE_LIMIT_WINDOW_MS: !Ref RateLimitWindowMs
         RATE_LIMIT_MAX: !Ref RateLimitMax
+        API_KEYS: !Ref ApiKeys
+        REQUIRE_API_KEY: !Ref RequireApiKey
 
 Resources:
   # It has no CorsConfiguration: API Gateway would then drop the functions' own CORS headers.
@@ -65,6 +82,9 @@ Resources:
         ANY /fetch-metadata:
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
+        ANY /unfurl:
+          ThrottlingRateLimit: !Ref UnfurlThrottleRate
+          ThrottlingBurstLimit: !Ref UnfurlThrottleBurst
 
   HealthFunction:
     Type: AWS::Serverless::Function
@@ -103,14 +123,30 @@ Resources:
           RATE_LIMIT_EDGE_MAX: !Ref RateLimitEdgeMax
           CLOUDFLARE_IP_RANGES: !Ref CloudflareIpRanges
           RATE_LIMIT_PROXY_DIAGNOSTICS: !Ref RateLimitProxyDiagnostics
+          UNFURL_CACHE_TABLE: !Ref UnfurlCacheTable
+          UNFURL_CACHE_TTL_MS: !Ref UnfurlCacheTtlMs
+          UNFURL_CACHE_BYTES: !Ref UnfurlCacheBytes
           # `sam local --env-vars` can set only what is declared here.
           AWS_ENDPOINT_URL_DYNAMODB: ""
       Events:
         FetchMetadata:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Path: /fetch-metadata, Method: ANY }
+        Unfurl:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Path: /unfurl, Method: ANY }
 
   RateLimitTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions: [{ AttributeName: id, AttributeType: S }]
+      KeySchema: [{ AttributeName: id, KeyType: HASH }]
+      TimeToLiveSpecification: { AttributeName: expiresAt, Enabled: true }
+
+  UnfurlCacheTable:
     Type: AWS::DynamoDB::Table
     DeletionPolicy: Delete
     UpdateReplacePolicy: Delete
@@ -158,6 +194,9 @@ Resources:
             Statement:
               - { Effect: Allow, Action: ["logs:CreateLogStream", "logs:PutLogEvents"], Resource: !GetAtt MetadataLogs.Arn }
               - { Effect: Allow, Action: ["dynamodb:UpdateItem"], Resource: !GetAtt RateLimitTable.Arn }
+              - Effect: Allow
+                Action: ["dynamodb:GetItem", "dynamodb:PutItem", "dynamodb:DeleteItem"]
+                Resource: !GetAtt UnfurlCacheTable.Arn
 
   HealthLogs:
     Type: AWS::Logs::LogGroup
@@ -173,6 +212,13 @@ Resources:
       LogGroupName: !Ref MetadataLogs
       FilterPattern: '{ $.metric = "RateLimitFallback" }'
       MetricTransformations: [{ MetricNamespace: !Ref AWS::StackName, MetricName: RateLimitFallback, MetricValue: "1" }]
+
+  CacheFallbackMetric:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref MetadataLogs
+      FilterPattern: '{ $.metric = "UnfurlCacheFallback" }'
+      MetricTransformations: [{ MetricNamespace: !Ref AWS::StackName, MetricName: UnfurlCacheFallback, MetricValue: "1" }]
 
   Alerts:
     Type: AWS::SNS::Topic

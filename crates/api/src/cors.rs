@@ -2,15 +2,23 @@
 
 use std::time::Duration;
 
-use axum::http::header::{ACCEPT, CONTENT_TYPE, ORIGIN};
+use axum::http::header::{ACCEPT, CONTENT_TYPE, IF_NONE_MATCH, ORIGIN};
 use axum::http::{HeaderName, HeaderValue, Method};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 use url::Url;
 use urlmeta_model::address;
 
-use crate::Settings;
+use crate::{API_KEY_HEADER, Settings};
 
-const EXPOSED: [&str; 5] = ["x-request-id", "retry-after", "ratelimit-limit", "ratelimit-remaining", "ratelimit-reset"];
+const EXPOSED: [&str; 7] = [
+    "x-request-id",
+    "retry-after",
+    "ratelimit-limit",
+    "ratelimit-remaining",
+    "ratelimit-reset",
+    "etag",
+    "cache-status",
+];
 
 /// Whether an `Origin` header is listed, or is a loopback one where those are the default.
 pub fn is_allowed_origin(settings: &Settings, origin: &HeaderValue) -> bool {
@@ -29,7 +37,7 @@ pub(crate) fn layer(settings: &Settings) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(AllowOrigin::predicate(move |origin, _| is_allowed_origin(&settings, origin)))
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([ACCEPT, CONTENT_TYPE])
+        .allow_headers([ACCEPT, CONTENT_TYPE, IF_NONE_MATCH, HeaderName::from_static(API_KEY_HEADER)])
         .expose_headers(EXPOSED.map(HeaderName::from_static))
         .max_age(Duration::from_secs(600))
         .vary([ORIGIN])

@@ -1,11 +1,11 @@
-//! What surrounds every route: fallbacks, CORS, security headers, a request id and a log line.
+//! What surrounds every route: fallbacks, compression, CORS, security headers, a request id and a log line.
 
 use std::any::Any;
 use std::time::Instant;
 
 use axum::Router;
 use axum::extract::{MatchedPath, Request};
-use axum::http::header::VARY;
+use axum::http::header::{CACHE_CONTROL, VARY};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -14,10 +14,9 @@ use tracing::Instrument;
 use urlmeta_model::RequestErrorCode::{InternalError, MethodNotAllowed, NotFound};
 use uuid::Uuid;
 
-use crate::{ApiError, Settings, cors};
+use crate::{ApiError, Settings, compression, cors};
 
-const API_HEADERS: [(&str, &str); 2] =
-    [("cache-control", "no-store"), ("content-security-policy", "default-src 'none'; frame-ancestors 'none'")];
+const API_HEADERS: [(&str, &str); 1] = [("content-security-policy", "default-src 'none'; frame-ancestors 'none'")];
 pub(crate) const COMMON_HEADERS: [(&str, &str); 4] = [
     ("referrer-policy", "no-referrer"),
     ("strict-transport-security", "max-age=31536000"),
@@ -25,7 +24,8 @@ pub(crate) const COMMON_HEADERS: [(&str, &str); 4] = [
     ("x-frame-options", "DENY"),
 ];
 
-/// Makes `routes` ready to serve: adds JSON answers for 404, 405 and panics, CORS, security headers and the request log.
+/// Makes `routes` ready to serve: adds JSON answers for 404, 405 and panics, compression, CORS, security headers and the
+/// request log.
 pub fn finish(routes: Router, settings: &Settings) -> Router {
     let shows_detail = settings.is_development;
     routes
@@ -34,6 +34,7 @@ pub fn finish(routes: Router, settings: &Settings) -> Router {
             ApiError::new(MethodNotAllowed, "This route does not take that method. GET /info lists the routes.")
         })
         .layer(CatchPanicLayer::custom(move |panic| internal_error(panic, shows_detail)))
+        .layer(middleware::from_fn(compression::compress))
         .layer(cors::layer(settings))
         .layer(middleware::from_fn(envelope))
 }
@@ -44,7 +45,7 @@ async fn envelope(request: Request, next: Next) -> Response {
     // Only our own route names are logged: an unknown path can hold anything.
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
     let method = request.method().clone();
-    let span = tracing::info_span!("request", requestId = id);
+    let span = tracing::info_span!("request", requestId = id, apiKey = tracing::field::Empty);
     let mut response = next.run(request).instrument(span.clone()).await;
 
     let status = response.status().as_u16();
@@ -55,6 +56,7 @@ async fn envelope(request: Request, next: Next) -> Response {
     for (name, value) in COMMON_HEADERS.into_iter().chain(API_HEADERS) {
         headers.insert(name, HeaderValue::from_static(value));
     }
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     if let Ok(id) = id.parse() {
         headers.insert("x-request-id", id);
     }

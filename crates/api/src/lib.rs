@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+mod compression;
 mod cors;
 mod envelope;
 mod error;
@@ -16,8 +17,12 @@ pub use envelope::finish;
 pub use error::ApiError;
 pub use logging::init_logging;
 pub use routes::router;
-pub use settings::{Settings, SettingsError, TableSettings};
+pub use settings::{ApiKey, CacheSettings, Settings, SettingsError, TableSettings};
 pub use site::site_headers;
 
-/// The path of the one route that fetches.
+/// The path of the route that inspects pages.
 pub const FETCH_PATH: &str = "/fetch-metadata";
+/// The path of the route that gives a link's card.
+pub const UNFURL_PATH: &str = "/unfurl";
+/// The request header that holds an API key.
+pub const API_KEY_HEADER: &str = "x-api-key";

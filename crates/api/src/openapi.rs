@@ -1,18 +1,21 @@
 //! The OpenAPI document. Its schemas are generated from the types that the routes answer with.
 
 use urlmeta_model::RequestErrorCode::*;
+use urlmeta_model::unfurl::LinkResult;
 use urlmeta_model::{Answer, ErrorBody, Health, InfoLimits, Options, PRODUCT, Request, RequestErrorCode};
 use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{
-    ArrayBuilder, Content, HttpMethod, InfoBuilder, License, Object, ObjectBuilder, OpenApi, Ref, RefOr, Required,
-    ResponseBuilder, Schema, Type,
+    ArrayBuilder, Content, HeaderBuilder, HttpMethod, InfoBuilder, License, Object, ObjectBuilder, OpenApi, Ref, RefOr,
+    Required, ResponseBuilder, Schema, Type,
 };
 use utoipa::{IntoParams, OpenApi as _};
 
-use crate::FETCH_PATH;
+use crate::{FETCH_PATH, UNFURL_PATH};
 
 pub(crate) const DESCRIPTION: &str = "Tells you what a link looks like when it is shared, why, and how to fix it.";
+const KEY_SCHEME: &str = "apiKey";
 const JSON: &str = "application/json";
 
 pub(crate) struct Route {
@@ -24,7 +27,7 @@ pub(crate) struct Route {
     answer: Option<&'static str>,
 }
 
-pub(crate) const ROUTES: [Route; 7] = [
+pub(crate) const ROUTES: [Route; 8] = [
     Route {
         method: "POST",
         path: FETCH_PATH,
@@ -38,6 +41,13 @@ pub(crate) const ROUTES: [Route; 7] = [
         summary: "Fetch, extract and audit the URLs in the query",
         id: "getMetadata",
         answer: Some("Answer"),
+    },
+    Route {
+        method: "GET",
+        path: UNFURL_PATH,
+        summary: "The best card for any link, from a cache",
+        id: "unfurl",
+        answer: Some("LinkResult"),
     },
     Route {
         method: "GET",
@@ -72,32 +82,54 @@ pub(crate) const ROUTES: [Route; 7] = [
 
 const FETCH_ERRORS: [(RequestErrorCode, &str); 6] = [
     (InvalidRequest, "The URLs or an option are missing or malformed"),
-    (Forbidden, "The request comes from urlmeta itself or from another site's page"),
+    (Forbidden, "The API key is wrong or missing, or the request comes from urlmeta itself or another site's page"),
     (PayloadTooLarge, "The body is over 102,400 bytes"),
     (RateLimited, "The client's quota is used up; see Retry-After"),
     (InternalError, "A fault in urlmeta"),
     (Unavailable, "The server is overloaded; see Retry-After"),
 ];
 
+const CACHE_HEADERS: [(&str, &str); 3] = [
+    ("Cache-Status", "Whether the answer came from the cache, as RFC 9211 writes it"),
+    ("Cache-Control", "How long the caller may keep the answer"),
+    ("ETag", "Send it as If-None-Match to get a 304 while the card is unchanged"),
+];
+
 #[derive(utoipa::OpenApi)]
-#[openapi(components(schemas(Request, Answer, ErrorBody, urlmeta_model::Info, Health)))]
+#[openapi(components(schemas(Request, Answer, LinkResult, ErrorBody, urlmeta_model::Info, Health)))]
 struct Schemas;
 
 pub(crate) fn document(limits: &InfoLimits) -> OpenApi {
     let mut document = Schemas::openapi();
     let info = InfoBuilder::new().title(PRODUCT).version(env!("CARGO_PKG_VERSION"));
     document.info = info.description(Some(DESCRIPTION)).license(Some(License::new("MIT"))).build();
-    let request = document.components.as_mut().and_then(|components| components.schemas.get_mut("Request"));
-    if let Some(RefOr::T(Schema::AllOf(request))) = request {
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme(KEY_SCHEME, SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("X-Api-Key"))));
+    if let Some(RefOr::T(Schema::AllOf(request))) = components.schemas.get_mut("Request") {
         let urls =
             ArrayBuilder::new().items(Object::with_type(Type::String)).max_items(Some(limits.max_urls_per_request));
         request.items.push(ObjectBuilder::new().property("urls", urls).into());
+    }
+    if let Some(RefOr::T(Schema::Object(options))) = components.schemas.get_mut("Options") {
+        options.properties.values_mut().for_each(put_default_in_words);
     }
     for route in &ROUTES {
         let method = if route.method == "POST" { HttpMethod::Post } else { HttpMethod::Get };
         document.paths.add_path_operation(route.path, vec![method], operation(route, limits));
     }
     document
+}
+
+/// Client generators take a member with a `default` to be always there, and would make callers send it.
+fn put_default_in_words(member: &mut RefOr<Schema>) {
+    let (default, description) = match member {
+        RefOr::T(Schema::Object(schema)) => (schema.default.take(), &mut schema.description),
+        RefOr::T(Schema::Array(schema)) => (schema.default.take(), &mut schema.description),
+        _ => return,
+    };
+    if let Some(default) = default.filter(|default| !default.is_null()) {
+        description.get_or_insert_default().push_str(&format!(" The default is `{default}`."));
+    }
 }
 
 fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
@@ -107,11 +139,19 @@ fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
         .operation_id(Some(route.id))
         .summary(Some(route.summary))
         .response("200", response("The answer", route.answer));
-    if route.path != FETCH_PATH {
+    if route.path != FETCH_PATH && route.path != UNFURL_PATH {
         return operation;
     }
+    // The empty requirement makes the key optional.
+    let with_key = SecurityRequirement::new(KEY_SCHEME, Vec::<String>::new());
+    operation = operation.security(SecurityRequirement::default()).security(with_key);
     for (code, description) in FETCH_ERRORS {
-        operation = operation.response(code.http_status().to_string(), response(description, Some("ErrorBody")));
+        if code != PayloadTooLarge || route.path == FETCH_PATH {
+            operation = operation.response(code.http_status().to_string(), response(description, Some("ErrorBody")));
+        }
+    }
+    if route.path == UNFURL_PATH {
+        return with_unfurl_parts(operation, response("The card, or why the link has none", route.answer));
     }
     if route.method == "POST" {
         let body = RequestBodyBuilder::new().required(Some(Required::True)).content(JSON, content(Some("Request")));
@@ -128,6 +168,26 @@ fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
         operation = operation.parameter(option);
     }
     operation
+}
+
+fn with_unfurl_parts(operation: OperationBuilder, mut answer: ResponseBuilder) -> OperationBuilder {
+    let in_query = |name: &str, description: &str| {
+        ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query).description(Some(description))
+    };
+    let url = in_query("url", "The link. One without a scheme gets `https://`.").required(Required::True);
+    let seconds = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0)).maximum(Some(u32::MAX));
+    let max_age = in_query("maxAge", "Fetch anew unless the kept card is younger than this many seconds.");
+    let mut operation = operation.parameter(url.schema(Some(Object::with_type(Type::String))));
+    for language in Options::into_params(|| None).into_iter().filter(|option| option.name == "language") {
+        operation = operation.parameter(language);
+    }
+    for (name, description) in CACHE_HEADERS {
+        answer = answer.header(name, HeaderBuilder::new().description(Some(description)).build());
+    }
+    operation
+        .parameter(max_age.schema(Some(seconds.build())))
+        .response("200", answer)
+        .response("304", ResponseBuilder::new().description("The card is the one that If-None-Match names"))
 }
 
 fn content(schema: Option<&str>) -> Content {

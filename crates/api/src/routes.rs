@@ -41,5 +41,6 @@ fn info(settings: &Settings) -> Info {
     info.endpoints = openapi::ROUTES.iter().map(endpoint).collect();
     info.limits = settings.limits.clone();
     info.allows_private_addresses = settings.allow_private;
+    info.requires_api_key = settings.requires_api_key;
     info
 }

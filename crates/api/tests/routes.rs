@@ -1,8 +1,13 @@
 //! The routes that fetch nothing, and what surrounds every answer.
 
 use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::http::Request;
 use axum::routing::get;
+use flate2::read::GzDecoder;
 use rstest::rstest;
+use serde_json::Value;
+use tower::ServiceExt;
 use urlmeta_api::{Settings, finish, router};
 use urlmeta_model::{ErrorCode, RequestErrorCode};
 use urlmeta_testkit::{call, lookup, table_after};
@@ -21,7 +26,7 @@ async fn info_has_the_live_limits() {
     let (root, info) = (call(&app, "GET /", &[], "").await, call(&app, "GET /info", &[], "").await);
     assert_eq!((&info.json["name"], &info.json["limits"]["maxUrlsPerRequest"]), (&"urlmeta".into(), &7.into()));
     assert_eq!(info.json["allowsPrivateAddresses"], false);
-    assert_eq!((&root.json, root.header("vary")), (&info.json, "Accept, origin"));
+    assert_eq!((&root.json, root.header("vary")), (&info.json, "Accept, accept-encoding, origin"));
 }
 
 #[rstest]
@@ -82,8 +87,33 @@ async fn cors_allows_the_listed_origins_alone(
     let exposed = call(&app(variables), "GET /health", &headers, "").await;
     assert_eq!(
         exposed.header("access-control-expose-headers"),
-        "x-request-id,retry-after,ratelimit-limit,ratelimit-remaining,ratelimit-reset"
+        "x-request-id,retry-after,ratelimit-limit,ratelimit-remaining,ratelimit-reset,etag,cache-status"
     );
+}
+
+#[rstest]
+#[case("/openapi.json", "gzip, br", true)]
+#[case("/openapi.json", "br;q=1, *;q=0.1", true)]
+#[case("/openapi.json", "gzip;q=0, *", false)]
+#[case("/openapi.json", "identity", false)]
+#[case("/health", "gzip", false)]
+#[tokio::test]
+async fn a_large_answer_is_compressed_for_those_who_accept_it(
+    #[case] path: &str,
+    #[case] accepted: &str,
+    #[case] is_compressed: bool,
+) {
+    let request = Request::get(path).header("accept-encoding", accepted).body(Body::empty()).unwrap();
+    let (head, body) = app(&[]).oneshot(request).await.unwrap().into_parts();
+    let body = to_bytes(body, usize::MAX).await.unwrap();
+    assert_eq!(head.headers.get("content-encoding").is_some_and(|coding| coding == "gzip"), is_compressed);
+    assert_eq!(head.headers["content-length"], body.len().to_string());
+    let json: Value = if is_compressed {
+        serde_json::from_reader(GzDecoder::new(&body[..])).unwrap()
+    } else {
+        serde_json::from_slice(&body).unwrap()
+    };
+    assert!(json.is_object());
 }
 
 #[test]

@@ -96,3 +96,21 @@ fn a_bad_edge_quota_means_the_default() {
 fn private_addresses_need_both_variables(#[case] environment: &str, #[case] flag: &str, #[case] is_open: bool) {
     assert_eq!(settings(&[("APP_ENV", environment), ("ALLOW_PRIVATE_ADDRESSES", flag)]).allow_private, is_open);
 }
+
+#[rstest]
+#[case("urlmeta_sesame", "three parts")]
+#[case("chat:urlmeta_sesame:60", "64 hexadecimal digits")]
+#[case("sesame street:HASH:60", "the name")]
+#[case("sesame:HASH:0", "number of requests")]
+#[case("chat:HASH:60, sesame:HASH:5", "entry 2")]
+fn a_bad_key_entry_is_explained_and_never_shown(#[case] list: &str, #[case] expected: &str) {
+    let list = list.replace("HASH", &"0f".repeat(32));
+    let error = Settings::from_lookup(lookup(&[("API_KEYS", &list)])).err().unwrap().to_string();
+    assert!(error.starts_with("API_KEYS") && error.contains(expected) && !error.contains("sesame"), "{error}");
+}
+
+#[test]
+fn a_private_server_needs_a_key() {
+    let error = Settings::from_lookup(lookup(&[("REQUIRE_API_KEY", "true")])).err().unwrap().to_string();
+    assert!(error.starts_with("REQUIRE_API_KEY") && error.contains("urlmeta key"), "{error}");
+}

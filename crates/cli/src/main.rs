@@ -3,12 +3,14 @@
 mod check;
 mod files;
 mod inspect;
+mod key;
 mod network;
 mod output;
 mod platforms;
 mod progress;
 mod serve;
 mod signals;
+mod unfurl;
 
 use std::io::{self, Write};
 
@@ -40,6 +42,10 @@ enum Command {
     Inspect(Box<inspect::Args>),
     /// Check a whole site: a build folder, a sitemap or a start URL
     Check(Box<check::Args>),
+    /// Print the best card for any link, as JSON: a page, a picture, a PDF or another file
+    Unfurl(Box<unfurl::Args>),
+    /// Make an API key, and print it with its entry for API_KEYS
+    Key(key::Args),
     /// Serve the HTTP API and the web app, with settings from the environment
     Serve(serve::Args),
     /// Print the script that completes urlmeta's commands and flags in a shell
@@ -52,6 +58,8 @@ async fn main() {
     let outcome = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(*args).await,
         Command::Check(_) => check::run(Cli::command()).await,
+        Command::Unfurl(args) => unfurl::run(*args).await,
+        Command::Key(args) => key::run(&args),
         Command::Serve(args) => serve::run(args).await,
         Command::Completions { shell } => print_completions(shell),
     };

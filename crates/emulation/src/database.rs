@@ -8,6 +8,7 @@ use xtask::tools;
 use crate::Server;
 
 pub const TABLE: &str = "buckets";
+pub const CACHE_TABLE: &str = "cards";
 
 pub struct Database {
     pub server: Server,
@@ -15,7 +16,7 @@ pub struct Database {
 }
 
 impl Database {
-    /// With the table that the template describes.
+    /// With the tables that the template describes.
     pub async fn start() -> Self {
         let server = Server::start(
             tools::dynalite().unwrap(),
@@ -24,16 +25,20 @@ impl Database {
         )
         .await;
         let database = Self { url: server.url(), server };
-        let mut table = template::read(template::API).unwrap()["Resources"]["RateLimitTable"]["Properties"].take();
-        table["TableName"] = TABLE.into();
-        database.call("CreateTable", table).await;
-        while database.call("DescribeTable", json!({"TableName": TABLE})).await["Table"]["TableStatus"] != "ACTIVE" {}
+        for (resource, name) in [("RateLimitTable", TABLE), ("UnfurlCacheTable", CACHE_TABLE)] {
+            let mut table = template::read(template::API).unwrap()["Resources"][resource]["Properties"].take();
+            table["TableName"] = name.into();
+            database.call("CreateTable", table).await;
+            while database.call("DescribeTable", json!({"TableName": name})).await["Table"]["TableStatus"] != "ACTIVE" {
+            }
+        }
         database
     }
 
-    pub fn variables(&self) -> [(&str, &str); 3] {
+    pub fn variables(&self) -> [(&str, &str); 4] {
         [
             ("RATE_LIMIT_TABLE", TABLE),
+            ("UNFURL_CACHE_TABLE", CACHE_TABLE),
             ("RATE_LIMIT_HASH_KEY", "a key for the tests"),
             ("AWS_ENDPOINT_URL_DYNAMODB", &self.url),
         ]

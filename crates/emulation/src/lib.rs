@@ -5,7 +5,7 @@ mod database;
 mod function;
 mod server;
 
-pub use database::{Database, TABLE};
+pub use database::{CACHE_TABLE, Database, TABLE};
 pub use function::{Function, event, posting};
 pub use server::{Server, free_address};
 

@@ -17,6 +17,8 @@ pub(crate) enum Key {
     Client(IpAddr),
     /// A Cloudflare hop, with all the clients that it speaks for.
     Edge(IpAddr),
+    /// An API key, by the start of its hash.
+    Api([u8; 16]),
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -1,12 +1,19 @@
-//! `/fetch-metadata`: who may call it, how often, and what it answers.
+//! `/fetch-metadata` and `/unfurl`: who may call them, how often, and what they answer.
 
 #![warn(missing_docs)]
 
+mod cache;
 mod caller;
 mod client;
+mod dynamodb;
+mod fetch_metadata;
 mod fit;
+mod keys;
 mod limit;
 mod request;
 mod route;
+mod unfurl;
 
+#[doc(hidden)]
+pub use keys::new_key;
 pub use route::{Deadline, StartError, router};

@@ -16,6 +16,8 @@ const MAX_BODY_BYTES: usize = 100 * 1024;
 /// An oversized body is discarded up to here, because a client that is still sending would see a reset, not the 413.
 const MAX_DISCARDED_BYTES: usize = 16 * 1024 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
+pub(crate) const BAD_LANGUAGE: &str =
+    "language must be an Accept-Language value of at most 256 characters, such as de or pt-BR.";
 
 pub(crate) struct Batch {
     pub targets: Vec<Target>,
@@ -111,11 +113,7 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
     options.language = match value("language") {
         None => None,
         Some(Value::String(language)) if Options::is_language(&language) => Some(language),
-        Some(_) => {
-            return Err(invalid(
-                "language must be an Accept-Language value of at most 256 characters, such as de or pt-BR.",
-            ));
-        }
+        Some(_) => return Err(invalid(BAD_LANGUAGE)),
     };
     options.include = value("include").map_or(Ok(Vec::new()), serde_json::from_value).map_err(|_| {
         let names: Vec<&str> = Include::ALL.iter().map(|part| part.as_str()).collect();
@@ -133,6 +131,6 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
     Ok(Batch { targets, options })
 }
 
-fn invalid(message: impl Into<String>) -> ApiError {
+pub(crate) fn invalid(message: impl Into<String>) -> ApiError {
     ApiError::new(InvalidRequest, message)
 }

@@ -1,45 +1,36 @@
-//! Handles `/fetch-metadata`: caller, request, quota, capacity, then the batch.
+//! Sets up the routes that fetch, and holds what they share: the engine, the quotas and the capacity.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::header::ALLOW;
-use axum::http::{HeaderValue, Method};
-use axum::response::{IntoResponse, Response};
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::http::request::Parts;
 use axum::routing::any;
-use axum::{Json, Router};
-use futures_util::StreamExt;
-use jiff::Timestamp;
-use serde::Serialize;
-use serde_json::value::RawValue;
-use tokio::sync::Semaphore;
-use urlmeta_api::{ApiError, FETCH_PATH, Settings};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use urlmeta_api::{ApiError, FETCH_PATH, Settings, UNFURL_PATH};
 use urlmeta_core::{Config, Inspector};
-use urlmeta_model::RequestErrorCode::{InternalError, MethodNotAllowed, Unavailable};
-use urlmeta_model::Summary;
-use urlmeta_rules::platforms;
+use urlmeta_model::RequestErrorCode::{Forbidden, Unavailable};
 
-use crate::limit::{Limiter, MemoryStore, SharedStore, Store};
-use crate::request::{self, Batch};
-use crate::{caller, client, fit};
+use crate::cache::Cache;
+use crate::keys::{self, Presented};
+use crate::limit::{self, Limiter, MemoryStore, SharedStore, Store, Verdict};
+use crate::{caller, client, dynamodb, fetch_metadata, unfurl};
 
 /// Across all requests. Each holds a socket, and a process often has only 1,024 descriptors.
-const MAX_URLS_IN_FLIGHT: usize = 400;
+pub(crate) const MAX_URLS_IN_FLIGHT: usize = 400;
 const OVERLOAD_RETRY_SECONDS: u64 = 2;
-/// In requests against the quota.
-const CRAWLER_CHECK_COST: u64 = 5;
 
-/// Why the route could not be set up.
+/// Why the routes could not be set up.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
     /// The engine refused its settings.
     #[error(transparent)]
     Inspector(#[from] urlmeta_core::SetupError),
-    /// The shared table has no region.
-    #[error("RATE_LIMIT_TABLE is set, so AWS_REGION must name the table's region")]
+    /// A shared table has no region.
+    #[error("RATE_LIMIT_TABLE or UNFURL_CACHE_TABLE is set, so AWS_REGION must name the table's region")]
     NoRegion,
 }
 
@@ -47,27 +38,35 @@ pub enum StartError {
 #[derive(Clone, Copy)]
 pub struct Deadline(pub Instant);
 
-struct Service {
-    settings: Settings,
-    inspector: Inspector,
+pub(crate) struct Service {
+    pub settings: Settings,
+    pub inspector: Inspector,
+    pub cache: Arc<Cache>,
     limiter: Limiter,
-    capacity: Semaphore,
+    capacity: Arc<Semaphore>,
 }
 
-/// The `/fetch-metadata` route. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
+/// The routes `/fetch-metadata` and `/unfurl`. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
 pub async fn router(settings: &Settings) -> Result<Router, StartError> {
-    let store: Box<dyn Store> = match &settings.rate_limit_table {
-        Some(table) => Box::new(SharedStore::connect(table).await?),
+    let database = match (&settings.rate_limit_table, &settings.cache.table) {
+        (Some(table), _) => Some(dynamodb::connect(table.endpoint.clone()).await?),
+        (None, Some(_)) => Some(dynamodb::connect(settings.cache.endpoint.clone()).await?),
+        (None, None) => None,
+    };
+    let store: Box<dyn Store> = match database.clone().zip(settings.rate_limit_table.as_ref()) {
+        Some((database, table)) => Box::new(SharedStore::new(database, table)),
         None => Box::<MemoryStore>::default(),
     };
     let service = Service {
         settings: settings.clone(),
         inspector: Inspector::new(config(settings))?,
+        cache: Arc::new(Cache::new(&settings.cache, database)),
         limiter: Limiter::new(store, settings),
-        capacity: Semaphore::new(MAX_URLS_IN_FLIGHT),
+        capacity: Arc::new(Semaphore::new(MAX_URLS_IN_FLIGHT)),
     };
     // `any`, because axum would otherwise answer HEAD by running GET.
-    Ok(Router::new().route(FETCH_PATH, any(handle)).with_state(Arc::new(service)))
+    let routes = Router::new().route(FETCH_PATH, any(fetch_metadata::handle)).route(UNFURL_PATH, any(unfurl::handle));
+    Ok(routes.with_state(Arc::new(service)))
 }
 
 fn config(settings: &Settings) -> Config {
@@ -86,71 +85,45 @@ fn config(settings: &Settings) -> Config {
     config
 }
 
-async fn handle(State(service): State<Arc<Service>>, request: Request) -> Response {
-    let (head, body) = request.into_parts();
-    let body = request::read_body(body).await;
-    if head.method != Method::GET && head.method != Method::POST {
-        let error = ApiError::new(MethodNotAllowed, "This route takes GET and POST.");
-        return ([(ALLOW, HeaderValue::from_static("GET, POST, OPTIONS"))], error).into_response();
-    }
-    // Before the quota, so that another site cannot use up its visitors' quotas.
-    if let Err(error) = caller::check(&head.headers, &service.settings) {
-        return error.into_response();
-    }
-    let settings = &service.settings;
-    let deadline = Instant::now() + Duration::from_millis(settings.limits.batch_timeout_ms);
-    let deadline = head.extensions.get().map_or(deadline, |Deadline(outer)| deadline.min(*outer));
-    // Requests without a known peer share one quota, rather than escaping it.
-    let peer =
-        head.extensions.get::<ConnectInfo<SocketAddr>>().map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());
-    let now = Timestamp::now().as_millisecond().unsigned_abs();
-    let max_urls = settings.limits.max_urls_per_request;
-    let batch = match head.method {
-        Method::POST => body.and_then(|body| request::from_json(&body, max_urls)),
-        _ => request::from_query(head.uri.query().unwrap_or_default(), max_urls),
-    };
-    let cost = if batch.as_ref().is_ok_and(|batch| batch.options.as_crawlers) { CRAWLER_CHECK_COST } else { 1 };
-    let verdict = service.limiter.admit(client::identify(peer, &head.headers, settings), cost, now).await;
-    let answer = async {
-        verdict.outcome?;
-        service.run(batch?, deadline).await.map(Json)
-    };
-    (verdict.headers, answer.await).into_response()
-}
-
 impl Service {
-    async fn run(&self, batch: Batch, deadline: Instant) -> Result<WrittenAnswer, ApiError> {
-        let limits = &self.settings.limits;
-        let crawlers = if batch.options.as_crawlers { platforms::ALL.len() } else { 0 };
-        let at_once = (batch.targets.len().min(limits.fetch_concurrency) + crawlers).min(MAX_URLS_IN_FLIGHT);
-        let _room = self.capacity.try_acquire_many(at_once as u32).map_err(|_| {
+    /// Counts a request as `cost` against its key or its address. One that fails here is not counted at all.
+    pub async fn admit(&self, head: &Parts, cost: u64) -> Result<Verdict, ApiError> {
+        let settings = &self.settings;
+        // Before the quota, so that another site cannot use up its visitors' quotas.
+        caller::check(&head.headers, settings)?;
+        // Requests without a known peer share one quota, rather than escaping it.
+        let peer = head.extensions.get::<ConnectInfo<SocketAddr>>();
+        let peer = peer.map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());
+        let address = || client::identify(peer, &head.headers, settings);
+        let now = limit::now();
+        match keys::presented(&head.headers, &settings.api_keys) {
+            Presented::Known(key) => {
+                tracing::Span::current().record("apiKey", key.name.as_str());
+                Ok(self.limiter.admit_key(key, cost, now).await)
+            }
+            Presented::Wrong => {
+                let mut verdict = self.limiter.admit(address(), 1, now).await;
+                let message = "This server does not know that API key. Check it, or ask the operator for a new one.";
+                verdict.outcome = verdict.outcome.and(Err(ApiError::new(Forbidden, message)));
+                Ok(verdict)
+            }
+            Presented::Nothing if settings.requires_api_key => {
+                Err(ApiError::new(Forbidden, "This server is private. Send an API key in the X-Api-Key header."))
+            }
+            Presented::Nothing => Ok(self.limiter.admit(address(), cost, now).await),
+        }
+    }
+
+    pub fn deadline(&self, head: &Parts) -> Instant {
+        let deadline = Instant::now() + Duration::from_millis(self.settings.limits.batch_timeout_ms);
+        head.extensions.get().map_or(deadline, |Deadline(outer)| deadline.min(*outer))
+    }
+
+    /// Room for so many URLs at once, for as long as it is kept.
+    pub fn take_room(&self, urls: usize) -> Result<OwnedSemaphorePermit, ApiError> {
+        self.capacity.clone().try_acquire_many_owned(urls as u32).map_err(|_| {
             ApiError::new(Unavailable, "The server is busy with other requests. Try again in a moment.")
                 .retry_after(OVERLOAD_RETRY_SECONDS)
-        })?;
-        let max_urls = limits.max_urls_per_request;
-        let mut answer = WrittenAnswer::default();
-        let mut finished = self.inspector.inspect(batch.targets, batch.options, Some(deadline)).ready_chunks(max_urls);
-        while let Some(results) = finished.next().await {
-            for result in &results {
-                answer.summary.count(result);
-            }
-            // A page decides how long this takes. Once written, a result is also far smaller while it waits for the rest.
-            let writing = tokio::task::spawn_blocking(move || {
-                results.into_iter().map(|result| fit::written(result, max_urls)).collect::<Result<Vec<_>, _>>()
-            });
-            let Ok(Ok(written)) = writing.await else {
-                return Err(ApiError::new(InternalError, "urlmeta failed while writing the answer."));
-            };
-            answer.results.extend(written);
-        }
-        tracing::info!(succeeded = answer.summary.succeeded, failed = answer.summary.failed, "inspected");
-        Ok(answer)
+        })
     }
-}
-
-/// An [`urlmeta_model::Answer`] whose results are already JSON.
-#[derive(Default, Serialize)]
-struct WrittenAnswer {
-    results: Vec<Box<RawValue>>,
-    summary: Summary,
 }

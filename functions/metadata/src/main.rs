@@ -1,4 +1,4 @@
-//! The Lambda function for `/fetch-metadata`.
+//! The Lambda function for `/fetch-metadata` and `/unfurl`.
 
 #[cfg(not(panic = "unwind"))]
 compile_error!("panics must unwind, or one bad request would cost the whole process");

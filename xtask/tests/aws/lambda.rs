@@ -28,7 +28,7 @@ async fn health_answers_its_routes() {
     let root = at("/").await;
     assert_eq!(
         (&body(&root)["limits"]["maxUrlsPerRequest"], &root["headers"]["vary"]),
-        (&json!(7), &json!("Accept, origin"))
+        (&json!(7), &json!("Accept, accept-encoding, origin"))
     );
     assert_eq!(body(&at("/openapi.json").await)["openapi"], "3.1.0");
     assert_eq!(body(&at("/nowhere").await)["error"]["code"], "NOT_FOUND");

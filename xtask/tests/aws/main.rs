@@ -7,3 +7,4 @@ mod lambda;
 mod site;
 mod smoke;
 mod templates;
+mod unfurl;

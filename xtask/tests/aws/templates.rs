@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
-use urlmeta_api::{FETCH_PATH, Settings};
+use urlmeta_api::{FETCH_PATH, Settings, UNFURL_PATH};
 use urlmeta_testkit::{call, lookup, names_looked_up, table_after};
 use xtask::aws::template::{self, API, SITE};
 use xtask::shell::{Run, cargo};
@@ -65,9 +65,13 @@ async fn every_route_reaches_its_function_through_the_gateway_and_the_distributi
             .map(|event| event["Properties"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(events("MetadataFunction"), [json!({"ApiId": {"!Ref": "Api"}, "Path": FETCH_PATH, "Method": "ANY"})]);
+    let fetching = [FETCH_PATH, UNFURL_PATH];
+    assert_eq!(
+        events("MetadataFunction"),
+        fetching.map(|path| json!({"ApiId": {"!Ref": "Api"}, "Path": path, "Method": "ANY"}))
+    );
     assert_eq!(events("HealthFunction"), [json!({"ApiId": {"!Ref": "Api"}})]);
-    assert!(properties(API, "Api")["RouteSettings"][format!("ANY {FETCH_PATH}")].is_object());
+    assert!(fetching.iter().all(|path| properties(API, "Api")["RouteSettings"][format!("ANY {path}")].is_object()));
 
     let info = call(&urlmeta_api::router(&Settings::from_lookup(|_| None).unwrap()), "GET /info", &[], "").await.json;
     let paths = |list: &Value, key: &str| {

@@ -1,11 +1,14 @@
 //! Every setting, parsed once at start-up.
 
+mod keys;
 mod parse;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use ipnet::IpNet;
 use urlmeta_model::InfoLimits;
+
+pub use self::keys::ApiKey;
 
 const HOUR_MS: u64 = 3_600_000;
 const DEFAULT_EDGE_MAX: u64 = 100;
@@ -52,6 +55,12 @@ pub struct Settings {
     pub origin_secret: Option<String>,
     /// Whether to log which proxies each request came through: `RATE_LIMIT_PROXY_DIAGNOSTICS`.
     pub proxy_diagnostics: bool,
+    /// The keys that have quotas of their own: `API_KEYS`.
+    pub api_keys: Vec<ApiKey>,
+    /// Whether the routes that fetch refuse a request without a key: `REQUIRE_API_KEY`.
+    pub requires_api_key: bool,
+    /// How `/unfurl` keeps its cards.
+    pub cache: CacheSettings,
     /// Reading a page at this path panics. It is set only where `APP_ENV` is `test`.
     #[doc(hidden)]
     pub panic_at_path: Option<String>,
@@ -65,6 +74,20 @@ pub struct TableSettings {
     pub name: String,
     /// The secret that clients' addresses are hashed with.
     pub hash_key: String,
+    /// An address to use in place of AWS's own, such as a local DynamoDB server's.
+    pub endpoint: Option<String>,
+}
+
+/// How `/unfurl` keeps its cards.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CacheSettings {
+    /// How long a card is kept: `UNFURL_CACHE_TTL_MS`. With 0 nothing is.
+    pub ttl_ms: u64,
+    /// The most memory that cards take: `UNFURL_CACHE_BYTES`.
+    pub memory_bytes: u64,
+    /// The name or ARN of the DynamoDB table behind the memory: `UNFURL_CACHE_TABLE`.
+    pub table: Option<String>,
     /// An address to use in place of AWS's own, such as a local DynamoDB server's.
     pub endpoint: Option<String>,
 }
@@ -98,6 +121,12 @@ impl Settings {
         // A template cannot leave a variable out under `sam local`, so an empty list means the built-in one too.
         let ranges = variables.read("CLOUDFLARE_IP_RANGES", parse::ranges)?.filter(|ranges| !ranges.is_empty());
         let built_in_ranges = || parse::ranges(CLOUDFLARE_RANGES).expect("the built-in list is well-formed");
+        let api_keys = keys::parse(&lookup("API_KEYS").unwrap_or_default())?;
+        let requires_api_key = variables.flag("REQUIRE_API_KEY")?;
+        if requires_api_key && api_keys.is_empty() {
+            let expected = "false while API_KEYS lists no key; `urlmeta key NAME` makes one".into();
+            return Err(SettingsError { name: "REQUIRE_API_KEY", found: "true".into(), expected });
+        }
         Ok(Self {
             listen: SocketAddr::new(host, variables.number("PORT", 3000, 0..=u16::MAX)?),
             is_development,
@@ -112,6 +141,9 @@ impl Settings {
             cloudflare_ranges: ranges.unwrap_or_else(built_in_ranges),
             origin_secret: lookup("CLOUDFRONT_ORIGIN_SECRET").filter(|secret| !secret.is_empty()),
             proxy_diagnostics: variables.flag("RATE_LIMIT_PROXY_DIAGNOSTICS")?,
+            api_keys,
+            requires_api_key,
+            cache: cache(&variables)?,
             panic_at_path: if is_test { panic_at_path } else { None },
         })
     }
@@ -140,29 +172,46 @@ fn limits(variables: &Variables<'_>) -> Result<InfoLimits, SettingsError> {
     Ok(limits)
 }
 
+fn cache(variables: &Variables<'_>) -> Result<CacheSettings, SettingsError> {
+    Ok(CacheSettings {
+        ttl_ms: variables.number("UNFURL_CACHE_TTL_MS", 24 * HOUR_MS, 0..=31 * 24 * HOUR_MS)?,
+        memory_bytes: variables.number("UNFURL_CACHE_BYTES", 32 << 20, 0..=u64::from(u32::MAX))?,
+        table: table_name(variables, "UNFURL_CACHE_TABLE")?,
+        endpoint: endpoint(variables),
+    })
+}
+
+fn endpoint(variables: &Variables<'_>) -> Option<String> {
+    variables.given("AWS_ENDPOINT_URL_DYNAMODB").or(variables.given("AWS_ENDPOINT_URL"))
+}
+
+fn table_name(variables: &Variables<'_>, variable: &'static str) -> Result<Option<String>, SettingsError> {
+    // `sam local` passes the template's table name, and no such table exists.
+    let is_made_up = variables.given("AWS_SAM_LOCAL").is_some() && endpoint(variables).is_none();
+    Ok(variables.read(variable, parse::table_name)?.flatten().filter(|_| !is_made_up))
+}
+
 fn table(variables: &Variables<'_>) -> Result<Option<TableSettings>, SettingsError> {
-    let given = |name| variables.0(name).filter(|value| !value.is_empty());
-    let endpoint = given("AWS_ENDPOINT_URL_DYNAMODB").or(given("AWS_ENDPOINT_URL"));
-    let hash_key = given("RATE_LIMIT_HASH_KEY").filter(|key| key.len() >= MIN_HASH_KEY_BYTES);
-    let is_sam_local = given("AWS_SAM_LOCAL").is_some();
-    let Some(name) = variables.read("RATE_LIMIT_TABLE", parse::table_name)?.flatten() else {
+    let hash_key = variables.given("RATE_LIMIT_HASH_KEY").filter(|key| key.len() >= MIN_HASH_KEY_BYTES);
+    let Some(name) = table_name(variables, "RATE_LIMIT_TABLE")? else {
         return Ok(None);
     };
-    // `sam local` passes the template's table name, and no such table exists.
-    if is_sam_local && endpoint.is_none() {
-        return Ok(None);
-    }
     let hash_key = hash_key.ok_or_else(|| SettingsError {
         name: "RATE_LIMIT_HASH_KEY",
         found: "unset or short".into(),
         expected: format!("a secret of at least {MIN_HASH_KEY_BYTES} characters when RATE_LIMIT_TABLE is set"),
     })?;
-    Ok(Some(TableSettings { name, hash_key, endpoint }))
+    Ok(Some(TableSettings { name, hash_key, endpoint: endpoint(variables) }))
 }
 
 struct Variables<'a>(&'a dyn Fn(&str) -> Option<String>);
 
 impl Variables<'_> {
+    /// `None` where the variable is unset or empty.
+    fn given(&self, name: &str) -> Option<String> {
+        self.0(name).filter(|value| !value.is_empty())
+    }
+
     /// `None` where the variable is unset. `parse` fails with a description of what it expects.
     fn read<T>(
         &self,

@@ -72,6 +72,6 @@ pub(super) fn table_name(text: &str) -> Result<Option<String>, String> {
     }
 }
 
-fn entries(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn entries(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim).filter(|entry| !entry.is_empty())
 }

@@ -4,6 +4,7 @@ mod check;
 mod inspect;
 #[cfg(unix)]
 mod serve;
+mod unfurl;
 
 use std::process::Stdio;
 

@@ -6,7 +6,7 @@ mod table;
 
 use axum::http::HeaderName;
 use futures_util::future::BoxFuture;
-use urlmeta_api::{ApiError, Settings};
+use urlmeta_api::{ApiError, ApiKey, Settings};
 use urlmeta_model::RequestErrorCode::RateLimited;
 
 pub(crate) use self::memory::MemoryStore;
@@ -15,6 +15,10 @@ use crate::client::{Key, Keys};
 
 /// Milliseconds since the Unix epoch, so that several machines agree on a window's end.
 pub(crate) type Millis = u64;
+
+pub(crate) fn now() -> Millis {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Quota {
@@ -64,16 +68,27 @@ impl Limiter {
             let shared = self.store.count(edge, cost, self.edge, now).await;
             outcome = shared.check(self.edge, now);
         }
-        let headers = [
-            (HeaderName::from_static("ratelimit-limit"), self.client.max),
-            (HeaderName::from_static("ratelimit-remaining"), self.client.max.saturating_sub(own.count)),
-            (HeaderName::from_static("ratelimit-reset"), own.seconds_left(self.client, now)),
-        ];
-        Verdict { headers, outcome }
+        Verdict { headers: own.headers(self.client, now), outcome }
+    }
+
+    /// Counts a request against its API key's quota alone, wherever it comes from.
+    pub async fn admit_key(&self, key: &ApiKey, cost: u64, now: Millis) -> Verdict {
+        let quota = Quota { max: key.max_requests, ..self.client };
+        let id = Key::Api(std::array::from_fn(|index| key.sha256[index]));
+        let own = self.store.count(id, cost, quota, now).await;
+        Verdict { headers: own.headers(quota, now), outcome: own.check(quota, now) }
     }
 }
 
 impl Bucket {
+    fn headers(self, quota: Quota, now: Millis) -> [(HeaderName, u64); 3] {
+        [
+            (HeaderName::from_static("ratelimit-limit"), quota.max),
+            (HeaderName::from_static("ratelimit-remaining"), quota.max.saturating_sub(self.count)),
+            (HeaderName::from_static("ratelimit-reset"), self.seconds_left(quota, now)),
+        ]
+    }
+
     fn check(self, quota: Quota, now: Millis) -> Result<(), ApiError> {
         if self.count <= quota.max {
             return Ok(());

@@ -1,48 +1,31 @@
 //! Buckets that several processes share through a table, with this process's memory as the cache and the fallback.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use aws_sdk_dynamodb::Client;
 use futures_util::future::BoxFuture;
 use urlmeta_api::TableSettings;
 
 use super::table::{Table, Write};
 use super::{Bucket, MemoryStore, Millis, Quota, Store};
-use crate::StartError;
 use crate::client::Key;
+use crate::dynamodb::Breaker;
 
 const TABLE_TIMEOUT: Duration = Duration::from_secs(1);
-/// After a failure the table is left alone for this long, so that an outage does not slow every request.
-const PAUSE_MS: u64 = 5000;
 
 pub(crate) struct SharedStore {
     table: Table,
     memory: MemoryStore,
-    paused_until: AtomicU64,
+    breaker: Breaker,
 }
 
 impl SharedStore {
-    pub async fn connect(settings: &TableSettings) -> Result<Self, StartError> {
-        Ok(Self { table: Table::connect(settings).await?, memory: MemoryStore::default(), paused_until: 0.into() })
-    }
-
-    async fn count_in_table(
-        &self,
-        key: Key,
-        cost: u64,
-        quota: Quota,
-        now: Millis,
-        write: Write,
-    ) -> Result<Bucket, String> {
-        if now < self.paused_until.load(Ordering::Relaxed) {
-            return Err("RestingAfterFailure".into());
+    pub fn new(client: Client, settings: &TableSettings) -> Self {
+        Self {
+            table: Table::new(client, settings),
+            memory: MemoryStore::default(),
+            breaker: Breaker::new(TABLE_TIMEOUT),
         }
-        let counted = tokio::time::timeout(TABLE_TIMEOUT, self.table.count(key, cost, quota, now, write)).await;
-        let counted = counted.unwrap_or_else(|_| Err("Timeout".into()));
-        if counted.is_err() {
-            self.paused_until.store(now + PAUSE_MS, Ordering::Relaxed);
-        }
-        counted
     }
 }
 
@@ -55,7 +38,7 @@ impl Store for SharedStore {
                 Some(spent) if spent.count >= quota.max => return Bucket { count: quota.max + 1, ..spent },
                 _ => Write::Add,
             };
-            match self.count_in_table(key, cost, quota, now, write).await {
+            match self.breaker.call(now, self.table.count(key, cost, quota, now, write)).await {
                 Ok(bucket) => {
                     self.memory.learn(key, bucket);
                     bucket

@@ -1,27 +1,19 @@
 //! Buckets as DynamoDB items, counted by conditional updates.
 
-use std::time::Duration;
-
-use aws_config::BehaviorVersion;
-use aws_config::retry::RetryConfig;
 use aws_sdk_dynamodb::Client;
-use aws_sdk_dynamodb::error::{ProvideErrorMetadata, SdkError};
+use aws_sdk_dynamodb::error::SdkError;
 use aws_sdk_dynamodb::types::{AttributeValue, ReturnValue};
-use aws_smithy_http_client::tls::Provider;
-use aws_smithy_http_client::tls::rustls_provider::CryptoMode;
 use ring::hmac;
 use urlmeta_api::TableSettings;
 
 use super::{Bucket, Millis, Quota};
-use crate::StartError;
 use crate::client::Key;
+use crate::dynamodb::reason;
 
 /// The items' format version, which starts every id.
 const FORMAT: &str = "v1";
 /// Each lost race means that another request has just moved the window on, so a few tries are plenty.
 const MAX_TRIES: usize = 4;
-/// A frozen Lambda can trust no connection that has been idle for long.
-const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(20);
 
 pub(super) struct Table {
     client: Client,
@@ -39,21 +31,9 @@ pub(super) enum Write {
 }
 
 impl Table {
-    pub async fn connect(settings: &TableSettings) -> Result<Self, StartError> {
-        #[allow(deprecated, reason = "the same provider as the engine's")]
-        let provider = Provider::Rustls(CryptoMode::Ring);
-        let http =
-            aws_smithy_http_client::Builder::new().pool_idle_timeout(IDLE_CONNECTION_LIFE).tls_provider(provider);
-        let shared = aws_config::defaults(BehaviorVersion::latest()).http_client(http.build_https()).load().await;
-        if shared.region().is_none() {
-            return Err(StartError::NoRegion);
-        }
-        // A retried increment could count twice.
-        let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(RetryConfig::disabled());
-        // Set even when there is none, as the SDK would take an empty variable for an address.
-        config.set_endpoint_url(settings.endpoint.clone());
+    pub fn new(client: Client, settings: &TableSettings) -> Self {
         let hash_key = hmac::Key::new(hmac::HMAC_SHA256, settings.hash_key.as_bytes());
-        Ok(Self { client: Client::from_conf(config.build()), name: settings.name.clone(), hash_key })
+        Self { client, name: settings.name.clone(), hash_key }
     }
 
     /// A failed condition costs a write too, so `write` should be the likelier one. The error is fit for a log.
@@ -113,7 +93,7 @@ impl Table {
             Err(SdkError::ServiceError(fault)) if fault.err().is_conditional_check_failed_exception() => {
                 return Ok(None);
             }
-            Err(error) => return Err(error.code().unwrap_or("NoAnswerOrNoCredentials").to_owned()),
+            Err(error) => return Err(reason(&error)),
         };
         let number =
             |name: &str| item.get(name).and_then(|value| value.as_n().ok()?.parse().ok()).ok_or("MalformedItem");
@@ -125,9 +105,9 @@ impl Table {
         let text = match key {
             Key::Client(address) => format!("client {address}"),
             Key::Edge(address) => format!("edge {address}"),
+            Key::Api(hash) => format!("key {}", hex::encode(hash)),
         };
         let hash = hmac::sign(&self.hash_key, text.as_bytes());
-        let hex: String = hash.as_ref()[..16].iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{FORMAT}#{hex}")
+        format!("{FORMAT}#{}", hex::encode(&hash.as_ref()[..16]))
     }
 }
