@@ -30,6 +30,7 @@ pub async fn connect() -> Option<Info> {
 
 pub async fn inspect(
     Job { urls, as_crawlers, .. }: Job,
+    api_key: &str,
     cancel: Option<&AbortSignal>,
 ) -> Result<Vec<UrlResult>, Setback> {
     let mut options = Options::default();
@@ -37,8 +38,11 @@ pub async fn inspect(
     options.include = Include::ALL.to_vec();
     options.as_crawlers = as_crawlers;
     let body = serde_json::to_string(&Request { urls, options }).unwrap_or_default();
-    let request =
-        Http::post(&url("/fetch-metadata")).header("content-type", "application/json").abort_signal(cancel).body(body);
+    let mut request = Http::post(&url("/fetch-metadata")).header("content-type", "application/json");
+    if !api_key.is_empty() {
+        request = request.header("x-api-key", api_key);
+    }
+    let request = request.abort_signal(cancel).body(body);
     let response = request.map_err(|_| Setback::Unreachable)?.send().await.map_err(|_| Setback::Unreachable)?;
     if response.ok() {
         let answer = json::<Answer>(&response).await;
@@ -48,6 +52,7 @@ pub async fn inspect(
     }
     Err(match (response.status(), json::<ErrorBody>(&response).await.map(|body| body.error)) {
         (429, Some(error)) => Setback::Wait(error.retry_after_seconds.unwrap_or(1).clamp(1, MAX_WAIT_SECONDS)),
+        (403, Some(error)) if error.message.contains("API key") => Setback::KeyRefused,
         (_, Some(error)) => Setback::Other(error.message),
         (429, None) => Setback::Other("The service is busy right now. Try again in a few seconds.".into()),
         (status, None) => {

@@ -6,6 +6,9 @@ use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, HtmlElement, Me
 
 use crate::saved::{STORAGE_KEY, Saved, Theme};
 
+/// It ends with its format version.
+const API_KEY_ITEM: &str = "urlmeta-api-key-1";
+
 pub fn element(id: &str) -> Option<Element> {
     window()?.document()?.get_element_by_id(id)
 }
@@ -34,6 +37,20 @@ pub fn load() -> Saved {
 
 pub fn save(saved: &Saved) -> Option<()> {
     storage()?.set_item(STORAGE_KEY, &saved.to_json()).ok()
+}
+
+/// A key lasts only as long as its tab, so that none stays behind on a shared computer.
+fn tab_storage() -> Option<Storage> {
+    window()?.session_storage().ok()?
+}
+
+pub fn load_api_key() -> String {
+    tab_storage().and_then(|storage| storage.get_item(API_KEY_ITEM).ok()?).unwrap_or_default()
+}
+
+pub fn save_api_key(key: &str) -> Option<()> {
+    let storage = tab_storage()?;
+    if key.is_empty() { storage.remove_item(API_KEY_ITEM).ok() } else { storage.set_item(API_KEY_ITEM, key).ok() }
 }
 
 pub fn apply_theme(theme: Theme) -> Option<()> {

@@ -23,6 +23,10 @@ pub struct State {
     pub problem: Option<String>,
     /// Seconds until the rate limit lets another request through.
     pub wait: u64,
+    /// Empty where none was entered.
+    pub api_key: String,
+    /// The request that was refused for want of a key. It is sent again once one is entered.
+    pub waits_for_key: Option<Job>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,6 +50,8 @@ pub struct Job {
 pub enum Setback {
     Unreachable,
     Wait(u64),
+    /// The API key is missing or wrong.
+    KeyRefused,
     Other(String),
 }
 
@@ -61,6 +67,8 @@ pub enum Action {
     Cancel,
     Finish(Result<Vec<UrlResult>, Setback>),
     WaitLeft(u64),
+    EnterKey(String),
+    ForgetKey,
     Connect,
     Connected(Option<Info>),
     SetTheme(Theme),
@@ -82,6 +90,11 @@ impl State {
 
     pub fn max_urls(&self) -> Option<usize> {
         self.info.as_ref().map(|info| info.limits.max_urls_per_request)
+    }
+
+    pub fn asks_for_key(&self) -> bool {
+        let is_private = self.info.as_ref().is_some_and(|info| info.requires_api_key);
+        self.api_key.is_empty() && (is_private || self.waits_for_key.is_some())
     }
 
     pub fn can_send(&self) -> bool {
@@ -113,6 +126,8 @@ impl State {
             Action::Cancel => self.job = None,
             Action::Finish(outcome) => self.finish(outcome),
             Action::WaitLeft(seconds) => self.wait = seconds,
+            Action::EnterKey(key) => self.enter_key(key.trim()),
+            Action::ForgetKey => self.api_key.clear(),
             Action::Connect => self.server = Server::Connecting,
             Action::Connected(None) => self.server = Server::Unreachable,
             Action::Connected(Some(info)) => (self.server, self.info) = (Server::Ready, Some(Rc::new(info))),
@@ -139,8 +154,22 @@ impl State {
         self.job = self.problem.is_none().then_some(Job { urls, retry_of: None, as_crawlers: false });
     }
 
+    fn enter_key(&mut self, key: &str) {
+        // The browser would throw on a header with any other character.
+        if key.is_empty() || !key.chars().all(|c| c.is_ascii_graphic()) {
+            self.problem = Some("That is not an API key. Paste the key alone, without spaces.".into());
+            return;
+        }
+        self.api_key = key.to_owned();
+        self.problem = None;
+        if self.can_send() {
+            self.job = self.waits_for_key.take();
+        }
+    }
+
     fn finish(&mut self, outcome: Result<Vec<UrlResult>, Setback>) {
         let Some(job) = self.job.take() else { return };
+        self.waits_for_key = None;
         if outcome.is_ok() && self.server == Server::Unreachable {
             self.server = Server::Connecting;
         }
@@ -150,6 +179,12 @@ impl State {
                 self.results[index..].iter_mut().zip(results).for_each(|(old, new)| *old = Rc::new(new))
             }
             (Err(Setback::Wait(seconds)), _) => self.wait = seconds,
+            (Err(Setback::KeyRefused), _) => {
+                if !std::mem::take(&mut self.api_key).is_empty() {
+                    self.problem = Some("The server does not know that API key. Check it and enter it again.".into());
+                }
+                self.waits_for_key = Some(job);
+            }
             (Err(Setback::Other(message)), _) => self.problem = Some(message),
             (Err(Setback::Unreachable), _) => {
                 self.server = Server::Unreachable;
@@ -201,6 +236,18 @@ mod tests {
             .into_iter()
             .for_each(|action| state.apply(action));
         assert_eq!(state, with_results());
+    }
+
+    #[test]
+    fn a_request_that_wants_a_key_is_sent_again_with_one() {
+        let mut state = with_results();
+        state.apply(Action::Retry(1));
+        let job = state.job.clone();
+        state.apply(Action::Finish(Err(Setback::KeyRefused)));
+        state.apply(Action::EnterKey("not a key".into()));
+        assert!(state.asks_for_key() && state.job.is_none() && state.problem.is_some());
+        state.apply(Action::EnterKey(" sesame\n".into()));
+        assert_eq!((state.api_key.as_str(), &state.job, state.asks_for_key()), ("sesame", &job, false));
     }
 
     #[test]

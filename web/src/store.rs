@@ -17,7 +17,10 @@ const USUAL_BATCH_MS: u64 = 25_000;
 
 #[hook]
 pub fn use_store() -> Store {
-    let store = use_reducer(|| State::new(browser::load(), browser::shared_urls()));
+    let store = use_reducer(|| State {
+        api_key: browser::load_api_key(),
+        ..State::new(browser::load(), browser::shared_urls())
+    });
     use_connection(&store);
     use_job(&store);
     use_countdown(&store);
@@ -40,11 +43,12 @@ fn use_connection(store: &Store) {
 fn use_job(store: &Store) {
     let dispatcher = store.dispatcher();
     let time_ms = store.info.as_ref().map_or(USUAL_BATCH_MS, |info| info.limits.batch_timeout_ms) + EXTRA_TIME_MS;
+    let api_key = store.api_key.clone();
     use_effect_with(store.job.clone(), move |job| {
         let running = job.clone().zip(AbortController::new().ok()).map(|(job, controller)| {
             let (signal, on_answer) = (controller.signal(), dispatcher.clone());
             spawn_local(async move {
-                let outcome = api::inspect(job, Some(&signal)).await;
+                let outcome = api::inspect(job, &api_key, Some(&signal)).await;
                 if !signal.aborted() {
                     on_answer.dispatch(Action::Finish(outcome));
                 }
@@ -71,6 +75,9 @@ fn use_countdown(store: &Store) {
 
 #[hook]
 fn use_saving(store: &Store) {
+    use_effect_with(store.api_key.clone(), |key| {
+        browser::save_api_key(key);
+    });
     let own_list = (!store.is_shared_list).then(|| (store.entries.chips.clone(), store.entries.draft.clone()));
     use_effect_with((own_list, store.theme, store.view), |(own_list, theme, view)| {
         let mut saved = Saved { theme: *theme, view: *view, ..browser::load() };

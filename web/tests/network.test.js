@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { brotliCompressSync } from "node:zlib";
 import { scenario } from "./scenario.js";
 
@@ -85,4 +86,26 @@ scenario("the app's own preview is faultless", {}, async ({ origin }) => {
   const [result] = (await (await fetch(`${origin}/fetch-metadata?url=${origin}/`)).json()).results;
   assert.deepEqual([result.audit.score, result.audit.warnings, result.audit.image.width], [100, [], 1200]);
   assert.equal((await fetch(result.favicon)).headers.get("content-type"), "image/svg+xml");
+});
+
+const KEY = "a-key-for-the-tests";
+const PRIVATE = { API_KEYS: `app:${createHash("sha256").update(KEY).digest("hex")}:100`, REQUIRE_API_KEY: "true" };
+
+scenario("a private server asks for its key, and keeps it for the tab", { variables: PRIVATE }, async ({ page, origin, site, button, see, cards }) => {
+  const key = page.getByLabel("API key");
+  await Promise.all([page.waitForResponse((answer) => answer.status() === 403), page.goto(`${origin}/?url=${site.url("/bare")}`)]);
+  await button("Inspect").waitFor();
+  await key.fill("wrong");
+  await key.press("Enter");
+  await see("does not know that API key");
+  await key.fill(KEY);
+  await button("Use key").click();
+  await page.getByRole("region", { name: "Results" }).waitFor();
+  await page.reload();
+  await page.getByRole("region", { name: "Results" }).waitFor();
+  assert.deepEqual([await cards.count(), await key.count()], [1, 0]);
+  assert.ok(!(await page.evaluate(() => JSON.stringify(localStorage) + location.href)).includes(KEY));
+  await button("Forget it").click();
+  await key.waitFor();
+  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
 });

@@ -13,7 +13,7 @@ use crate::hooks::sends;
 use crate::state::Action;
 use crate::store::Store;
 
-const INPUT_ID: &str = "links";
+pub(super) const INPUT_ID: &str = "links";
 
 #[function_component]
 pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {

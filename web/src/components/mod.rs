@@ -9,6 +9,7 @@ mod failure;
 mod fold;
 mod header;
 mod icon;
+mod key_prompt;
 mod messages;
 mod page;
 mod picture;
@@ -44,6 +45,7 @@ pub fn App() -> Html {
         <ContextProvider<AllowsHttpImages> context={allows_http}>
             { tools }
             <composer::Composer store={store.clone()} />
+            <key_prompt::KeyPrompt store={store.clone()} />
             if store.results.is_empty() && store.job.is_none() {
                 { features() }
             } else {
