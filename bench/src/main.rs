@@ -14,6 +14,7 @@ mod speed;
 mod stalls;
 mod table;
 mod tokenizer;
+mod unfurl;
 
 use std::path::PathBuf;
 
@@ -51,6 +52,8 @@ enum Part {
     Hostile,
     /// Hostile answers that need headers or side requests
     Stalls,
+    /// A card's cost from the cache and afresh, and hostile pages, PDFs and images behind a link
+    Unfurl,
     Memory,
     ColdStart,
     Folder,
@@ -75,6 +78,7 @@ async fn main() -> Result<()> {
             Part::Batch => speed::batch(&mut table).await?,
             Part::Hostile => hostile::measure(&pages, &mut table),
             Part::Stalls => stalls::measure(&args.site, &mut table).await?,
+            Part::Unfurl => unfurl::measure(&pages, &mut table).await?,
             Part::Memory => memory::measure(&mut table).await?,
             Part::ColdStart => cold_start::measure(&mut table).await?,
             Part::Folder => folder::measure(&mut table).await?,

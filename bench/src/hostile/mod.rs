@@ -81,7 +81,7 @@ fn trials() -> Vec<Trial> {
 }
 
 /// An ordinary 2 MB page, of real markup where there is some: the UTF-8 pages, one after another.
-fn joined(pages: &[Page]) -> Vec<u8> {
+pub fn joined(pages: &[Page]) -> Vec<u8> {
     let mut joined = Vec::new();
     for page in pages {
         if joined.len() < PAGE_BYTES && str::from_utf8(&page.body).is_ok() {

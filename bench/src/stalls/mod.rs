@@ -1,7 +1,7 @@
 //! Hostile answers that need headers or side requests, tried on the release binary over loopback.
 
 mod recipes;
-mod streams;
+pub mod streams;
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
