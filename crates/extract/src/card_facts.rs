@@ -22,7 +22,7 @@ pub struct CardFacts {
     pub language: String,
     /// Of the main entity in JSON-LD, in lower case.
     pub types: Vec<String>,
-    /// Whether JSON-LD says so.
+    /// Whether JSON-LD or `og:type` says so.
     pub is_article: bool,
     /// Whether its headline is in an `<article>`.
     pub has_article_element: bool,
@@ -47,11 +47,12 @@ pub struct Offer {
 impl CardFacts {
     pub(crate) fn declared(fields: &Fields<'_>, declarations: &Declarations<'_>, graph: &Graph<'_>) -> Self {
         let types = graph.main_types();
+        let has_article_tag = declarations.metas("og:type").any(|meta| meta.tag.value.eq_ignore_ascii_case("article"));
         Self {
             titles: fields.alternatives(Field::Title),
             descriptions: fields.alternatives(Field::Description),
             site_names: fields.alternatives(Field::SiteName),
-            is_article: types.iter().any(|kind| schema::rank(kind) == Some(Rank::Article)),
+            is_article: has_article_tag || types.iter().any(|kind| schema::rank(kind) == Some(Rank::Article)),
             is_product: types.iter().any(|kind| schema::is_product(kind)),
             offer: price::declared(graph, declarations),
             types,
@@ -72,8 +73,8 @@ impl CardFacts {
             let mut articles = self.parts.all.iter().filter(|part| part.kinds.contains(Kinds::ARTICLE));
             self.has_article_element = articles.any(|article| holds(&article.range, headline));
         }
-        if let Some(product) = price::own_product(&self.parts, headline) {
-            self.is_product |= !self.is_article;
+        if let Some(product) = price::own_product(&self.parts, headline, self.is_article) {
+            self.is_product = true;
             self.offer = self.offer.take().or_else(|| price::in_microdata(&self.parts, &self.outline, product));
         }
     }

@@ -27,7 +27,7 @@ const ADDRESS_ATTRIBUTES: [&str; 5] = ["data-src", "data-lazy-src", "data-origin
 const SET_ATTRIBUTES: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
 /// Words in the file name or the class of a picture that is no content.
 const DECORATION: &str = "logo logos icon icons avatar gravatar emoji smiley smilies sprite spacer pixel badge button \
-    banner header spinner placeholder tracking advert";
+    banner spinner placeholder tracking advert";
 
 /// The pictures that may be the article's main one, the likeliest first. Only their markup is judged.
 ///

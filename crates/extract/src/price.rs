@@ -21,11 +21,12 @@ pub(crate) fn declared(graph: &Graph<'_>, declarations: &Declarations<'_>) -> Op
     of_json_ld.or_else(|| TAG_ROOTS.iter().find_map(of_tags))
 }
 
-/// The microdata product that the page is about: the one around its headline, or its only one. A list has none.
-pub(crate) fn own_product(parts: &Parts, headline: Option<Range<usize>>) -> Option<usize> {
+/// The microdata product that the page is about: the one around its headline, or its only one. A list has none, and
+/// the only one beside an article is an advertisement.
+pub(crate) fn own_product(parts: &Parts, headline: Option<Range<usize>>, is_article: bool) -> Option<usize> {
     let products = || parts.all.iter().enumerate().filter(|(_, part)| part.kinds.contains(Kinds::PRODUCT));
     let around = headline.and_then(|headline| products().find(|(_, part)| holds(&part.range, &headline)));
-    let only = products().next().filter(|_| products().count() == 1);
+    let only = products().next().filter(|_| !is_article && products().count() == 1);
     around.or(only).map(|(index, _)| index)
 }
 

@@ -115,10 +115,12 @@ async fn a_product_has_its_price(#[case] html: String, #[case] amount: &str) {
 }
 
 #[tokio::test]
-async fn a_list_of_products_has_no_price() {
+async fn a_list_of_products_or_an_advertisement_is_no_price() {
     let product = "<p itemscope itemtype=https://schema.org/Product><b itemprop=price>2</b></p>";
-    let card = card_of(format!("<h1>Bells</h1>{product}{product}")).await;
-    assert_eq!(json!([card["kind"], card["price"]]), json!(["page", null]));
+    let list = card_of(format!("<h1>Bells</h1>{product}{product}")).await;
+    assert_eq!(json!([list["kind"], list["price"]]), json!(["page", null]));
+    let article = card_of(format!("{}<h1>Bells</h1>{product}", meta("og:type", "article"))).await;
+    assert_eq!(json!([article["kind"], article["price"]]), json!(["article", null]));
 }
 
 #[rstest]

@@ -84,7 +84,7 @@ fn kind(document: &Document, oembed: Option<&Value>, card: &LinkCard) -> LinkKin
     let family = og_type.trim_start_matches("og:").split('.').next().unwrap_or_default();
     let oembed_type = oembed.and_then(|oembed| oembed["type"].as_str()).unwrap_or_default();
     let has_type = |types: &[&str]| facts.types.iter().any(|kind| types.contains(&kind.as_str()));
-    let is_article = family == "article" || facts.is_article;
+    let is_article = facts.is_article;
     let plays_sound = card.player.as_ref().is_some_and(|player| player.r#type.starts_with("audio/"));
 
     if family == "product" || facts.is_product || card.price.is_some() && facts.types.is_empty() && !is_article {

@@ -6,8 +6,8 @@ use urlmeta_model::Source;
 
 use super::text::Cleaner;
 
-const SEPARATORS: [&str; 14] =
-    [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " › ", " / ", " ~ ", "｜", "|"];
+const SEPARATORS: [&str; 15] =
+    [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " : ", " » ", " « ", " › ", " / ", " ~ ", "｜", "|"];
 const MAX_NAME_WORDS: usize = 4;
 
 #[derive(Default)]
@@ -77,7 +77,7 @@ impl Site {
     }
 
     fn taken_off(&self, title: &str) -> Title {
-        let is_whole_name = self.is_named(title);
+        let is_whole_name = self.0.first() == Some(&letters(title));
         // What follows the name, such as a motto, goes with it.
         let at_end = splits(title).find_map(|(start, _, end)| {
             let name = [end, splits(end).next().map_or(end, |(first, _, _)| first)]
@@ -86,7 +86,13 @@ impl Site {
             Some((start, name))
         });
         let at_start = || splits(title).find(|(start, _, _)| self.is_named(start)).map(|(start, _, end)| (end, start));
-        match at_end.or_else(at_start) {
+        // As in "… | Quay News", of a site that is called Quay.
+        let at_longer_name = || {
+            let (start, separator, end) = splits(title).last()?;
+            let is_name = end.split(' ').count() == 2 && self.is_named(end.split(' ').next()?);
+            (separator.contains('|') && is_name).then_some((start, end))
+        };
+        match at_end.or_else(at_start).or_else(at_longer_name) {
             Some((text, name)) if !is_whole_name => Title { text: text.to_owned(), site_name: Some(name.to_owned()) },
             _ => Title { text: title.to_owned(), site_name: None },
         }

@@ -60,12 +60,14 @@ pub(super) fn of(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
         let more_words = signs.words_after_title(&title);
         let has_title = more_words.is_some_and(|count| count <= MAX_MORE_WORDS);
         let is_bare = is_short && !seen.has_preview_tags && !content.card.has_article_element;
-        if content.card.is_article && !has_form {
+        if content.card.is_article && !is_short {
             return false;
         }
-        was_sent_there && (has_title || has_form || is_bare || names_the_link(url, link))
-            || has_title && is_short && (has_form || has_address || is_bare && (is_moved || signs.is_whole(more_words)))
-            || has_form && (has_address && is_short || says_nothing_else && seen.text_bytes < FORM_TEXT_BYTES)
+        let is_detour = was_sent_there && (has_title || has_form || is_bare || names_the_link(url, link));
+        let is_only_its_title = is_bare && (is_moved || signs.is_whole(more_words));
+        let is_titled_as_one = has_title && is_short && (has_form || has_address || is_only_its_title);
+        let is_only_a_form = says_nothing_else && seen.text_bytes < FORM_TEXT_BYTES;
+        is_detour || is_titled_as_one || has_form && (has_address && is_short || is_only_a_form)
     });
     found.map(|signs| signs.wall)
 }
