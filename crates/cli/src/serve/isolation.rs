@@ -6,17 +6,21 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use tokio::runtime::{Handle, Runtime};
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
 use urlmeta_api::ApiError;
 use urlmeta_model::RequestErrorCode;
 
+use super::memory;
+
 /// Runs `routes` on threads of their own. The HTTP library parses a stranger's headers and frames where it reads them,
 /// and that must not delay `/health` or a 503.
 pub fn on_own_threads(routes: Router) -> io::Result<Router> {
+    let runtime = Builder::new_multi_thread().enable_all().on_thread_park(memory::give_back).build()?;
     // It lasts as long as the process, and dropping it inside another runtime would panic.
-    let runtime: &Runtime = Box::leak(Box::new(Runtime::new()?));
+    let runtime: &Runtime = Box::leak(Box::new(runtime));
+    runtime.spawn(memory::give_back_regularly());
     Ok(routes.layer(middleware::from_fn_with_state(runtime.handle().clone(), run_there)))
 }
 

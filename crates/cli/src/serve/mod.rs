@@ -2,6 +2,7 @@
 
 mod connections;
 mod isolation;
+mod memory;
 mod site;
 
 use std::io::{self, IsTerminal, Write};
@@ -69,18 +70,10 @@ pub async fn run(args: Args) -> Result<i32> {
         let path = if site::EMBEDDED.is_empty() { "fetch-metadata?url=example.com" } else { "" };
         writeln!(io::stderr(), "urlmeta is ready at http://{listening}/{path} (Ctrl-C stops it)")?;
     }
-    tokio::spawn(give_memory_back());
+    tokio::spawn(memory::give_back_regularly());
     let drain_time = Duration::from_millis(settings.limits.batch_timeout_ms) + EXTRA_DRAIN_TIME;
     connections::serve(listener, app, when_full, stop, drain_time).await?;
     Ok(0)
-}
-
-/// The allocator returns freed memory to the system only while it is being used, so an idle server would keep its peak.
-async fn give_memory_back() {
-    loop {
-        tokio::time::sleep(Duration::from_secs(2)).await;
-        mimalloc::collect(true);
-    }
 }
 
 /// The body is read first, because a client that is still sending would see a reset and not the answer.
