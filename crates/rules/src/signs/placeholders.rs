@@ -28,6 +28,12 @@ const EMPTY_PHRASES: [&str; 13] = [
     "NaN%",
     "NaN min",
 ];
+/// A name comes after these. As an adjective, `undefined` is followed by its noun, and not by one of the second list.
+const BEFORE_A_NAME: &str = "hello hi hey welcome dear buy shop order book join meet follow watch visit discover explore \
+    from at with in on near for about";
+const AFTER_A_NAME: &str = "online now today on at in for and with from near";
+/// A number comes before these.
+const COUNTED: &str = "results items products reviews followers views comments posts stars days hours years";
 const SEPARATORS: [&str; 11] = ["|", "-", "–", "—", "·", "•", "::", "»", "›", "/", "~"];
 const LANGUAGES: &str = "javascript js typescript json node vue angular angularjs react svelte jinja jinja2 django \
     liquid handlebars mustache twig hugo jekyll php python ruby rails bash golang java kotlin rust lua sql mysql \
@@ -95,7 +101,9 @@ fn empty_word_in_sentence<'t>(text: &'t str, page: &Context<'_>) -> Option<&'t s
         return None;
     }
     let phrase = EMPTY_PHRASES.into_iter().find(|phrase| has_phrase(text, phrase));
-    let found = phrase.or_else(|| words(text).find(|word| is_glued(word))).or_else(|| empty_word_after_label(text))?;
+    let found = phrase.or_else(|| words(text).find(|word| is_glued(word))).or_else(|| empty_word_after_label(text));
+    // A page that has the word in its address is about it.
+    let found = found.or_else(|| empty_word_in_a_slot(text).filter(|word| !has_one_of(&page.address, word)))?;
     if has_one_of(text, TALK) || page.names_a_language() { None } else { Some(found) }
 }
 
@@ -186,6 +194,22 @@ fn is_edge_of_part<'t>(mut neighbours: impl Iterator<Item = &'t str>) -> bool {
 fn empty_word_after_label(text: &str) -> Option<&str> {
     let mut labelled = parts(text).into_iter().filter_map(|part| part.rsplit_once(": "));
     labelled.find(|(_, value)| *value != "None" && PLAINLY_EMPTY_WORDS.contains(value)).map(|(_, value)| value)
+}
+
+/// As in "Buy undefined online" and "NaN results".
+fn empty_word_in_a_slot(text: &str) -> Option<&str> {
+    let spaced: Vec<&str> = text.split(' ').collect();
+    spaced.iter().enumerate().find_map(|(index, written)| {
+        let word = written.trim_end_matches(['.', ',', '!', '?']);
+        let before = index.checked_sub(1).map_or("", |before| spaced[before].trim_end_matches(','));
+        let after = spaced.get(index + 1).filter(|_| word == *written).and_then(|after| words(after).next());
+        let is_name = word == "undefined"
+            && is_one_of(before, BEFORE_A_NAME)
+            && after.is_none_or(|after| is_one_of(after, AFTER_A_NAME));
+        let is_number = matches!(word, "NaN" | "undefined") && after.is_some_and(|after| is_one_of(after, COUNTED));
+        // "undefined results" is English too.
+        (is_name || is_number && (word == "NaN" || index == 0)).then_some(word)
+    })
 }
 
 /// "by undefined behaviour" is a sentence that goes on.

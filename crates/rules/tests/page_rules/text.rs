@@ -24,6 +24,10 @@ fn an_empty_value_is_a_placeholder_where_it_stands_alone() {
         "Profile: undefined",
         "Boots for $NaN",
         "Tides | NaN min read",
+        "Hello, undefined!",
+        "Buy undefined online",
+        "Hotels in undefined | Quay Notes",
+        "NaN results for boats",
     ];
     let sound = [
         "Why undefined is not null",
@@ -43,6 +47,9 @@ fn an_empty_value_is_a_placeholder_where_it_stands_alone() {
         "Second to None",
         "Rovers win two-nil",
         "Risk: None",
+        "Living with undefined goals",
+        "The border was left undefined",
+        "Overflow gives undefined results",
         "/dev/null",
     ];
     assert_edge(&placeholder_text::RULE, "og:title", &faulty, &sound);
