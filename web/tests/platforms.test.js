@@ -51,10 +51,18 @@ scenario("the cards follow the editor with no request, and give the tags to copy
   assert.equal(await card(page, "Bluesky").locator(".mock-title").textContent(), MARKUP);
   await button("Copy the edited tags").click();
   await see("Copied");
-  assert.match(await clipboard(), /^<meta property="og:title" content="&lt;img src=x onerror=&quot;[^<]*">\n<meta property="og:description" content="Short">\n$/);
+  assert.match(await clipboard(), /First remove og:title "A field guide to moss"[^]*\n<title>&lt;img[^<]*<\/title>\n<meta name="description" content="Short">\n<meta property="og:title" content="&lt;img src=x onerror=&quot;[^<]*">\n<meta property="og:description" content="Short">\n/);
   await button("Undo edits").click();
   assert.equal(await title.inputValue(), "A field guide to moss");
   assert.equal(requests.filter((request) => request.method() === "POST").length, before);
+});
+
+scenario("no platform is fine while a placeholder is on its card", {}, async ({ page, inspect, see }) => {
+  await inspect("/unfilled");
+  await see("A placeholder is left in the tags", card(page, "X"));
+  assert.doesNotMatch(await page.locator(".glance").first().textContent(), /Fine/);
+  await page.getByLabel("Try a title").fill("Moss");
+  await see("X: Fine");
 });
 
 scenario("another image is measured and judged", {}, async ({ page, inspect, see, site }) => {

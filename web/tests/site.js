@@ -47,6 +47,7 @@ const pages = (origin, refused) => ({
   "/night-ferry": complete(origin, "/night-ferry", "The night ferry returns", "After three winters in dock, the last crossing of the day is back on the timetable.", "Harbour Notes", "/heavy.png"),
   "/tides": complete(origin, "/tides", "Tide tables for the week", "High and low water for every quay on the coast.", "Coast Watch", "/sea.png").replace(/<meta property="(og:type|og:locale|author)"[^>]*>/g, ""),
   "/moss": complete(origin, "/moss", "A field guide to moss", "Forty kinds that you can find on one north wall.", "Garden Desk", "/moss.png"),
+  "/unfilled": complete(origin, "/unfilled", "undefined", "Forty kinds.", "Garden Desk", "/moss.png"),
   "/dunes": `<title>Walking the dunes</title>${tags({ description: "Six routes from the lighthouse, with maps.", "og:image": `${origin}/dune.svg`, "og:type": "article" })}
     <h1>Walking the dunes</h1><p>By Example Desk, 14 March 2024</p>`,
   "/bare": "<title>Opening hours</title>",

@@ -4,7 +4,7 @@ use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Metadata, Source, Sources};
 
 use crate::scan::{Attribute, first_tag};
-use crate::{Declaration, Declarations, cut_value};
+use crate::{Declaration, Declarations, cut_value, text};
 
 /// More than any platform shows.
 const MAX_CHARS: usize = 1000;
@@ -48,16 +48,18 @@ pub struct CardValue {
     pub uncleaned: String,
     /// What was meant to be in the value, but stands after its end.
     pub lost: Option<String>,
+    /// The value with what it lost, where the tag shows where that ends.
+    pub intended: Option<String>,
 }
 
 impl CardValue {
     fn new(tag: &'static str, kind: ValueKind, value: &str) -> Self {
         let value = if kind == ValueKind::Text { cut(value, MAX_CHARS) } else { value };
-        Self { tag, kind, value: value.to_owned(), uncleaned: String::new(), lost: None }
+        Self { tag, kind, value: value.to_owned(), uncleaned: String::new(), lost: None, intended: None }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.value.len() + self.uncleaned.len() + self.lost.as_ref().map_or(0, String::len)
+        self.value.len() + self.uncleaned.len() + self.lost.iter().chain(&self.intended).map(String::len).sum::<usize>()
     }
 }
 
@@ -106,8 +108,13 @@ fn of_meta(key: &'static str, kind: ValueKind, meta: Declaration<'_>, source: &s
         if kind == ValueKind::Text {
             value.uncleaned = cut(&tag.get(Attribute::Content).unwrap_or_default(), MAX_CHARS).to_owned();
         }
-        let lost = tag.place_of(Attribute::Content, source).and_then(|place| cut_value::lost_text(source, place));
-        value.lost = lost.map(|lost| cut(lost, MAX_CHARS).to_owned());
+        if let Some(place) = tag.place_of(Attribute::Content, source)
+            && let Some(lost) = cut_value::lost_text(source, place.clone())
+        {
+            value.lost = Some(cut(lost, MAX_CHARS).to_owned());
+            let intended = cut_value::whole_value(source, place, lost).filter(|_| kind == ValueKind::Text);
+            value.intended = intended.map(|written| text::one_line(&text::decode_entities(written)));
+        }
     }
     value
 }

@@ -43,6 +43,13 @@ pub(crate) fn lost_text(tag: &str, value: Range<usize>) -> Option<&str> {
     is_cut.then_some(after_value)
 }
 
+/// The value as it was meant, if its own closing mark follows `lost` and no other tag or attribute is caught up in it.
+pub(crate) fn whole_value<'a>(tag: &'a str, value: Range<usize>, lost: &str) -> Option<&'a str> {
+    let quote = tag.get(..value.start)?.chars().next_back().filter(|c| QUOTES.contains(c))?;
+    let (whole, rest) = tag.get(value.start..)?.split_at_checked(value.len() + lost.len())?;
+    (rest.starts_with(quote) && !whole.contains(['<', '>', '='])).then_some(whole)
+}
+
 fn is_word(name: &str) -> bool {
     name.contains(char::is_alphanumeric) && !name.contains(['-', ':', '_']) && !BARE_ATTRIBUTES.contains(&name)
 }

@@ -74,6 +74,8 @@ pub struct Observations {
     pub card_values: Vec<CardValue>,
     /// The name of the encoding that the page was read in.
     pub encoding: &'static str,
+    /// `<html lang>`, in lower case.
+    pub language: String,
     /// What ends the head before the page does, and the index in `details.tags` of the first tag after it.
     pub intruder: Option<(Intruder, usize)>,
     pub has_preview_tags: bool,
@@ -206,6 +208,7 @@ fn observe(
         double_escaped,
         has_preview_tags: card_sources.iter().any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
         has_whole_head: scan.head.written_end.is_some(),
+        language: scan.language.clone(),
         scripts: scan.scripts.clone(),
         text_bytes: scan.outline.text.trim().len(),
         ..Observations::default()

@@ -30,6 +30,7 @@ pub(crate) struct Lists {
 /// An image or video tag with the properties that follow it.
 #[derive(Default)]
 struct Group<'a> {
+    tags: Vec<Declaration<'a>>,
     /// The keys of its address tags, usable or not.
     keys: Vec<&'a str>,
     /// The usable ones, each with its key.
@@ -158,6 +159,13 @@ pub fn image_property<'a>(declarations: &Declarations<'a>, root: &str, url: &Url
     groups(declarations, root).iter().find(|group| group.names(url))?.property(name)
 }
 
+/// The tags under `root` that name or describe the image at `url`, or any image without a `url`. Those that belong to
+/// no usable address count too.
+pub fn image_tags<'a>(declarations: &Declarations<'a>, root: &str, url: Option<&Url>) -> Vec<Declaration<'a>> {
+    let is_wanted = |group: &Group<'a>| group.addresses.is_empty() || url.is_none_or(|url| group.names(url));
+    groups(declarations, root).into_iter().filter(is_wanted).flat_map(|group| group.tags).collect()
+}
+
 /// A repeated address tag starts the next group. A property before any address belongs to the first.
 fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
     let mut groups = Vec::new();
@@ -177,6 +185,7 @@ fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
             }
             rest => group.properties.push((rest.trim_start_matches(':').to_owned(), &meta.tag.value)),
         }
+        group.tags.push(*meta);
     }
     groups.push(group);
     groups

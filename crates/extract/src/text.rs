@@ -61,7 +61,7 @@ pub fn without_markup(markup: &str) -> String {
 }
 
 /// A character reference that is still in `text` after decoding.
-pub(crate) fn leftover_entity(text: &str) -> Option<&str> {
+pub fn leftover_entity(text: &str) -> Option<&str> {
     text.match_indices('&').find_map(|(start, _)| {
         let name = text[start + 1..].split(|c: char| !c.is_ascii_alphanumeric() && c != '#').next()?;
         let entity = text.get(start..start + name.len() + 2).filter(|entity| entity.ends_with(';'))?;

@@ -86,4 +86,6 @@ pub struct TodoBasis {
     pub has_small_twitter_card: bool,
     /// Whether its image is known not to fill the large one.
     pub misfits_large_card: bool,
+    /// The images that `urlmeta image` would refuse.
+    pub unfittable_images: Vec<String>,
 }

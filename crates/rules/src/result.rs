@@ -2,14 +2,16 @@
 
 use urlmeta_model::{Include, Options, Page, Verdicts};
 
+use crate::fix::{Fix, Hints};
 use crate::platforms::{self, Judge};
 use crate::registry::page::{self, Facts};
-use crate::{Document, Evidence, audit, canonical, evidence, fix, todo};
+use crate::{Document, Evidence, audit, canonical, evidence, todo};
 
 /// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
 pub fn report(mut document: Document, mut evidence: Evidence, options: &Options) -> Page {
     let facts = Facts::new(&document, &evidence);
     let faults = page::faults(&facts);
+    let hints = options.includes(Include::Fix).then(|| Hints::of_facts(&facts));
     let mut page = Page::default();
     page.audit = audit::audit(&facts, &faults);
     page.ok = true;
@@ -31,8 +33,8 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     if !options.includes(Include::Platforms) {
         page.platforms = None;
     }
-    if options.includes(Include::Fix) {
-        page.fix = Some(fix::snippet(&page, &details));
+    if let Some(hints) = hints {
+        page.fix = Some(Fix::plan(&page, &details, &hints, platforms::ALL).snippet(&details));
     }
     if options.includes(Include::Details) {
         page.truncated = content.truncated.into_iter().map(str::to_owned).collect();

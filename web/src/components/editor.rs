@@ -3,7 +3,7 @@
 use gloo_timers::callback::Timeout;
 use url::Url;
 use urlmeta_model::Probe;
-use urlmeta_rules::platforms::edit::Edits;
+use urlmeta_rules::fix::Edits;
 use web_sys::{HtmlImageElement, HtmlTextAreaElement};
 use yew::prelude::*;
 

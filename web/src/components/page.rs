@@ -42,7 +42,7 @@ pub(super) fn tile(page: &Page, onclick: Callback<MouseEvent>) -> Html {
                 <span class="tile-text">
                     { site(page) }
                     <span class="tile-title" dir="auto">{ title(page) }</span>
-                    { page.platforms.as_ref().map(platforms::tally) }
+                    { platforms::tally(page) }
                 </span>
                 { score(page) }
             </span>

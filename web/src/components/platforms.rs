@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::{Citation, Details, Finding, Grade, Impact, Probe, UrlResult, Verdict, Verdicts};
-use urlmeta_rules::platforms::edit::Edits;
+use urlmeta_model::{Citation, Details, Finding, Grade, Impact, Page, Probe, TodoItem, UrlResult, Verdict};
+use urlmeta_rules::fix::{Edits, Fix, Hints};
 use urlmeta_rules::platforms::{self, Platform};
-use urlmeta_rules::todo::Standing;
+use urlmeta_rules::todo::{self, Standing};
 use yew::prelude::*;
 
 use super::editor::Editor;
@@ -30,13 +30,20 @@ pub(super) fn crawler_button(index: usize, store: &Store) -> Html {
 }
 
 /// For a tile, which has no room for names.
-pub(super) fn tally(verdicts: &Verdicts) -> Html {
+pub(super) fn tally(page: &Page) -> Html {
+    let Some(verdicts) = &page.platforms else { return Html::default() };
+    let items = faults_of_page(page);
     let count = |standing: Standing| {
-        let number = verdicts.values().filter(|verdict| Standing::of(verdict) == standing).count();
+        let number = verdicts.values().filter(|verdict| Standing::among(verdict, &items) == standing).count();
         let (tone, word) = present::standing(standing);
         html! { if number > 0 { <span class={classes!("badge", tone)}>{ format!("{number} {}", word.to_ascii_lowercase()) }</span> } }
     };
     html! { <span class="glance">{ for [Standing::Fine, Standing::Unchecked, Standing::Flawed, Standing::Broken].map(count) }</span> }
+}
+
+/// Those that show on every card.
+fn faults_of_page(page: &Page) -> Vec<&TodoItem> {
+    page.todo.iter().flat_map(|list| &list.items).filter(|item| todo::spoils_every_card(item)).collect()
 }
 
 #[derive(Properties, PartialEq)]
@@ -58,25 +65,32 @@ fn Platforms(props: &Props) -> Html {
         UrlResult::Failure(_) => None,
     };
     let mut details = page.and_then(|page| page.details.as_ref());
-    let edited = details.filter(|_| !edits.is_empty()).map(|details| {
+    let edited = page.zip(details).filter(|_| !edits.is_empty()).map(|(page, details)| {
         let mut known = details.clone();
         known.probes.extend((*measured).clone());
-        (edits.apply(&known), edits.snippet(&known))
+        let mut hints = Hints::of_result(page);
+        hints.edits = (*edits).clone();
+        let fix = Fix::plan(page, &known, &hints, platforms::ALL);
+        (fix.apply(&known), fix.snippet(&known))
     });
     let verdicts = match &edited {
         Some((edited, _)) => platforms::judge_all(details.insert(edited)),
         None => props.result.platforms().cloned().unwrap_or_default(),
     };
+    let mut items = page.map(|page| faults_of_page(page)).unwrap_or_default();
+    if let Some((edited, _)) = &edited {
+        // An edit cures a fault by replacing its value.
+        items.retain(|item| edited.tags.iter().any(|tag| tag.value == item.value));
+    }
     let shown = || platforms::ALL.iter().filter_map(|&platform| Some((platform, verdicts.get(platform.id)?)));
-    let glance =
-        html! { <span class="glance">{ for shown().map(|(platform, verdict)| chip(platform, verdict)) }</span> };
+    let glance = html! { <span class="glance">{ for shown().map(|(platform, verdict)| chip(platform, verdict, &items)) }</span> };
     let url = page.map_or(props.result.url(), |page| &page.final_url);
     let content = html! {
         <div class="platforms">
             <div class="platforms-bar">
                 <p role="status">
                     if edited.is_some() {
-                        { "These cards show your edits." }
+                        { "These cards show the page with the tags below." }
                     } else if verdicts.values().any(|verdict| verdict.crawl.is_some()) {
                         { "Each card comes from asking for the page, its image and robots.txt as that platform's crawler." }
                     } else {
@@ -93,15 +107,16 @@ fn Platforms(props: &Props) -> Html {
                     snippet={edited.as_ref().map(|(_, snippet)| snippet.clone())}
                 />
             }
-            <ul class="verdicts">{ for shown().map(|(platform, verdict)| card(platform, verdict, details, url)) }</ul>
+            <ul class="verdicts">{ for shown().map(|(platform, verdict)| card(platform, verdict, &items, details, url)) }</ul>
         </div>
     };
     html! { <Fold label="Platforms" {glance} starts_open={props.starts_open} content={move |()| content.clone()} /> }
 }
 
-fn chip(platform: &Platform, verdict: &Verdict) -> Html {
-    let (tone, word) = present::standing(Standing::of(verdict));
-    let icon = match Standing::of(verdict) {
+fn chip(platform: &Platform, verdict: &Verdict, items: &[&TodoItem]) -> Html {
+    let standing = Standing::among(verdict, items);
+    let (tone, word) = present::standing(standing);
+    let icon = match standing {
         Standing::Fine => Icon::Check,
         Standing::Unchecked => Icon::Search,
         Standing::Flawed => Icon::Alert,
@@ -110,14 +125,15 @@ fn chip(platform: &Platform, verdict: &Verdict) -> Html {
     html! { <span class={classes!("badge", tone)}>{ icon.view() }{ platform.name }<span class="unseen">{ format!(": {word}") }</span></span> }
 }
 
-fn card(platform: &Platform, verdict: &Verdict, details: Option<&Details>, url: &str) -> Html {
-    let (tone, word) = present::standing(Standing::of(verdict));
+fn card(platform: &Platform, verdict: &Verdict, items: &[&TodoItem], details: Option<&Details>, url: &str) -> Html {
+    let (tone, word) = present::standing(Standing::among(verdict, items));
     let (cosmetic, others): (Vec<_>, Vec<_>) =
         verdict.findings.iter().partition(|entry| Standing::of_finding(entry) == Standing::Fine);
     html! {
         <li class="verdict" aria-label={platform.name}>
             <h4>{ platform.name }<span class={classes!("badge", tone)}>{ word }</span></h4>
             { preview(platform, verdict, present::card_image(verdict, details), url) }
+            { for items.iter().map(|item| html! { <div class={classes!("finding", tone)}><p>{ &item.title }</p></div> }) }
             { for others.into_iter().map(finding) }
             if !cosmetic.is_empty() {
                 <details class="about"><summary>{ "Text is cut" }</summary><div>{ for cosmetic.into_iter().map(finding) }</div></details>

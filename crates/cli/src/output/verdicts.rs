@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use urlmeta_model::{Impact, TodoItem, Verdict, Verdicts};
+use urlmeta_model::{TodoItem, Verdict, Verdicts};
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::todo::{self, Standing};
 
@@ -40,19 +40,14 @@ pub(super) fn write(sheet: &mut Sheet, verdicts: &Verdicts, told: &[&TodoItem], 
 }
 
 fn summary(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict, told: &[&TodoItem]) {
-    let mut standing = Standing::of(verdict);
     let mut rules: Vec<&str> = Vec::new();
     for item in told {
-        // What is broken for no platform in particular, such as a placeholder, is on its cards too.
-        let is_of_page = item.platforms.is_empty() && item.impact == Impact::Broken;
-        if is_of_page {
-            standing = standing.max(Standing::Flawed);
-        }
-        if (is_of_page || item.platforms.iter().any(|id| id == platform.id)) && !rules.contains(&item.rule.as_str()) {
+        let is_its_own = item.platforms.iter().any(|id| id == platform.id);
+        if (is_its_own || todo::spoils_every_card(item)) && !rules.contains(&item.rule.as_str()) {
             rules.push(&item.rule);
         }
     }
-    let (style, mark) = match standing {
+    let (style, mark) = match Standing::among(verdict, told) {
         Standing::Fine => (GOOD, '✓'),
         Standing::Unchecked => (NOTE, '?'),
         Standing::Flawed => (WARNING, '!'),

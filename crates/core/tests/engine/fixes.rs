@@ -22,7 +22,7 @@ fn complete() -> String {
 }
 
 fn tags(page: &Page) -> Vec<&str> {
-    page.fix.as_ref().unwrap().lines().skip(1).collect()
+    page.fix.as_ref().unwrap().lines().skip(1).filter(|line| !line.starts_with("<!-- First remove")).collect()
 }
 
 #[rstest]
@@ -57,7 +57,29 @@ fn a_guess_is_commented_out_and_cannot_leave_its_comment() {
 #[case("", "", &[])]
 #[case("https://example.com/a.png", "/a.png", &[r#"<meta property="og:image" content="https://www.example.com/a.png">"#])]
 #[case("Quay", "A &amp;amp; B", &[r#"<meta property="og:site_name" content="A &amp; B">"#])]
-#[case("https://example.com/a", "http://example.com/a", &[r#"<!-- Check this guess: <meta property="og:image" content="https://example.com/a.png"> -->"#])]
+#[case("https://example.com/a", "http://example.com/a", &[r#"<!-- Check this guess: <meta property="og:image" content="https://example.com/a.png"> It replaces og:image "http://example.com/a.png". -->"#])]
 fn only_what_is_wrong_is_written(#[case] good: &str, #[case] bad: &str, #[case] expected: &[&str]) {
     assert_eq!(tags(&read(complete().replace(good, bad))), expected);
+}
+
+#[test]
+fn it_names_the_tags_that_it_replaces() {
+    let fix = read(complete().replace("Quay", "A --&gt; &amp;amp; B")).fix.unwrap();
+    assert_eq!(fix.lines().nth(1), Some(r#"<!-- First remove og:site_name "A --&gt; &amp; B". -->"#));
+}
+
+#[rstest]
+#[case::absent("<title>Notes</title>".into())]
+#[case::small(meta("twitter:card", "summary"))]
+fn a_page_with_no_image_gets_the_card_for_the_image_that_is_advised(#[case] html: String) {
+    assert!(tags(&read(html)).contains(&r#"<meta name="twitter:card" content="summary_large_image">"#));
+}
+
+#[test]
+fn it_says_where_json_ld_will_override_it() {
+    let headline = json_ld(r#"{"@type": "NewsArticle", "headline": "Old -->"}"#);
+    let page = read(meta("twitter:title", "New") + &headline);
+    let note = r#"<!-- On Mastodon, JSON-LD overrides og:title with "Old --&gt;". Change it there too. -->"#;
+    assert_eq!(tags(&page).last(), Some(&note));
+    assert!(!read(headline).fix.unwrap().contains("overrides"));
 }

@@ -13,6 +13,7 @@ mod roles;
 mod tag;
 mod tag_list;
 mod tokens;
+pub(crate) mod top;
 mod tree;
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ pub(crate) fn declared_charset(page: &[u8], is_xml: bool) -> Option<&'static Enc
     }
 }
 
-fn of_meta(meta: &Tag<'_>) -> Option<&'static Encoding> {
+pub(super) fn of_meta(meta: &Tag<'_>) -> Option<&'static Encoding> {
     if let Some(encoding) = meta.get(Attribute::Charset).and_then(|label| Encoding::for_label(label.as_bytes())) {
         return Some(encoding);
     }

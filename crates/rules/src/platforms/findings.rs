@@ -8,10 +8,10 @@ use crate::registry::{Rule, Subject, value_at_fault};
 
 /// A broken rule, before its source and cost are known.
 pub(super) struct Violation {
-    rule: &'static Rule,
-    subject: Subject,
+    pub rule: &'static Rule,
+    pub subject: Subject,
     message: String,
-    fix: String,
+    pub fix: String,
     value: String,
 }
 

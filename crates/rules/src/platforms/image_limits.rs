@@ -8,7 +8,8 @@ use super::findings::Violation;
 use super::layout::Shape;
 use super::limits::ImageLimit;
 use super::reading::{Origin, Reader};
-use super::wording::either;
+use super::strictest;
+use super::wording::{FIT_IT, either};
 use crate::registry::platform::{
     IMAGE_FORMAT, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_SIZE_UNDECLARED, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE,
     IMAGE_TOO_SMALL, TAG_INVALID,
@@ -17,6 +18,9 @@ use crate::registry::{Rule, Subject};
 
 /// A crop that keeps less of the picture than this is reported.
 pub(super) const MIN_PERCENT_KEPT: u64 = 80;
+
+/// The rules that a fitted copy cures.
+static FAULTS_OF_FILE: &[&Rule] = &[&IMAGE_TOO_HEAVY, &IMAGE_TOO_SMALL, &IMAGE_TOO_LARGE, &IMAGE_FORMAT, &IMAGE_RATIO];
 
 /// The image that a platform takes.
 pub(super) struct CardImage<'a> {
@@ -45,6 +49,16 @@ pub(super) fn check(
     image: &CardImage<'_>,
     shape: Shape,
 ) -> Option<Violation> {
+    let mut violation = violation(limit, reader, image, shape)?;
+    let is_about_file = violation.subject == Subject::Image && FAULTS_OF_FILE.contains(&violation.rule);
+    let is_cured_by_card = matches!(limit, ImageLimit::CropOn(Card::Small, _) | ImageLimit::CropOnPlayer(_));
+    if is_about_file && !is_cured_by_card && image.probe.is_some_and(strictest::can_be_fitted) {
+        violation.fix = format!("{} {FIT_IT}", violation.fix);
+    }
+    Some(violation)
+}
+
+fn violation(limit: ImageLimit, reader: Reader<'_, '_>, image: &CardImage<'_>, shape: Shape) -> Option<Violation> {
     let name = reader.platform.name;
     let measured =
         image.size().map(|(width, height)| Measured { name, width: u64::from(width), height: u64::from(height) });

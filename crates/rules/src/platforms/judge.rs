@@ -9,7 +9,7 @@ use super::findings::{Findings, Violation};
 use super::image_limits::{self, CardImage};
 use super::limits::Cost;
 use super::obstacles::{self, Obstacle, Resource};
-use super::reading::{Found, Part, Reader, SharedPage};
+use super::reading::{Found, Origin, Part, Reader, SharedPage};
 use super::spec::{Layout, Platform, Requirement};
 use super::{layout, missing, page_limits, quirks, values};
 use crate::registry::platform::{IMAGE_BROKEN, IMAGE_UNCHECKED};
@@ -48,6 +48,20 @@ impl<'a> Judge<'a> {
             tags.extend(reader.metas("twitter:card").next_back());
         }
         tags
+    }
+
+    /// Where `platform` takes a part from whatever the tags say, and the value there. That may be empty.
+    pub(crate) fn read_before_tags(&self, platform: &Platform, part: Part) -> Option<(&'static str, String)> {
+        const OEMBED: &str = "the oEmbed document";
+        let reader = Reader::new(platform, &self.page);
+        let Some(found) = reader.find_before_tags(part) else {
+            return reader.is_replaced_by_oembed().then(|| (OEMBED, String::new()));
+        };
+        let value = match part {
+            Part::Image => reader.address(&found)?.into(),
+            Part::Title | Part::Description => reader.text(found, MAX_DESCRIPTION_CHARS),
+        };
+        Some((if found.origin == Origin::Oembed { OEMBED } else { "JSON-LD" }, value))
     }
 
     /// `obstacles` are what a request as the platform's crawler met.

@@ -2,7 +2,6 @@
 
 mod definitions;
 mod diversion;
-pub mod edit;
 mod files;
 mod findings;
 mod image_limits;
@@ -18,7 +17,7 @@ mod quirks;
 mod reading;
 mod references;
 pub mod spec;
-pub(crate) mod strictest;
+pub mod strictest;
 mod values;
 mod wording;
 
@@ -28,9 +27,10 @@ pub use files::{LinkedFile, judge_file};
 pub use judge::{Judge, judge};
 pub use obstacles::{Obstacle, Resource};
 pub use page_limits::was_cut;
+pub(crate) use reading::Part;
 pub use spec::Platform;
 use urlmeta_model::{Details, Verdicts};
-pub(crate) use wording::{all_of, either};
+pub(crate) use wording::{FIT_IT, all_of, either};
 
 pub fn by_id(id: &str) -> Option<&'static Platform> {
     ALL.iter().copied().find(|platform| platform.id == id)

@@ -21,7 +21,7 @@ const MAX_TEXT_CHARS: usize = 8000;
 
 /// A part of a card.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Title,
     Description,
     Image,
@@ -40,7 +40,7 @@ impl Part {
         self.subject().as_str()
     }
 
-    pub fn order(self, platform: &Platform) -> &Order {
+    pub(super) fn order(self, platform: &Platform) -> &Order {
         match self {
             Self::Title => &platform.title,
             Self::Description => &platform.description,
@@ -196,6 +196,13 @@ impl<'r, 'a> Reader<'r, 'a> {
     /// The first usable value in the platform's order.
     pub fn find(self, part: Part) -> Option<Found<'a>> {
         self.search(part.order(self.platform).lookups, part).filter(|found| self.is_usable(found, part))
+    }
+
+    /// What the platform finds before it looks at any tag.
+    pub fn find_before_tags(self, part: Part) -> Option<Found<'a>> {
+        let lookups = part.order(self.platform).lookups;
+        let first_tag = lookups.iter().position(|lookup| lookup.is_a_tag()).unwrap_or(lookups.len());
+        self.search(&lookups[..first_tag], part).filter(|found| self.is_usable(found, part))
     }
 
     /// The unusable value at which the platform gives up its search, if there is one.

@@ -144,6 +144,16 @@ pub enum Lookup {
     Address,
 }
 
+impl Lookup {
+    pub fn is_a_tag(self) -> bool {
+        matches!(self, Self::Meta(_) | Self::NamedMeta(_) | Self::Earliest(_)) || self.is_title_element()
+    }
+
+    fn is_title_element(self) -> bool {
+        matches!(self, Self::TitleElement | Self::TitleInHead | Self::PlainPair)
+    }
+}
+
 /// What there must be for more than a bare link.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Requirement {
@@ -219,7 +229,35 @@ impl Platform {
 
     /// Whether its crawler requests the oEmbed document that a page links.
     pub fn reads_oembed(&self) -> bool {
-        let mut lookups = [&self.title, &self.description, &self.image].into_iter().flat_map(|order| order.lookups);
-        lookups.any(|lookup| matches!(lookup, Lookup::Oembed(_) | Lookup::SizedOembedThumbnail))
+        self.lookups().any(|lookup| matches!(lookup, Lookup::Oembed(_) | Lookup::SizedOembedThumbnail))
+    }
+
+    pub fn reads_title_element(&self) -> bool {
+        self.lookups().any(Lookup::is_title_element)
+    }
+
+    /// Whether a meta with this key has a say in its card, or is one that it asks for.
+    pub fn reads_meta(&self, key: &str) -> bool {
+        let is_looked_up = self.lookups().any(|lookup| match lookup {
+            Lookup::Meta(own) | Lookup::NamedMeta(own) => own == key,
+            Lookup::Earliest(keys) => keys.contains(&key),
+            _ => false,
+        });
+        let is_asked_for =
+            self.page_checks.iter().any(|check| matches!(check.limit, PageLimit::HasTag(own) if own == key));
+        let has_other_use = match key {
+            "twitter:card" => {
+                matches!(self.layout.0, Layout::ByTwitterCard | Layout::ByTwitterCardOrPlayer | Layout::ByLastLayoutTag)
+            }
+            "og:image:width" | "og:image:height" => {
+                self.image_checks.iter().any(|check| matches!(check.limit, ImageLimit::ImageSizeDeclared))
+            }
+            _ => false,
+        };
+        is_looked_up || is_asked_for || has_other_use
+    }
+
+    fn lookups(&self) -> impl Iterator<Item = Lookup> {
+        [&self.title, &self.description, &self.image].into_iter().flat_map(|order| order.lookups).copied()
     }
 }

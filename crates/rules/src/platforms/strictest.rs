@@ -1,12 +1,18 @@
 //! The limits of all platforms at once, so that advice which meets one platform's does not break another's.
 
 use urlmeta_model::text::cut;
-use urlmeta_model::{Card, ImageFormat};
+use urlmeta_model::{Card, ImageFormat, Probe};
 
-use super::ALL;
 use super::image_limits::{MIN_PERCENT_KEPT, percent_kept};
 use super::limits::{ImageLimit, Length, PageLimit, Text};
 use super::page_limits::fits;
+use super::{ALL, Platform};
+use crate::registry::Rule;
+use crate::registry::page::image_ratio;
+use crate::registry::platform::{IMAGE_FORMAT, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE};
+
+/// How much a fitted copy may enlarge an image. Cards are drawn at about half of their image's size, so this adds no blur.
+pub const MAX_ENLARGEMENT: f64 = 2.0;
 
 /// An image that every platform shows whole on its large card.
 pub struct SafeImage {
@@ -67,6 +73,52 @@ pub fn suits_large_card(width: u32, height: u32) -> bool {
         }
         _ => true,
     })
+}
+
+/// Why one of these platforms would drop a file, for a fault that a copy of it need not have.
+pub fn why_dropped(image: &Probe, platforms: &[&Platform]) -> Option<&'static Rule> {
+    let format = image.format.as_deref().and_then(ImageFormat::from_name);
+    let (width, height) = image.width.zip(image.height).unwrap_or_default();
+    let pixels = u64::from(width) * u64::from(height);
+    let mut limits = platforms.iter().flat_map(|platform| platform.image_checks).map(|check| check.limit);
+    limits.find_map(|limit| match limit {
+        ImageLimit::ImageBytesAtMost(most) if image.at_least_bytes > most => Some(&IMAGE_TOO_HEAVY),
+        ImageLimit::ImageBytesUnder(bound) if image.at_least_bytes >= bound => Some(&IMAGE_TOO_HEAVY),
+        ImageLimit::FormatIn(accepted) if !accepted.contains(&format?) => Some(&IMAGE_FORMAT),
+        ImageLimit::FormatNot(refused) | ImageLimit::FormatRefused(refused) if format? == refused => {
+            Some(&IMAGE_FORMAT)
+        }
+        ImageLimit::SizeAtMost(most_wide, most_high) if width > most_wide || height > most_high => {
+            Some(&IMAGE_TOO_LARGE)
+        }
+        ImageLimit::PixelsAtMost(most) if pixels > most => Some(&IMAGE_TOO_LARGE),
+        ImageLimit::GifPixelsAtMost(most) if format? == ImageFormat::Gif && pixels > most => Some(&IMAGE_TOO_LARGE),
+        _ => None,
+    })
+}
+
+/// Whether every platform shows the file whole on its large card, as far as it is known.
+pub fn is_sound(image: &Probe) -> bool {
+    let has_good_size = image.width.zip(image.height).is_none_or(|(width, height)| {
+        let is_too_small =
+            |limit| matches!(limit, ImageLimit::SizeAtLeast(least_wide, least_high) if width < least_wide || height < least_high);
+        !image_limits().any(is_too_small) && suits_large_card(width, height) && image_ratio::is_good(width, height)
+    });
+    has_good_size && why_dropped(image, ALL).is_none()
+}
+
+/// Whether `urlmeta image` takes it, as far as its format and size tell.
+pub(crate) fn can_be_fitted(file: &Probe) -> bool {
+    let safe = image();
+    let fills = |side: u32, wanted: u32| f64::from(side) * MAX_ENLARGEMENT >= f64::from(wanted);
+    match file.format.as_deref().and_then(ImageFormat::from_name) {
+        Some(ImageFormat::Svg) => true,
+        Some(ImageFormat::Avif | ImageFormat::Heif | ImageFormat::Ico) => false,
+        _ => file
+            .width
+            .zip(file.height)
+            .is_none_or(|(width, height)| fills(width, safe.width) || fills(height, safe.height)),
+    }
 }
 
 /// The most characters that no platform cuts by their count.

@@ -1,5 +1,8 @@
 //! Lists as findings write them.
 
+/// Follows advice on an image's file.
+pub(crate) const FIT_IT: &str = "To convert this image, run: urlmeta image FILE -o card.jpg";
+
 /// `a, b or c`.
 pub(crate) fn either(names: &[&str]) -> String {
     list(names, "or")

@@ -145,7 +145,7 @@ rules! {
         title: "The image's size is not declared",
         when: "`og:image:width` or `og:image:height` is missing",
         fix: Some("Add og:image:width and og:image:height."),
-        is_fixed_by_snippet: false,
+        is_fixed_by_snippet: true,
     };
 
     pub static PAGE_FORMAT: Rule = Rule {

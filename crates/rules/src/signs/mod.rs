@@ -1,6 +1,7 @@
 //! Tells from a text or an address alone that something went wrong when it was made. The page rules put it in words.
 
 pub(crate) mod hosts;
+pub(crate) mod locales;
 pub(crate) mod markup;
 pub(crate) mod mojibake;
 pub(crate) mod placeholders;

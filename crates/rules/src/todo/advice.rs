@@ -1,12 +1,13 @@
 //! Writes each item's fix, so that following it brings no new finding on any platform.
 
+use urlmeta_model::TodoBasis;
 use urlmeta_model::text::weight;
 
 use super::Diagnosis;
 use super::causes::{ALL_TAGS, Cause};
 use super::symptoms::{Symptom, TWITTER_CARD, platforms_of};
 use crate::platforms::limits::Text;
-use crate::platforms::{all_of, either, strictest};
+use crate::platforms::{FIT_IT, all_of, either, strictest};
 use crate::registry::page::{
     app_shell, bot_challenge, canonical_elsewhere, image_heavy, image_incomplete, image_size_mismatch, meta_refresh,
 };
@@ -65,7 +66,9 @@ pub(super) fn for_symptoms(diagnosis: &Diagnosis<'_>, symptoms: &[&Symptom<'_>])
         return ASK_FOR_LARGE_CARD.to_owned();
     }
     if is_about_image && FAULTS_OF_FILE.contains(&lead.rule) {
-        return picture(diagnosis, lead.value);
+        let is_unfittable = |basis: &TodoBasis| basis.unfittable_images.iter().any(|image| image == lead.value);
+        let advice = picture(diagnosis, lead.value);
+        return if diagnosis.basis.is_some_and(is_unfittable) { advice } else { format!("{advice} {FIT_IT}") };
     }
     if is_about_image && HIDE_THE_FILE.contains(&lead.rule) {
         let first_step = if lead.is(&IMAGE_BROKEN) { "Publish the file, or correct its address." } else { lead.fix };

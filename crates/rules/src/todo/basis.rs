@@ -24,9 +24,10 @@ pub(crate) fn basis(faults: Vec<(&Rule, Fault)>, details: &Details) -> TodoBasis
     let card_image = image_under(judge, |limit| matches!(limit, ImageLimit::SizeAtLeastOn(Card::Large, ..)));
     let probe = details.probes.iter().find(|probe| probe.url == card_image);
     if let Some((width, height)) = probe.and_then(|probe| probe.width.zip(probe.height)) {
-        let has_good_ratio = image_ratio::GOOD_RATIOS.contains(&(f64::from(width) / f64::from(height)));
-        basis.misfits_large_card = !has_good_ratio || !strictest::suits_large_card(width, height);
+        basis.misfits_large_card = !image_ratio::is_good(width, height) || !strictest::suits_large_card(width, height);
     }
+    let unfittable = details.probes.iter().filter(|probe| !strictest::can_be_fitted(probe));
+    basis.unfittable_images = unfittable.map(|probe| value_at_fault(&probe.url)).collect();
     basis.open_graph_image = value_at_fault(&open_graph_image);
     basis.twitter_card_image = value_at_fault(&card_image);
     basis

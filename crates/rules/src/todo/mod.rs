@@ -156,6 +156,11 @@ pub fn label(rule_id: &str, impact: Impact) -> &'static str {
     if is_unchecked(rule_id) { "note" } else { impact.as_str() }
 }
 
+/// What is broken for no platform in particular, such as a placeholder, is on each one's card too.
+pub fn spoils_every_card(item: &TodoItem) -> bool {
+    item.platforms.is_empty() && item.impact == Impact::Broken
+}
+
 /// How a link fares on one platform, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -169,6 +174,12 @@ pub enum Standing {
 impl Standing {
     pub fn of(verdict: &Verdict) -> Self {
         verdict.findings.iter().map(Self::of_finding).max().unwrap_or(Self::Fine)
+    }
+
+    /// `items` are those of the page's to-do list.
+    pub fn among(verdict: &Verdict, items: &[&TodoItem]) -> Self {
+        let has_fault_of_page = items.iter().any(|item| spoils_every_card(item));
+        Self::of(verdict).max(if has_fault_of_page { Self::Flawed } else { Self::Fine })
     }
 
     pub fn of_finding(finding: &Finding) -> Self {

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use urlmeta_extract::{Depth, Html};
 use urlmeta_model::{Field, Include, Options, Page, Source};
-use urlmeta_rules::platforms::edit::Edits;
+use urlmeta_rules::fix::{Edits, Fix, Hints};
 use urlmeta_rules::platforms::judge_all;
 use urlmeta_rules::{Delivery, Document, Evidence};
 
@@ -50,13 +50,30 @@ proptest! {
 }
 
 #[test]
-fn microdata_is_no_meta_description_before_or_after_an_edit() {
+fn microdata_is_no_meta_description() {
     let page =
         read("<meta property=og:title content=Old><title>Notes</title><meta itemprop=description content=Tides>");
     assert_eq!(page.platforms.unwrap()["google"].description, "");
+}
 
-    let edits = Edits { title: Some("New".into()), description: Some("Quays".into()), image: None };
-    let verdicts = judge_all(&edits.apply(&page.details.unwrap()));
-    assert_eq!(verdicts["facebook"].title, "New");
-    assert_eq!(verdicts["google"].description, "");
+#[test]
+fn the_editors_cards_are_those_of_the_page_with_its_snippet() {
+    let body = "<meta itemprop=description content=Tides>";
+    let old = "<title>Notes</title><meta property=og:title content=Old><meta name=twitter:title content=Older>\
+        <meta property=og:image content=/a.png><meta property=og:image:width content=9>";
+    let page = read(&format!("{old}{body}"));
+    let details = page.details.as_ref().unwrap();
+    let mut hints = Hints::of_result(&page);
+    hints.edits =
+        Edits { title: Some("A <b> & \"c\"".into()), description: Some("Quays".into()), image: Some("b.png".into()) };
+    let fix = Fix::plan(&page, details, &hints, urlmeta_rules::platforms::ALL);
+
+    let snippet = fix.snippet(details);
+    assert_eq!(snippet.matches("<!-- First remove ").count(), 5, "{snippet}");
+    let shown = judge_all(&fix.apply(details));
+    assert_eq!(shown, read(&format!("{snippet}{body}")).platforms.unwrap());
+    for id in ["x", "facebook", "google"] {
+        assert_eq!((&*shown[id].title, &*shown[id].description), ("A <b> & \"c\"", "Quays"), "{id}");
+        assert!(shown[id].image.ends_with("/b.png"), "{id}");
+    }
 }

@@ -3,7 +3,6 @@
 use rstest::rstest;
 use serde_json::json;
 use urlmeta_model::{Image, Source};
-use urlmeta_rules::platforms::edit::Edits;
 
 use crate::{IMAGE, Sample, outline};
 
@@ -136,26 +135,4 @@ fn oembed_replaces_leads_or_fills_in() {
 fn google_obeys_snippet_controls(#[case] directive: &str, #[case] description: &str, #[case] card: &str) {
     let verdict = Sample::complete().changed(|details| details.response.robots = vec![directive.into()]).on("google");
     assert_eq!((verdict.description.as_str(), verdict.card.as_str()), (description, card));
-}
-
-#[test]
-fn an_edit_replaces_the_tags_that_would_win() {
-    let sample = Sample::complete().plus("twitter:title", "Old");
-    let edits = Edits {
-        title: Some("A <b> & \"c\"".into()),
-        image: Some("https://example.com/b.png".into()),
-        ..Edits::default()
-    };
-    let edited = Sample(edits.apply(&sample.0));
-    assert_eq!(
-        [edited.on("x").title, edited.on("facebook").title, edited.on("google").title],
-        ["A <b> & \"c\"", "A <b> & \"c\"", "Plain"]
-    );
-    assert_eq!(outline(&edited.on("facebook")), "large, warning image-unchecked, warning image-size-undeclared");
-    assert_eq!(
-        edits.snippet(&sample.0),
-        "<meta property=\"og:title\" content=\"A &lt;b&gt; &amp; &quot;c&quot;\">\n\
-         <meta name=\"twitter:title\" content=\"A &lt;b&gt; &amp; &quot;c&quot;\">\n\
-         <meta property=\"og:image\" content=\"https://example.com/b.png\">\n"
-    );
 }

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     title: "A quotation mark ends a value early",
     when: "A bare quotation mark or apostrophe ends a value of the card early, or a value of several words has no quotation marks",
     fix: Some("Put the value in double quotation marks, and escape it: &quot; for each one inside."),
-    is_fixed_by_snippet: false,
+    is_fixed_by_snippet: true,
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {

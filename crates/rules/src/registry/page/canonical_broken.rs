@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     title: "The page's own address, as its tags give it, does not work",
     when: "`og:url` is relative, or it or the canonical link is no web address or [does not load](#the-pages-own-address)",
     fix: Some("Set og:url and the canonical link to the page's own address, in full."),
-    is_fixed_by_snippet: false,
+    is_fixed_by_snippet: true,
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {

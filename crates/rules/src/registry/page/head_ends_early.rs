@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
     title: "The head ends before the preview tags",
     when: "Text, or an element such as `<div>` or an `<img>` in `<noscript>`, ends the head before a preview tag, for a parser that runs no scripts",
     fix: Some("Put the preview tags first in <head>, and move what does not belong there into <body>."),
-    is_fixed_by_snippet: false,
+    is_fixed_by_snippet: true,
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {

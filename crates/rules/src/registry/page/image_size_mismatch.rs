@@ -3,7 +3,7 @@
 use url::Url;
 use urlmeta_extract::image_property;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{ImageFormat, Impact, Level};
+use urlmeta_model::{ImageFormat, Impact, Level, Probe};
 
 use super::{Facts, Fault};
 use crate::ImageCheck;
@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     title: "The image's declared size or type is not the file's",
     when: "`og:image:width` or `og:image:height` is more than a pixel from the file's, or `og:image:type` names another format",
     fix: Some("Declare the file's real width, height and type."),
-    is_fixed_by_snippet: false,
+    is_fixed_by_snippet: true,
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
@@ -33,14 +33,9 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
 
 fn wrong_size(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Option<Fault> {
     let (mut width, mut height) = image.probe.width.zip(image.probe.height)?;
-    // These have no one size.
-    if matches!(image.format()?, ImageFormat::Svg | ImageFormat::Ico) {
-        return None;
-    }
     let declared_width = image_property(&page.declarations, root, url, "width");
     let declared_height = image_property(&page.declarations, root, url, "height");
-    let fits = |width, height| is_near(declared_width, width) && is_near(declared_height, height);
-    if fits(width, height) || image.is_rotated && fits(height, width) {
+    if is_declared_rightly(&image.probe, image.is_rotated, declared_width, declared_height) {
         return None;
     }
     if image.is_rotated {
@@ -61,16 +56,25 @@ fn wrong_size(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Op
     Some(Fault::new(message).with_value(url.as_str()).with_fix(fix))
 }
 
-/// Resizing rounds either way.
-fn is_near(declared: Option<&str>, real: u32) -> bool {
-    let Some(declared) = declared else { return true };
-    declared.trim_end_matches("px").trim().parse::<f64>().is_ok_and(|pixels| (pixels - f64::from(real)).abs() <= 1.0)
+/// A size that is not declared, or not known, is not wrong.
+pub(crate) fn is_declared_rightly(image: &Probe, is_rotated: bool, width: Option<&str>, height: Option<&str>) -> bool {
+    let Some((real_width, real_height)) = image.width.zip(image.height) else { return true };
+    let format = image.format.as_deref().and_then(ImageFormat::from_name);
+    let has_no_one_size = matches!(format, Some(ImageFormat::Svg | ImageFormat::Ico));
+    let fits = |real_width, real_height| is_near(width, real_width) && is_near(height, real_height);
+    has_no_one_size || fits(real_width, real_height) || is_rotated && fits(real_height, real_width)
 }
 
-fn wrong_type(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Option<Fault> {
-    let declared = image_property(&page.declarations, root, url, "type")?;
-    let format = image.format()?;
-    let named = match declared.rsplit('/').next()?.to_ascii_lowercase().as_str() {
+/// Resizing rounds either way, and some generators keep the fraction.
+fn is_near(declared: Option<&str>, real: u32) -> bool {
+    let Some(declared) = declared else { return true };
+    let number = declared.trim_end_matches("px").trim();
+    let whole = number.split_once('.').map_or(number, |(whole, _)| whole);
+    whole.parse::<u32>().is_ok_and(|pixels| pixels.abs_diff(real) <= 1)
+}
+
+pub(crate) fn format_named(media_type: &str) -> Option<ImageFormat> {
+    Some(match media_type.rsplit('/').next()?.to_ascii_lowercase().as_str() {
         "png" => ImageFormat::Png,
         "jpeg" | "jpg" => ImageFormat::Jpeg,
         "gif" => ImageFormat::Gif,
@@ -78,8 +82,13 @@ fn wrong_type(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Op
         "avif" => ImageFormat::Avif,
         "svg+xml" => ImageFormat::Svg,
         _ => return None,
-    };
-    if named == format {
+    })
+}
+
+fn wrong_type(page: &Facts<'_>, root: &str, url: &Url, image: &ImageCheck) -> Option<Fault> {
+    let declared = image_property(&page.declarations, root, url, "type")?;
+    let format = image.format()?;
+    if format_named(declared)? == format {
         return None;
     }
     let message = format!(

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     title: "The image's address has a raw space",
     when: "The image's address has a space that is not written as `%20`",
     fix: Some("Percent-encode the address: %20 for each space."),
-    is_fixed_by_snippet: false,
+    is_fixed_by_snippet: true,
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {

@@ -1,11 +1,12 @@
 //! An address on a developer's machine that was left in the tags.
 
+use url::Url;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Impact, Level};
 
 use super::{Facts, Fault};
 use crate::registry::{Rule, Subject};
-use crate::signs::hosts::Leftover;
+use crate::signs::hosts::{self, Leftover};
 
 pub static RULE: Rule = Rule {
     id: "local-address",
@@ -25,4 +26,9 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
         excerpt(written, 200)
     );
     Some(Fault::new(message).with_value(written))
+}
+
+/// Whether only a developer's machine can reach `url`, and `page` is not on that machine too.
+pub fn is_local(url: &Url, page: &Url) -> bool {
+    hosts::leftover(url, page) == Some(Leftover::Local)
 }

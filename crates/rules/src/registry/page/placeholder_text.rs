@@ -1,6 +1,6 @@
 //! A value that a program or template never filled in.
 
-use urlmeta_extract::ValueKind;
+use urlmeta_extract::{CardValue, ValueKind};
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Impact, Level};
 
@@ -20,18 +20,10 @@ pub static RULE: Rule = Rule {
 };
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
-    let context = Context::new(
-        page.values(ValueKind::Text).map(|text| text.value.as_str()),
-        &page.content().details.response.url,
-    );
+    let context = context(page);
     for declared in &page.content().observations.card_values {
         let value = &declared.value;
-        let found = match declared.kind {
-            ValueKind::Text => placeholders::in_text(value, &context).map(str::to_owned),
-            ValueKind::Image => placeholders::in_address(value, page.loaded_image(declared).is_some(), &context),
-            ValueKind::PageAddress => placeholders::in_address(value, false, &context),
-        };
-        let Some(found) = found else { continue };
+        let Some(found) = find(page, declared, &context) else { continue };
         let part = if found == *value { "which".to_owned() } else { format!("in which {}", excerpt(&found, 60)) };
         let message = format!(
             "The value of {} is \"{}\", {part} was left behind by a program or template. Write the real value there.",
@@ -41,4 +33,18 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
         return Some(Fault::new(message).with_value(value));
     }
     None
+}
+
+pub(crate) fn context<'a>(page: &Facts<'a>) -> Context<'a> {
+    Context::new(page.values(ValueKind::Text).map(|text| text.value.as_str()), &page.content().details.response.url)
+}
+
+/// The placeholder in one value.
+pub(crate) fn find(page: &Facts<'_>, declared: &CardValue, context: &Context<'_>) -> Option<String> {
+    let value = &declared.value;
+    match declared.kind {
+        ValueKind::Text => placeholders::in_text(value, context).map(str::to_owned),
+        ValueKind::Image => placeholders::in_address(value, page.loaded_image(declared).is_some(), context),
+        ValueKind::PageAddress => placeholders::in_address(value, false, context),
+    }
 }

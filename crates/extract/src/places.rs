@@ -1,0 +1,33 @@
+//! Where to write in a page, for a program that changes its tags.
+
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+use urlmeta_model::Tag;
+
+use crate::offsets;
+pub use crate::scan::top::Top;
+use crate::scan::{Attribute, first_tag, top};
+
+/// The top of the head, in the page's own bytes. `None` for a fragment.
+pub fn top_of_head(body: &[u8], encoding: &'static Encoding) -> Option<Top> {
+    let html = encoding.decode_with_bom_removal(body).0;
+    let found = top::find(&html)?;
+    let Some(bracket) = found.offset.checked_sub(1) else {
+        return Some(Top { offset: Encoding::for_bom(body).map_or(0, |(_, length)| length), ..found });
+    };
+    let mut marks = [Tag { offset: bracket, length: 1, ..Tag::default() }];
+    offsets::to_source(&mut marks, &html, body, encoding);
+    Some(Top { offset: marks[0].offset + marks[0].length, ..found })
+}
+
+/// Where a `<meta>` has its content, or a `<link>` its address, with any quotation marks.
+pub fn value_in(markup: &str) -> Option<Range<usize>> {
+    let tag = first_tag(markup.as_bytes())?;
+    let attribute = if tag.name == b"link" { Attribute::Href } else { Attribute::Content };
+    let value = tag.place_of(attribute, markup)?;
+    match markup.get(..value.start)?.chars().next_back()? {
+        quote @ ('"' | '\'') => markup.get(value.end..)?.starts_with(quote).then(|| value.start - 1..value.end + 1),
+        _ => markup.get(value.end..)?.starts_with([' ', '\t', '\r', '\n', '>']).then_some(value),
+    }
+}

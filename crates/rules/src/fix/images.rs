@@ -1,0 +1,197 @@
+//! The plan for the tags that name an image.
+
+use urlmeta_extract::{Declaration, image_tags, leftover_entity};
+use urlmeta_model::{Probe, address};
+
+use super::planner::{Correction, Planner, unescaped};
+use super::{Change, Name, Value};
+use crate::platforms::strictest;
+use crate::registry::page::{double_escaped, image_insecure, image_unescaped};
+use crate::registry::platform::{IMAGE_BROKEN, IMAGE_RELATIVE, TAG_MISSING};
+
+/// The tags of one vocabulary that name and describe an image.
+pub(super) struct Vocabulary {
+    pub image: &'static str,
+    pub aliases: &'static [&'static str],
+    pub width: &'static str,
+    pub height: &'static str,
+    pub media_type: &'static str,
+    pub alt: &'static str,
+}
+
+pub(super) const OPEN_GRAPH: Vocabulary = Vocabulary {
+    image: "og:image",
+    aliases: &["og:image:url", "og:image:secure_url"],
+    width: "og:image:width",
+    height: "og:image:height",
+    media_type: "og:image:type",
+    alt: "og:image:alt",
+};
+const TWITTER: Vocabulary = Vocabulary {
+    image: "twitter:image",
+    aliases: &["twitter:image:src"],
+    width: "twitter:image:width",
+    height: "twitter:image:height",
+    media_type: "twitter:image:type",
+    alt: "twitter:image:alt",
+};
+
+/// The picture that a tag will name once it is fixed.
+#[derive(Clone, Copy)]
+pub(super) enum Picture<'a> {
+    /// A person has yet to supply it.
+    Absent,
+    Unmeasured,
+    Measured(&'a Probe),
+}
+
+/// The change to an image tag, and what follows from it for the tags that describe the image.
+pub(super) struct Lead<'a> {
+    pub change: Change,
+    pub picture: Picture<'a>,
+    /// Whether they describe another file, and whether that even has another picture.
+    pub is_new_file: bool,
+    pub is_new_picture: bool,
+}
+
+impl<'a> Planner<'a> {
+    /// Returns the picture that `twitter:card` lays out.
+    pub(super) fn images(&mut self) -> Picture<'a> {
+        let open_graph = self.image(&OPEN_GRAPH);
+        self.image(&TWITTER).or(open_graph).unwrap_or(Picture::Absent)
+    }
+
+    /// Plans the first image of a vocabulary. `None` where there is none, and none is needed.
+    fn image(&mut self, words: &Vocabulary) -> Option<Picture<'a>> {
+        let name = Name::Meta(words.image);
+        let old = self.taken(name);
+        let edit = self.hints.edits.image.as_deref().map(str::trim);
+        let old_url = old.and_then(|old| self.declarations.address(&old.tag.value));
+        let group = image_tags(&self.declarations, words.image, old_url.as_ref().filter(|_| edit.is_none()));
+        let is_needed = words.image == OPEN_GRAPH.image && self.is_read(words.image) && !self.is_ignored(&TAG_MISSING);
+        let lead = match (edit, old) {
+            (Some(address), _) if is_needed || !group.is_empty() => self.edited_image(name, address),
+            (None, Some(old)) => self.own_image(name, old),
+            (None, None) if is_needed => self.first_image(name),
+            _ => {
+                self.mend_lone_aliases(words);
+                return None;
+            }
+        };
+
+        let mut described = self.descriptions(words, &group, &lead);
+        let picture = lead.picture;
+        if lead.is_new_picture || lead.change.cause.is_some() || described.iter().any(|change| change.cause.is_some()) {
+            // They describe the image tag before them, so they go wherever that does.
+            let is_moved = lead.change.must_move || lead.change.replaces.is_empty();
+            for change in &mut described {
+                change.must_move |= is_moved;
+            }
+            self.changes.push(lead.change);
+            self.changes.append(&mut described);
+        }
+        Some(picture)
+    }
+
+    fn edited_image(&self, name: Name, address: &str) -> Lead<'a> {
+        let full = self.declarations.address(address).map_or_else(|| unescaped(address), String::from);
+        let picture = if full.is_empty() { Picture::Absent } else { self.picture_at(&full) };
+        let value = if full.is_empty() { Value::Removed } else { Value::Sure(full) };
+        let change = self.in_place_of(name, &self.tags(name), value, None);
+        Lead { change, picture, is_new_file: true, is_new_picture: true }
+    }
+
+    fn own_image(&self, name: Name, old: Declaration<'a>) -> Lead<'a> {
+        let url = self.declarations.address(&old.tag.value).map(String::from).unwrap_or_default();
+        let change = self.mended(name, old, self.image_correction(name, &old.tag.value));
+        let stand_in = self.hints.stand_ins.iter().find(|stand_in| stand_in.replaces == url);
+        let (picture, is_new_file) = match (&change.value, stand_in) {
+            (Value::Unknown, _) => (Picture::Absent, true),
+            (_, Some(stand_in)) => (Picture::Measured(&stand_in.image), true),
+            (_, None) => (self.picture_at(&url), false),
+        };
+        Lead { change, picture, is_new_file, is_new_picture: false }
+    }
+
+    /// For a page without og:image: the image that it names elsewhere, unless that would bring new faults.
+    fn first_image(&self, name: Name) -> Lead<'a> {
+        let own = &self.page.metadata.image;
+        let stand_in = self.hints.stand_ins.iter().find(|stand_in| stand_in.replaces == *own);
+        let mut picture = stand_in.map_or(self.picture_at(own), |stand_in| Picture::Measured(&stand_in.image));
+        let mut value = self.image_correction(name, own).map_or_else(|| Value::Sure(own.clone()), |(value, _)| value);
+        if let (Value::Sure(address), Picture::Measured(probe)) = (&value, picture)
+            && !strictest::is_sound(probe)
+        {
+            value = Value::Guess(address.clone());
+        }
+        let mut is_new_picture = false;
+        if let Some(default) = self.hints.default_image.as_ref().filter(|_| !matches!(value, Value::Sure(_))) {
+            value = Value::Sure(default.url.clone());
+            picture = Picture::Measured(default);
+            is_new_picture = true;
+        }
+        if value == Value::Unknown {
+            picture = Picture::Absent;
+        }
+        let change = self.in_place_of(name, &self.tags(name), value, Some(&TAG_MISSING));
+        Lead { change, picture, is_new_file: true, is_new_picture }
+    }
+
+    pub(super) fn image_correction(&self, name: Name, written: &str) -> Option<Correction> {
+        let url = self.declarations.address(written).map(String::from);
+        if let Some(stand_in) = self.hints.stand_ins.iter().find(|stand_in| Some(&stand_in.replaces) == url.as_ref()) {
+            return Some((Value::Sure(stand_in.image.url.clone()), stand_in.cause));
+        }
+        // The field has the address in full, and a flaw has it as it was written.
+        let is_that_address = |value: &str| url.is_some() && self.declarations.address(value).map(String::from) == url;
+        let flaw = self.flaw(name, written).or(self.hints.flaws.iter().find(|flaw| is_that_address(&flaw.value)));
+        if let Some(flaw) = flaw {
+            return Some((Value::Unknown, flaw.rule));
+        }
+        let Some(url) = url else { return Some((Value::Unknown, &TAG_MISSING)) };
+        let is_broken = self.probe(&url).is_some_and(|probe| probe.error.is_some());
+        if leftover_entity(written).is_some() {
+            let meant = self.declarations.address(&unescaped(written))?.into();
+            return Some((if is_broken { Value::Guess(meant) } else { Value::Sure(meant) }, &double_escaped::RULE));
+        }
+        if is_broken {
+            return Some((Value::Unknown, &IMAGE_BROKEN));
+        }
+        match url.strip_prefix("http:") {
+            Some(rest) if self.page.final_url.starts_with("https:") => {
+                Some((Value::Guess(format!("https:{rest}")), &image_insecure::RULE))
+            }
+            _ if address::is_relative(written) => Some((Value::Sure(url), &IMAGE_RELATIVE)),
+            _ if written.contains(' ') => Some((Value::Sure(url), &image_unescaped::RULE)),
+            _ => None,
+        }
+    }
+
+    /// As `twitter:image:src` without a `twitter:image`.
+    fn mend_lone_aliases(&mut self, words: &Vocabulary) {
+        for name in words.aliases.iter().map(|&key| Name::Meta(key)) {
+            if let Some(old) = self.taken(name) {
+                self.mend(name, old, self.image_correction(name, &old.tag.value));
+            }
+        }
+    }
+
+    fn probe(&self, url: &str) -> Option<&'a Probe> {
+        self.details.probes.iter().rfind(|probe| probe.url == url)
+    }
+
+    fn picture_at(&self, url: &str) -> Picture<'a> {
+        self.probe(url).filter(|probe| probe.error.is_none()).map_or(Picture::Unmeasured, Picture::Measured)
+    }
+
+    pub(super) fn is_rotated(&self, probe: &Probe) -> bool {
+        self.hints.rotated.contains(&probe.url)
+    }
+
+    /// As it is shown.
+    pub(super) fn size_of(&self, picture: Picture<'_>) -> Option<(u32, u32)> {
+        let Picture::Measured(probe) = picture else { return None };
+        let (width, height) = probe.width.zip(probe.height)?;
+        Some(if self.is_rotated(probe) { (height, width) } else { (width, height) })
+    }
+}

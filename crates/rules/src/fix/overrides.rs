@@ -1,0 +1,49 @@
+//! Finds the new values that a platform will not show, because it reads JSON-LD or oEmbed first.
+
+use urlmeta_model::Details;
+use urlmeta_model::text::excerpt;
+
+use super::planner::unescaped;
+use super::{Change, Name, Value};
+use crate::platforms::{Judge, Part, Platform, all_of};
+
+const PARTS: [(&str, Part); 3] =
+    [("og:title", Part::Title), ("og:description", Part::Description), ("og:image", Part::Image)];
+
+pub(super) fn of(changes: &[Change], details: &Details, platforms: &[&'static Platform]) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if changes.is_empty() || details.json_ld.is_empty() && details.oembed.is_none() {
+        return sentences;
+    }
+    let judge = Judge::new(details);
+    for (key, part) in PARTS {
+        let Some(change) = changes.iter().find(|change| change.name == Name::Meta(key)) else { continue };
+        let new = match &change.value {
+            Value::Sure(text) | Value::Guess(text) => Some(text),
+            Value::Unknown | Value::Removed => None,
+        };
+        // Each place and its value, with the platforms that take it.
+        let mut winners: Vec<((&str, String), Vec<&str>)> = Vec::new();
+        for platform in platforms {
+            let Some((place, value)) = judge.read_before_tags(platform, part) else { continue };
+            let winner = (place, unescaped(&value));
+            match winners.iter_mut().find(|(known, _)| *known == winner) {
+                Some((_, names)) => names.push(platform.name),
+                None if Some(&winner.1) != new => winners.push((winner, vec![platform.name])),
+                None => {}
+            }
+        }
+        for ((place, value), names) in winners {
+            let names = all_of(&names);
+            let part = part.name();
+            sentences.push(match value.as_str() {
+                "" => format!("On {names}, {place} overrides {key} and gives no {part}. Add one there."),
+                _ => format!(
+                    "On {names}, {place} overrides {key} with \"{}\". Change it there too.",
+                    excerpt(&value, 80)
+                ),
+            });
+        }
+    }
+    sentences
+}

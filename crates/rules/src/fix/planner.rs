@@ -1,0 +1,180 @@
+//! What every part of the plan does: find a page's tag, and keep, move, correct or add it.
+
+use urlmeta_extract::{Declaration, Declarations, decode_entities, leftover_entity};
+use urlmeta_model::text::cut;
+use urlmeta_model::{Details, Element, Page};
+
+use super::hints::Flaw;
+use super::{Change, Hints, Name, Value};
+use crate::platforms::Platform;
+use crate::platforms::spec::Quirk;
+use crate::registry::Rule;
+use crate::registry::page::head_ends_early;
+use crate::registry::platform::{TAG_MISSING, TAGS_TOO_LATE};
+
+/// Each layer of a template can escape a text once more.
+const MAX_DECODINGS: usize = 8;
+/// How much of a text a flaw holds.
+const FLAW_CHARS: usize = 1000;
+
+/// A new value for a tag, and the fault that it cures.
+pub(super) type Correction = (Value, &'static Rule);
+
+pub(super) struct Planner<'a> {
+    pub page: &'a Page,
+    pub details: &'a Details,
+    pub declarations: Declarations<'a>,
+    pub hints: &'a Hints,
+    pub platforms: &'a [&'static Platform],
+    pub changes: Vec<Change>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(page: &'a Page, details: &'a Details, hints: &'a Hints, platforms: &'a [&'static Platform]) -> Self {
+        Self { page, details, declarations: Declarations::of(details), hints, platforms, changes: Vec::new() }
+    }
+
+    /// In the page's order, empty ones included.
+    pub fn tags(&self, name: Name) -> Vec<Declaration<'a>> {
+        match name {
+            // In the body, it belongs to an embedded document.
+            Name::Title => self.declarations.elements(Element::Title).filter(|title| title.tag.in_head).collect(),
+            Name::Canonical => self.declarations.links("canonical").collect(),
+            Name::Meta(key) => self.declarations.metas(key).collect(),
+        }
+    }
+
+    /// The one that platforms read.
+    pub fn taken(&self, name: Name) -> Option<Declaration<'a>> {
+        self.tags(name).into_iter().find(|old| !old.tag.value.is_empty() || self.flaw(name, "").is_some())
+    }
+
+    pub fn flaw(&self, name: Name, value: &str) -> Option<&'a Flaw> {
+        self.hints.flaws.iter().find(|flaw| match value {
+            "" => flaw.value.is_empty() && flaw.tag == name.key(),
+            _ => cut(&flaw.value, FLAW_CHARS) == cut(value, FLAW_CHARS),
+        })
+    }
+
+    pub fn is_ignored(&self, rule: &Rule) -> bool {
+        self.hints.ignored.contains(&rule)
+    }
+
+    /// Whether a platform that was chosen makes use of the tag.
+    pub fn is_read(&self, key: &str) -> bool {
+        self.platforms.iter().any(|platform| platform.reads_meta(key))
+    }
+
+    /// Adds a tag that the page lacks, or has only empty. Without a `cause`, no platform misses it.
+    pub fn add(&mut self, name: Name, value: Value, cause: Option<&'static Rule>) {
+        if !self.is_ignored(&TAG_MISSING) {
+            self.changes.push(self.in_place_of(name, &self.tags(name), value, cause));
+        }
+    }
+
+    /// Writes a value that a person chose, in place of all that the page has.
+    pub fn overwrite(&mut self, name: Name, text: &str) {
+        let value = match without_control_codes(text).trim() {
+            "" => Value::Removed,
+            text => Value::Sure(text.to_owned()),
+        };
+        self.changes.push(self.in_place_of(name, &self.tags(name), value, None));
+    }
+
+    /// Writes a tag of the page anew, if it has a correction or some platform cannot read it.
+    pub fn mend(&mut self, name: Name, old: Declaration<'a>, correction: Option<Correction>) {
+        let change = self.mended(name, old, correction);
+        if change.cause.is_some() {
+            self.changes.push(change);
+        }
+    }
+
+    /// The change has no cause if the tag is sound.
+    pub fn mended(&self, name: Name, old: Declaration<'a>, correction: Option<Correction>) -> Change {
+        let tags = self.tags(name);
+        // A repeat that kept the old value would conflict with the new one, and some platforms stop at an empty tag.
+        let is_empty_before = |other: &Declaration<'_>| other.index < old.index && other.tag.value.is_empty();
+        let is_repeat = |other: &Declaration<'_>| other.index != old.index && other.tag.value == old.tag.value;
+        let mut replaced = vec![old];
+        replaced.extend(tags.iter().filter(|other| is_empty_before(other) || is_repeat(other)));
+
+        let mut change = self.in_place_of(name, &replaced, Value::Sure(without_control_codes(&old.tag.value)), None);
+        if let Some((value, rule)) = correction.filter(|(_, rule)| !self.is_ignored(rule)) {
+            change.value = value;
+            change.cause = Some(rule);
+        } else if let Some(rule) = self.misplacement(name, old) {
+            change.cause = Some(rule);
+        } else if self.is_ignored(&TAG_MISSING) {
+            return change;
+        } else if tags.iter().any(is_empty_before) {
+            change.cause = Some(&TAG_MISSING);
+        } else if !replaced.iter().any(|&repeat| self.is_well_named(name, repeat)) {
+            // The old tag stays, as it may have a second key.
+            change.replaces.clear();
+            change.cause = Some(&TAG_MISSING);
+        }
+        change
+    }
+
+    pub fn in_place_of(
+        &self,
+        name: Name,
+        old: &[Declaration<'a>],
+        value: Value,
+        cause: Option<&'static Rule>,
+    ) -> Change {
+        let must_move = old.first().is_some_and(|&first| self.misplacement(name, first).is_some());
+        Change { name, value, replaces: old.iter().map(|old| old.index).collect(), must_move, cause }
+    }
+
+    fn misplacement(&self, name: Name, old: Declaration<'_>) -> Option<&'static Rule> {
+        // Once the metas are in place, no platform depends on where the others are.
+        let Name::Meta(key) = name else { return None };
+        if matches!(key, "author" | "keywords") {
+            return None;
+        }
+        let checks = self.platforms.iter().flat_map(|platform| platform.page_checks);
+        let is_late = checks.filter_map(|check| check.limit.placement()).any(|placement| !placement.allows(old.tag));
+        let is_after_intruder = self.hints.first_after_head.is_some_and(|first| old.index >= first);
+        let rule = match (is_late, is_after_intruder) {
+            (true, _) => &TAGS_TOO_LATE,
+            (false, true) => &head_ends_early::RULE,
+            (false, false) => return None,
+        };
+        (!self.is_ignored(rule)).then_some(rule)
+    }
+
+    fn is_well_named(&self, name: Name, old: Declaration<'_>) -> bool {
+        let Name::Meta(key) = name else { return true };
+        let is_strict = |platform: &&Platform| platform.has(Quirk::StrictKeys) && platform.reads_meta(key);
+        old.tag.name.as_ref().unwrap_or(&old.tag.key) == key || !self.platforms.iter().any(is_strict)
+    }
+}
+
+impl Name {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Meta(key) => key,
+            Self::Title | Self::Canonical => self.label(),
+        }
+    }
+}
+
+/// `text` as the page meant it, however often that escaped it.
+pub(super) fn unescaped(text: &str) -> String {
+    let mut text = text.to_owned();
+    for _ in 0..MAX_DECODINGS {
+        if leftover_entity(&text).is_none() {
+            break;
+        }
+        text = decode_entities(&text);
+    }
+    without_control_codes(&text)
+}
+
+/// A snippet is shown in terminals and pasted into editors, where these could hide or reorder what is around them.
+pub(super) fn without_control_codes(text: &str) -> String {
+    let is_control = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = text.split_whitespace().map(|word| word.replace(is_control, ""));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
