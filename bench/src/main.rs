@@ -3,6 +3,7 @@
 mod accuracy;
 mod articles;
 mod cold_start;
+mod fix;
 mod folder;
 mod hostile;
 mod load;
@@ -57,6 +58,7 @@ enum Part {
     Memory,
     ColdStart,
     Folder,
+    Fix,
     Load,
 }
 
@@ -82,6 +84,7 @@ async fn main() -> Result<()> {
             Part::Memory => memory::measure(&mut table).await?,
             Part::ColdStart => cold_start::measure(&mut table).await?,
             Part::Folder => folder::measure(&mut table).await?,
+            Part::Fix => fix::measure(&mut table).await?,
             Part::Load => load::measure(&mut table).await?,
         }
     }

@@ -4,6 +4,7 @@
 #[path = "../../crates/service/src/client.rs"]
 #[allow(dead_code, reason = "API keys are recognised elsewhere")]
 mod client;
+mod repair;
 
 use std::net::IpAddr;
 use std::sync::LazyLock;
@@ -15,6 +16,8 @@ use urlmeta_core::internals;
 use urlmeta_core::survey::sitemap;
 use urlmeta_extract::{ImageReader, pdf};
 use urlmeta_model::{Element, Field, Page, address, list};
+
+pub use self::repair::{pictures, repairs};
 
 static URL: LazyLock<Url> =
     LazyLock::new(|| "https://example.com/2024/03/notes?a=1".parse().expect("it is an address"));
@@ -40,9 +43,9 @@ pub fn pages(data: &[u8]) {
             written.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening.as_bytes()));
         assert!(!is_plain_utf8 || is_in_place && written.ends_with(b">"), "{tag:?}");
     }
-    // No value can break out of the fix: it reads back as metas and at most one title.
+    // No value can break out of the fix: it reads back as metas, and at most one title and one link.
     let mended = internals::read(full.fix.unwrap_or_default().as_bytes(), &URL, true).details.unwrap_or_default();
-    assert!(mended.tags.iter().filter(|tag| tag.element != Element::Meta).count() <= 1);
+    assert!(mended.tags.iter().filter(|tag| tag.element != Element::Meta).count() <= 2);
 }
 
 pub fn json_ld(data: &[u8]) {

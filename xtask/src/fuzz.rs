@@ -6,7 +6,7 @@ use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools;
 
 const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
-const PARSERS: [&str; 12] = [
+const PARSERS: [&str; 14] = [
     "answers",
     "images",
     "oembed",
@@ -19,6 +19,8 @@ const PARSERS: [&str; 12] = [
     "robots",
     "cards",
     "pdfs",
+    "repairs",
+    "pictures",
 ];
 const API: &str = "api";
 
@@ -39,10 +41,11 @@ pub fn run(args: &Args) -> Result<()> {
         let program = tools::cargo_install("cargo-fuzz", CARGO_FUZZ, "")?.join("cargo-fuzz");
         std::fs::create_dir_all(root().join("fuzz/corpus").join(parser))?;
         // There is no unsafe code for a sanitizer to watch, and without one a stable compiler will do.
-        // An input that takes a second or 64 MB at once counts as a failure.
+        // An input that takes more time, or more memory at once, counts as a failure.
+        let (seconds, megabytes) = if parser == "pictures" { (60, 400) } else { (1, 64) };
         let words = format!(
             "run --sanitizer none --debug-assertions --codegen-units 16 --features engine {parser} fuzz/corpus/{parser} fuzz/seeds/{parser} \
-             -- -max_total_time={} -max_len=65536 -timeout=1 -malloc_limit_mb=64 -print_final_stats=1",
+             -- -max_total_time={} -max_len=65536 -timeout={seconds} -malloc_limit_mb={megabytes} -print_final_stats=1",
             args.seconds
         );
         // A folder of its own, or it and the Lambda build would each undo the other's.

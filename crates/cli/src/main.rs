@@ -2,6 +2,8 @@
 
 mod check;
 mod files;
+mod fix;
+mod image;
 mod inspect;
 mod key;
 mod network;
@@ -42,6 +44,10 @@ enum Command {
     Inspect(Box<inspect::Args>),
     /// Check a whole site: a build folder, a sitemap or a start URL
     Check(Box<check::Args>),
+    /// Repair the tags and images of a built site
+    Fix(Box<fix::Args>),
+    /// Fit an image to every platform's size, weight and formats
+    Image(image::Args),
     /// Print the best card for any link, as JSON: a page, a picture, a PDF or another file
     Unfurl(Box<unfurl::Args>),
     /// Make an API key, and print it with its entry for API_KEYS
@@ -58,6 +64,8 @@ async fn main() {
     let outcome = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(*args).await,
         Command::Check(_) => check::run(Cli::command()).await,
+        Command::Fix(_) => fix::run(Cli::command()),
+        Command::Image(args) => image::run(&args),
         Command::Unfurl(args) => unfurl::run(*args).await,
         Command::Key(args) => key::run(&args),
         Command::Serve(args) => serve::run(args).await,

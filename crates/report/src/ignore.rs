@@ -8,6 +8,7 @@ use urlmeta_rules::registry::platform::{CRAWLER_REFUSED, CRAWLER_UNCHECKED, IMAG
 use crate::paths::Globs;
 
 /// One `[[ignore]]` of urlmeta.toml.
+#[derive(Clone)]
 pub struct Ignore {
     /// Empty for every rule.
     pub rules: Vec<&'static Rule>,
@@ -21,7 +22,7 @@ impl Ignore {
         Rule::by_id(id).filter(|rule| ![&CRAWLER_REFUSED, &CRAWLER_UNCHECKED].contains(rule))
     }
 
-    pub(crate) fn covers(&self, rule: &Rule, page: &str) -> bool {
+    pub fn covers(&self, rule: &Rule, page: &str) -> bool {
         self.covers_rule(rule) && (self.paths.is_empty() || Url::parse(page).is_ok_and(|url| self.paths.matches(&url)))
     }
 

@@ -1,9 +1,9 @@
 //! `urlmeta check`: survey the site, group what is wrong, apply the gate, report.
 
 mod args;
-mod config;
+pub mod config;
 mod gather;
-mod reports;
+pub mod reports;
 mod target;
 
 use std::io::Write;

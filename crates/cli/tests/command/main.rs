@@ -1,6 +1,7 @@
 //! The built `urlmeta`, run as a person would run it.
 
 mod check;
+mod fix;
 mod inspect;
 #[cfg(unix)]
 mod serve;
@@ -55,6 +56,7 @@ async fn completions_know_the_commands_and_flags(#[values("bash", "zsh", "fish",
 #[rstest::rstest]
 #[case("inspect", "command-line.md")]
 #[case("check", "check.md")]
+#[case("fix", "fix.md")]
 #[tokio::test]
 async fn the_manual_lists_every_flag(#[case] command: &str, #[case] page: &str) {
     let flags = |text: &str| -> std::collections::BTreeSet<String> {
@@ -67,6 +69,7 @@ async fn the_manual_lists_every_flag(#[case] command: &str, #[case] page: &str) 
     };
     let documented: Vec<String> = [(page, "Flags"), ("command-line.md", "Network flags")]
         .into_iter()
+        .filter(|(_, heading)| *heading == "Flags" || command != "fix")
         .flat_map(|(page, heading)| urlmeta_testkit::table_after(page, heading))
         .map(|row| row[0].clone())
         .collect();

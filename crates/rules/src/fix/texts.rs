@@ -9,7 +9,7 @@ use super::{Name, Value};
 use crate::platforms::limits::Text;
 use crate::platforms::strictest;
 use crate::registry::Rule;
-use crate::registry::page::{double_escaped, locale_format};
+use crate::registry::page::{double_escaped, locale_format, text_garbled};
 use crate::registry::platform::TAG_MISSING;
 use crate::signs::locales;
 
@@ -60,6 +60,8 @@ impl<'a> Planner<'a> {
     pub(super) fn value_of(&self, field: Field) -> Value {
         let text = self.page.metadata.text(field);
         let meant = match self.flaw(Name::Meta(""), &text) {
+            // A card with one wrong letter is better than none.
+            Some(flaw) if *flaw.rule == text_garbled::RULE => return Value::Guess(unescaped(&text)),
             Some(flaw) => unescaped(flaw.intended.as_deref().unwrap_or_default()),
             None => unescaped(&text),
         };

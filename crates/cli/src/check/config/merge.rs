@@ -12,11 +12,11 @@ use urlmeta_model::address;
 use super::file::{File, Setting, line_at};
 use crate::check::args::{self, Args, FailOn};
 use crate::check::reports::Format;
-use crate::{network, platforms};
+use crate::{fix, network, platforms};
 
 /// What the file's values are checked and weighed against.
 pub struct Merger<'a> {
-    /// The `check` subcommand, built.
+    /// The subcommand, built.
     pub command: &'a Command,
     pub given: &'a ArgMatches,
     /// The file's text, to tell a value's line.
@@ -59,6 +59,14 @@ impl Merger<'_> {
         self.one("max_redirects", &file.max_redirects, network::redirects(), &mut args.max_redirects)?;
         self.one("concurrency", &file.concurrency, network::concurrency(), &mut args.concurrency)?;
         self.one("host_concurrency", &file.host_concurrency, network::concurrency(), &mut args.host_concurrency)
+    }
+
+    pub fn apply_to_fix(&self, file: &File, args: &mut fix::Args) -> Result<()> {
+        self.one("target", &file.target, PathBufValueParser::new(), &mut args.target)?;
+        self.one("base_url", &file.base_url, address::parse_local, &mut args.base_url)?;
+        self.many("include", &file.include, StringValueParser::new(), &mut args.include)?;
+        self.many("exclude", &file.exclude, StringValueParser::new(), &mut args.exclude)?;
+        self.many("platform", &file.platform, platforms::parser(), &mut args.platform)
     }
 
     /// For a flag that takes one value. `T` is that value's type, or an `Option` of it.

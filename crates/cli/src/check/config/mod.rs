@@ -17,7 +17,7 @@ use self::file::{File, IgnoreTable, line_at};
 use self::merge::Merger;
 pub use self::unset::Unset;
 use super::Args;
-use crate::files;
+use crate::{files, fix};
 
 const DEFAULT_NAME: &str = "urlmeta.toml";
 const MAX_BYTES: usize = 1 << 20;
@@ -28,27 +28,51 @@ pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
     let given = matches.subcommand_matches("check").context("the command is not check")?;
     let command = program.find_subcommand("check").context("the command is not check")?;
     let args = Args::from_arg_matches(given)?;
-    let path = match args.config.clone() {
-        Some(path) => path,
-        None if !args.no_config && Path::new(DEFAULT_NAME).exists() => PathBuf::from(DEFAULT_NAME),
-        None => return Ok((args, Vec::new())),
-    };
-    let about = || format!("cannot use {}", path.display());
-    let text = files::read_text(&path, MAX_BYTES).with_context(about)?;
-    let (args, ignores) = combine(command, given, &text, path.parent().unwrap_or(Path::new(""))).with_context(about)?;
+    let Some(path) = path_of(args.config.as_deref(), args.no_config) else { return Ok((args, Vec::new())) };
+    let (args, ignores) = read(&path, |text, folder| combine(command, given, text, folder))?;
     Ok((Args { config: Some(path), ..args }, ignores))
+}
+
+/// The same for `urlmeta fix`, which has a few of the settings.
+pub fn load_for_fix(mut program: Command) -> Result<(fix::Args, Vec<Ignore>)> {
+    let matches = program.get_matches_mut();
+    let given = matches.subcommand_matches("fix").context("the command is not fix")?;
+    let command = program.find_subcommand("fix").context("the command is not fix")?;
+    let mut args = fix::Args::from_arg_matches(given)?;
+    let Some(path) = path_of(args.config.as_deref(), args.no_config) else { return Ok((args, Vec::new())) };
+    read(&path, |text, folder| {
+        let file = File::parse(text, &[])?;
+        Merger { command, given, text, folder }.apply_to_fix(&file, &mut args)?;
+        Ok((args, ignores(file, text)?))
+    })
+}
+
+fn path_of(named: Option<&Path>, is_declined: bool) -> Option<PathBuf> {
+    let default = Some(Path::new(DEFAULT_NAME)).filter(|path| !is_declined && path.exists());
+    named.or(default).map(Path::to_owned)
+}
+
+/// `parse` gets the file's text and its folder.
+fn read<T>(path: &Path, parse: impl FnOnce(&str, &Path) -> Result<T>) -> Result<T> {
+    let about = || format!("cannot use {}", path.display());
+    let text = files::read_text(path, MAX_BYTES).with_context(about)?;
+    parse(&text, path.parent().unwrap_or(Path::new(""))).with_context(about)
 }
 
 fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> Result<(Args, Vec<Ignore>)> {
     let mut args = Args::from_arg_matches(given)?;
     let file = File::parse(text, &args.unset.0)?;
     Merger { command, given, text, folder }.apply(&file, &mut args)?;
+    Ok((args, ignores(file, text)?))
+}
+
+fn ignores(file: File, text: &str) -> Result<Vec<Ignore>> {
     let mut ignores = Vec::new();
     for table in file.ignore {
         let offset = table.span().start;
         ignores.push(ignore(table.into_inner()).with_context(|| format!("line {}", line_at(text, offset)))?);
     }
-    Ok((args, ignores))
+    Ok(ignores)
 }
 
 fn ignore(table: IgnoreTable) -> Result<Ignore> {

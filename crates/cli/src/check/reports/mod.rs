@@ -1,7 +1,7 @@
 //! The `--format` of a check's report.
 
 mod destination;
-mod text;
+pub mod text;
 
 use std::path::Path;
 

@@ -22,7 +22,7 @@ pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
         if finding.is_folded() && !shows_cosmetic {
             folded += 1;
         } else {
-            write(&mut sheet, finding);
+            write_finding(&mut sheet, finding);
         }
     }
     if folded > 0 {
@@ -35,7 +35,7 @@ pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
     sheet.text
 }
 
-fn write(sheet: &mut Sheet, finding: &Finding<'_>) {
+pub fn write_finding(sheet: &mut Sheet, finding: &Finding<'_>) {
     let style = style::of_impact(finding.impact);
     sheet.line(format!(
         "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{} ({}), {}{FAINT:#}",

@@ -27,14 +27,20 @@ fn build(base_url: &str) -> Project {
             format!("---\ntitle: On {name} & more\ndescription: Notes\n{more}\n---\nText."),
         );
     }
-    let mut hugo = std::process::Command::new(std::env::var_os("HUGO").unwrap_or("hugo".into()));
-    let built = hugo
-        .args(["--minify", "--baseURL", base_url, "--destination", "dist"])
-        .current_dir(project.0.path())
-        .output()
-        .unwrap();
-    assert!(built.status.success(), "{built:?}");
+    project.build_with_hugo(base_url);
     project
+}
+
+impl Project {
+    pub fn build_with_hugo(&self, base_url: &str) {
+        let mut hugo = std::process::Command::new(std::env::var_os("HUGO").unwrap_or("hugo".into()));
+        let built = hugo
+            .args(["--minify", "--baseURL", base_url, "--destination", "dist"])
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
+        assert!(built.status.success(), "{built:?}");
+    }
 }
 
 #[tokio::test]

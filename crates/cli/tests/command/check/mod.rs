@@ -15,7 +15,7 @@ use urlmeta_testkit::files::png;
 
 use crate::{Run, run, urlmeta};
 
-const SITE: &str = "https://example.com";
+pub const SITE: &str = "https://example.com";
 
 /// A page with nothing to find, whose image is `/card.png`.
 fn page(origin: &str, path: &str) -> String {
@@ -39,10 +39,10 @@ fn sitemap(origin: &str, paths: &[&str]) -> String {
 }
 
 /// A project folder with its built site in `dist`.
-struct Project(TempDir);
+pub struct Project(pub TempDir);
 
 impl Project {
-    fn with_pages(paths: &[&str]) -> Self {
+    pub fn with_pages(paths: &[&str]) -> Self {
         let project = Self(TempDir::new().unwrap());
         project.write("dist/card.png", png(1200, 630, 5000));
         paths.iter().for_each(|path| project.page(path, "", ""));
@@ -50,18 +50,18 @@ impl Project {
     }
 
     /// Writes a sound page with one text replaced by another.
-    fn page(&self, path: &str, from: &str, to: &str) {
+    pub fn page(&self, path: &str, from: &str, to: &str) {
         let file = if path.ends_with('/') { format!("dist{path}index.html") } else { format!("dist{path}") };
         self.write(&file, page(SITE, path).replace(from, to));
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let path = self.0.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
@@ -70,7 +70,7 @@ impl Project {
     }
 
     /// Checks `dist` offline.
-    async fn check(&self, flags: &[&str]) -> Run {
+    pub async fn check(&self, flags: &[&str]) -> Run {
         let format: &[&str] =
             if flags.contains(&"--format") || flags.contains(&"--output") { &[] } else { &["--format", "json"] };
         self.run(&[&["dist", "--base-url", SITE, "--offline"], format, flags].concat()).await
@@ -78,12 +78,12 @@ impl Project {
 }
 
 impl Run {
-    fn report(&self) -> Value {
+    pub fn report(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.stderr))
     }
 
     /// The exit status, the number of pages, and `level rule count` of each finding.
-    fn outline(&self) -> String {
+    pub fn outline(&self) -> String {
         let report = self.report();
         let findings = report["findings"].as_array().unwrap().iter();
         let start = format!("exit {}, {} pages", self.status, report["summary"]["pages"]);
@@ -93,7 +93,7 @@ impl Run {
     }
 
     #[track_caller]
-    fn assert_refused(&self, status: i32, phrase: &str) {
+    pub fn assert_refused(&self, status: i32, phrase: &str) {
         assert!(
             self.status == status && self.stderr.contains(phrase) && self.stdout.is_empty(),
             "{}: {}",

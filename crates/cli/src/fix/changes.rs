@@ -1,0 +1,89 @@
+//! Sums up the edits to many pages by cause, keeping one example of each.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use urlmeta_repair::{Edit, Obstacle, Repaired};
+use urlmeta_rules::fix::Name;
+use urlmeta_rules::registry::Rule;
+
+/// A server that finds one of these beside a page sends it in the page's place.
+const COMPRESSED_ENDINGS: [&str; 3] = ["gz", "br", "zst"];
+
+#[derive(Default)]
+pub struct Changes {
+    pub pages_seen: usize,
+    pub pages_changed: usize,
+    /// `None` is for the edits that only go along with others.
+    pub causes: BTreeMap<Option<&'static Rule>, Cause>,
+    pub obstacles: BTreeMap<Obstacle, Tally<()>>,
+    /// The compressed copies of pages that changed.
+    pub stale_copies: Option<Tally<()>>,
+}
+
+#[derive(Default)]
+pub struct Cause {
+    pub pages: usize,
+    pub tags: BTreeMap<Name, Tally<Edit>>,
+}
+
+/// How many files have something, and the first of them by name, so that a report does not depend on timing.
+pub struct Tally<T> {
+    pub count: usize,
+    pub path: PathBuf,
+    pub example: T,
+}
+
+impl<T> Tally<T> {
+    fn new(path: &Path, example: T) -> Self {
+        Self { count: 0, path: path.to_owned(), example }
+    }
+
+    fn add(&mut self, path: &Path, example: impl FnOnce() -> T) {
+        self.count += 1;
+        if path < self.path {
+            self.path = path.to_owned();
+            self.example = example();
+        }
+    }
+}
+
+impl Changes {
+    pub fn add(&mut self, path: &Path, repaired: &Repaired) {
+        self.pages_seen += 1;
+        if let Some(obstacle) = repaired.obstacle {
+            self.add_obstacle(path, obstacle);
+        }
+        if repaired.edits.is_empty() {
+            return;
+        }
+        self.pages_changed += 1;
+        for (index, edit) in repaired.edits.iter().enumerate() {
+            let same_cause: Vec<&Edit> =
+                repaired.edits[..index].iter().filter(|other| other.cause == edit.cause).collect();
+            let cause = self.causes.entry(edit.cause).or_default();
+            cause.pages += usize::from(same_cause.is_empty());
+            if same_cause.iter().all(|other| other.name != edit.name) {
+                cause
+                    .tags
+                    .entry(edit.name)
+                    .or_insert_with(|| Tally::new(path, edit.clone()))
+                    .add(path, || edit.clone());
+            }
+        }
+        for copy in COMPRESSED_ENDINGS.map(|ending| path.with_added_extension(ending)) {
+            if copy.exists() {
+                self.stale_copies.get_or_insert_with(|| Tally::new(&copy, ())).add(&copy, || ());
+            }
+        }
+    }
+
+    pub fn add_obstacle(&mut self, path: &Path, obstacle: Obstacle) {
+        self.obstacles.entry(obstacle).or_insert_with(|| Tally::new(path, ())).add(path, || ());
+    }
+
+    /// Whether a file could not be read or written.
+    pub fn has_failure(&self) -> bool {
+        self.obstacles.keys().any(|obstacle| matches!(obstacle, Obstacle::Unreadable(_) | Obstacle::Unwritable(_)))
+    }
+}

@@ -1,0 +1,202 @@
+//! `urlmeta fix`: repair each page of a build folder, and say what was done and what is left.
+
+mod changes;
+mod report;
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueHint;
+use url::Url;
+use urlmeta_core::survey::BuildFolder;
+use urlmeta_core::survey::build_folder::{self, Entry};
+use urlmeta_model::address;
+use urlmeta_repair::{Copies, Obstacle, Repair, Repaired, Settings};
+use urlmeta_report::collector::{Collector, Minimums, Traits};
+use urlmeta_report::ignore::Ignore;
+use urlmeta_report::paths::{Globs, Scope};
+use urlmeta_rules::platforms::Platform;
+use urlmeta_rules::registry::Rule;
+
+use self::changes::Changes;
+use crate::check::config;
+use crate::{platforms, progress, signals};
+
+const MAX_PAGES: usize = 500_000;
+/// More would only wait for the one thread that sums up, and each can hold a large page.
+const MAX_THREADS: usize = 8;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  urlmeta fix dist --base-url https://example.com
+  urlmeta fix dist --base-url https://example.com --default-image card.png --write
+
+Exit status: 0 done or nothing to change, 1 something would change or could not be written, 2 bad usage.")]
+pub struct Args {
+    /// The folder that the site is built into
+    #[arg(value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub target: Option<PathBuf>,
+    /// The address at which the folder will be served
+    #[arg(long, value_name = "URL", value_parser = address::parse_local)]
+    pub base_url: Option<Url>,
+    /// The image for pages that have none
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub default_image: Option<PathBuf>,
+    /// Change the files. Without this, only show what would change
+    #[arg(long)]
+    pub write: bool,
+    /// Fix only the paths that match, such as '/blog/*'; repeatable
+    #[arg(long, value_name = "GLOB")]
+    pub include: Vec<String>,
+    /// Leave out the paths that match; repeatable
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    /// Fix only what matters to these platforms; repeatable
+    #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
+    pub platform: Vec<&'static Platform>,
+    /// Read settings from this file [default: urlmeta.toml, if there is one]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub config: Option<PathBuf>,
+    /// Read no settings file
+    #[arg(long, conflicts_with = "config")]
+    pub no_config: bool,
+}
+
+/// What every page is repaired with.
+struct Work {
+    pages: Vec<(Url, PathBuf)>,
+    copies: Copies,
+    settings: Settings,
+    ignores: Vec<Ignore>,
+    is_stopped: Arc<AtomicBool>,
+}
+
+/// Returns the exit status.
+pub fn run(program: clap::Command) -> Result<i32> {
+    let (args, ignores) = config::load_for_fix(program)?;
+    let folder = build_folder_of(&args)?;
+    let is_stopped = stop_on_signal()?;
+    let mut changes = Changes::default();
+    let pages = list_pages(&folder, &args, &is_stopped, &mut changes)?;
+
+    let copies = Copies::new(folder.clone(), args.write);
+    let fit_default = |path: &Path| {
+        copies.default_image(path).map_err(|error| anyhow!("the default image {} {error}", path.display()))
+    };
+    let settings = Settings {
+        platforms: urlmeta_rules::platforms::chosen_or_all(&args.platform),
+        default_image: args.default_image.as_deref().map(fit_default).transpose()?,
+        writes: args.write,
+    };
+    let mut collector = Collector::new(folder.base.clone(), &args.platform, Minimums::default(), ignores.clone());
+    let work = Work { pages, copies, settings, ignores, is_stopped };
+    let bar = progress::bar(work.pages.len());
+    work.repair_all(|path, repaired| {
+        bar.inc(1);
+        changes.add(path, &repaired);
+        if let Some(page) = &repaired.page {
+            let Repaired { is_shell, text_bytes, .. } = repaired;
+            collector.add_page(page, Traits { is_shell, text_bytes, had_noindex_header: false });
+        }
+    });
+    bar.finish_and_clear();
+
+    let is_finished = changes.pages_seen == work.pages.len();
+    let text = report::render(&args, &folder, &changes, &work.copies, &collector.finish(), is_finished);
+    // A reader that leaves early, as `| head` does, must not change the status.
+    match anstream::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => {}
+    }
+    let would_change = !args.write && changes.pages_changed > 0;
+    Ok(i32::from(would_change || changes.has_failure() || !is_finished))
+}
+
+fn build_folder_of(args: &Args) -> Result<BuildFolder> {
+    let path =
+        args.target.as_ref().context("name the folder that the site is built into, or set target in urlmeta.toml")?;
+    ensure!(path.is_dir(), "{} is not a folder. Name the folder that the site is built into", path.display());
+    let root = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let mut base = args.base_url.clone().context(
+        "the tags need the site's public address: add --base-url https://example.com, or set base-url in urlmeta.toml",
+    )?;
+    base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
+    base.set_query(None);
+    base.set_fragment(None);
+    Ok(BuildFolder { root, base })
+}
+
+/// Stopping between pages leaves no temporary file behind.
+fn stop_on_signal() -> io::Result<Arc<AtomicBool>> {
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    let signal = signals::stop_signal()?;
+    let flag = is_stopped.clone();
+    tokio::spawn(async move {
+        signal.await;
+        flag.store(true, Ordering::Relaxed);
+    });
+    Ok(is_stopped)
+}
+
+fn list_pages(
+    folder: &BuildFolder,
+    args: &Args,
+    is_stopped: &AtomicBool,
+    changes: &mut Changes,
+) -> Result<Vec<(Url, PathBuf)>> {
+    let scope = Scope { include: Globs::new(&args.include)?, exclude: Globs::new(&args.exclude)? };
+    let mut pages = Vec::new();
+    let mut has_any = false;
+    for entry in build_folder::entries(&folder.root, &folder.base) {
+        ensure!(!is_stopped.load(Ordering::Relaxed), "stopped before any file was changed");
+        has_any |= matches!(entry, Entry::Page { .. });
+        match entry {
+            Entry::Page { url, path } if scope.admits(&url) => pages.push((url, path)),
+            Entry::Unreadable { url, path, reason } if scope.admits(&url) => {
+                changes.add_obstacle(&path, Obstacle::Unreadable(reason));
+            }
+            _ => {}
+        }
+        ensure!(pages.len() <= MAX_PAGES, "the folder has over {MAX_PAGES} pages. Fix it in parts, with --include");
+    }
+    ensure!(has_any, "the folder holds no HTML page. Build the site first, and name the folder that it is built into");
+    ensure!(!pages.is_empty(), "--include and --exclude leave no page");
+    Ok(pages)
+}
+
+impl Work {
+    /// `take` gets the pages on this thread, in any order.
+    fn repair_all(&self, mut take: impl FnMut(&Path, Repaired)) {
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+        let next = &AtomicUsize::new(0);
+        let (sender, results) = mpsc::sync_channel(4 * threads);
+        thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender, threads) {
+                scope.spawn(move || {
+                    while !self.is_stopped.load(Ordering::Relaxed)
+                        && let Some((url, path)) = self.pages.get(next.fetch_add(1, Ordering::Relaxed))
+                        && sender.send((path, self.repair(url, path))).is_ok()
+                    {}
+                });
+            }
+            for (path, repaired) in results {
+                take(path, repaired);
+            }
+        });
+    }
+
+    /// A panic costs this page alone.
+    fn repair(&self, url: &Url, path: &Path) -> Repaired {
+        let is_ignored = |rule: &&Rule| self.ignores.iter().any(|ignore| ignore.covers(rule, url.as_str()));
+        let ignored = Rule::all().filter(is_ignored).collect();
+        let repair = Repair { copies: &self.copies, settings: &self.settings, url, path, ignored };
+        catch_unwind(AssertUnwindSafe(|| repair.run()))
+            .unwrap_or_else(|_| Repaired { obstacle: Some(Obstacle::Unsettled), ..Repaired::default() })
+    }
+}

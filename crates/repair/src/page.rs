@@ -1,0 +1,287 @@
+//! Repairs one page: plan, rewrite and inspect again, until nothing more can be done.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::Path;
+
+use url::Url;
+use urlmeta_extract::{Depth, Html, opening};
+use urlmeta_model::text::weight;
+use urlmeta_model::{Impact, Level, Page, Probe, Source as FieldSource, address};
+use urlmeta_rules::fix::{Change, Fix, Name, StandIn, Value};
+use urlmeta_rules::platforms::{Platform, strictest};
+use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry::page::{image_insecure, local_address, meta_refresh};
+use urlmeta_rules::registry::platform::TAG_MISSING;
+use urlmeta_rules::todo::Diagnosis;
+
+use crate::inspection::{self, Inspection};
+use crate::rewrite::Source;
+use crate::{Copies, files};
+
+pub const MAX_PAGE_BYTES: u64 = 32_000_000;
+/// A tag that is added can push another past a platform's limit, which takes a further round.
+const MAX_ROUNDS: usize = 6;
+/// The guesses that only repeat the page: its heading, its opening paragraph, and the type that its tags imply.
+const SAFE_GUESSES: [Name; 5] = [
+    Name::Title,
+    Name::Meta("og:title"),
+    Name::Meta("description"),
+    Name::Meta("og:description"),
+    Name::Meta("og:type"),
+];
+
+pub struct Settings {
+    pub platforms: Vec<&'static Platform>,
+    pub default_image: Option<Probe>,
+    pub writes: bool,
+}
+
+pub struct Repair<'a> {
+    pub copies: &'a Copies,
+    pub settings: &'a Settings,
+    pub url: &'a Url,
+    pub path: &'a Path,
+    /// The faults that are to stay on this page.
+    pub ignored: Vec<&'static Rule>,
+}
+
+#[derive(Default)]
+pub struct Repaired {
+    /// As it is afterwards. `None` where it could not be read.
+    pub page: Option<Page>,
+    /// Whether scripts supply its content.
+    pub is_shell: bool,
+    /// Of the text that a person would see.
+    pub text_bytes: usize,
+    pub edits: Vec<Edit>,
+    pub obstacle: Option<Obstacle>,
+}
+
+/// One tag that was added, corrected, moved or removed.
+#[derive(Clone)]
+pub struct Edit {
+    /// `None` where it only went along with the others.
+    pub cause: Option<&'static Rule>,
+    pub name: Name,
+    pub old: Option<String>,
+    pub new: Option<String>,
+}
+
+/// Why a page was left as it is. As text, it completes the sentence "It …".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum Obstacle {
+    #[error("cannot be read: {0}")]
+    Unreadable(io::ErrorKind),
+    #[error("cannot be written: {0}")]
+    Unwritable(io::ErrorKind),
+    #[error("is over {}", weight(MAX_PAGE_BYTES))]
+    TooLarge,
+    #[error("is reached through a link, which may lead out of the folder")]
+    Link,
+    #[error("is a fragment with no head of its own")]
+    Fragment,
+    #[error("is in a charset that urlmeta cannot write. Save it as UTF-8")]
+    Charset,
+    #[error("would gain an error from the change")]
+    WouldWorsen,
+    #[error("has markup in which its tags cannot be changed safely")]
+    Unsettled,
+}
+
+impl Repair<'_> {
+    pub fn run(&self) -> Repaired {
+        let body = match self.read() {
+            Ok(body) => body,
+            Err(obstacle) => return Repaired { obstacle: Some(obstacle), ..Repaired::default() },
+        };
+        let mut before = self.inspect(&body);
+        let outcome = self.repair(&body, &mut before).and_then(|repaired| match repaired {
+            Some((body, after, edits)) => self.write(&body, &after).map(|()| Some((after.page, edits))),
+            None => Ok(None),
+        });
+        let (page, edits, obstacle) = match outcome {
+            Ok(Some((page, edits))) => (page, edits, None),
+            Ok(None) => (before.page, Vec::new(), None),
+            Err(obstacle) => (before.page, Vec::new(), Some(obstacle)),
+        };
+        Repaired { page: Some(page), is_shell: before.is_shell, text_bytes: before.text_bytes, edits, obstacle }
+    }
+
+    /// What the page would become, or `None` if it would stay as it is. Nothing is read from its file, or written.
+    pub fn rewritten(&self, body: &[u8]) -> Option<Vec<u8>> {
+        self.repair(body, &mut self.inspect(body)).ok()?.map(|(body, ..)| body)
+    }
+
+    fn read(&self) -> Result<Vec<u8>, Obstacle> {
+        let unreadable = |error: io::Error| Obstacle::Unreadable(error.kind());
+        if self.path.metadata().map_err(unreadable)?.len() > MAX_PAGE_BYTES {
+            return Err(Obstacle::TooLarge);
+        }
+        std::fs::read(self.path).map_err(unreadable)
+    }
+
+    /// The images go first, so that no page ever names a file that is not there.
+    fn write(&self, body: &[u8], after: &Inspection) -> Result<(), Obstacle> {
+        if files::is_through_link(self.path, &self.copies.folder.root) {
+            return Err(Obstacle::Link);
+        }
+        let unwritable = |error: io::Error| Obstacle::Unwritable(error.kind());
+        after.images.iter().try_for_each(|image| self.copies.put_to_use(image)).map_err(unwritable)?;
+        if self.settings.writes { files::replace(self.path, body).map_err(unwritable) } else { Ok(()) }
+    }
+
+    /// The result is one that a further round leaves alone, so a second run changes nothing.
+    fn repair(&self, body: &[u8], before: &mut Inspection) -> Result<Option<Rewritten>, Obstacle> {
+        let Some((mut body, mut edits)) = self.round(body, before)? else { return Ok(None) };
+        for _ in 0..MAX_ROUNDS {
+            let mut after = self.inspect(&body);
+            if after.encoding != before.encoding {
+                return Err(Obstacle::Unsettled);
+            }
+            let Some((next, more)) = self.round(&body, &mut after)? else {
+                let gains_an_error = !self.errors(&after.page).is_subset(&self.errors(&before.page));
+                return if gains_an_error { Err(Obstacle::WouldWorsen) } else { Ok(Some((body, after, edits))) };
+            };
+            body = next;
+            edits.extend(more);
+        }
+        Err(Obstacle::Unsettled)
+    }
+
+    fn round(&self, body: &[u8], seen: &mut Inspection) -> Result<Option<Round>, Obstacle> {
+        if !self.needs_repair(&seen.page) {
+            return Ok(None);
+        }
+        self.add_hints(body, seen);
+        let Inspection { page, hints, encoding, .. } = seen;
+        let Some(details) = &page.details else { return Ok(None) };
+        let source = Source::new(body, encoding, &details.tags, self.is_xml())?;
+        if !source.top.is_in_head {
+            // Moving tags up would not get them past what ends the head.
+            hints.first_after_head = None;
+        }
+        let fix = Fix::plan(page, details, hints, &self.settings.platforms);
+        let (new_body, edits) = source.rewrite(&worth_making(&fix.changes));
+        Ok((new_body != body).then_some((new_body, edits)))
+    }
+
+    fn needs_repair(&self, page: &Page) -> bool {
+        let diagnosis = Diagnosis::of_page(page, &self.settings.platforms);
+        let mut faults = diagnosis.symptoms().iter();
+        // An old address that only sends browsers on needs no card.
+        let has_no_card = page.metadata.image.is_empty() && page.metadata.description.is_empty();
+        if has_no_card && faults.clone().any(|fault| *fault.rule == meta_refresh::RULE) {
+            return false;
+        }
+        faults.any(|fault| fault.impact != Impact::Cosmetic && !self.ignored.contains(&fault.rule))
+    }
+
+    /// Each rule that gives an error, with its subject.
+    fn errors(&self, page: &Page) -> BTreeSet<(&'static Rule, String)> {
+        let diagnosis = Diagnosis::of_page(page, &self.settings.platforms);
+        let errors = diagnosis.symptoms().iter().filter(|fault| fault.level == Level::Error);
+        errors.map(|error| (error.rule, error.subject.to_owned())).collect()
+    }
+
+    fn add_hints(&self, body: &[u8], seen: &mut Inspection) {
+        let Inspection { page, hints, images, is_shell, .. } = seen;
+        hints.ignored.clone_from(&self.ignored);
+        hints.default_image.clone_from(&self.settings.default_image);
+        hints.stand_ins = images.iter().filter_map(|image| self.stand_in(image, page)).collect();
+        // A single-page app sends this file for every route, and og:url would make each of them the home page.
+        let serves_all_routes = *is_shell && *self.url == self.copies.folder.base;
+        if !serves_all_routes || !page.metadata.canonical_url.is_empty() {
+            hints.own_address = Some(self.own_address(page));
+        }
+        if page.sources.description.is_none() {
+            let card = urlmeta_extract::read(self.html(body), Depth::Card);
+            hints.opening = opening::paragraph(&card).unwrap_or_default();
+        }
+    }
+
+    /// As the page spells it, such as without `.html`, if it does.
+    fn own_address(&self, page: &Page) -> String {
+        let folder = &self.copies.folder;
+        let is_this_file =
+            |url: &Url| url.scheme() == folder.base.scheme() && folder.file_for(url).as_deref() == Some(self.path);
+        let tags = page.details.iter().flat_map(|details| &details.tags);
+        let named = tags.filter(|tag| tag.key == "og:url" || tag.key == "canonical");
+        let mut addresses = named.filter_map(|tag| address::resolve(Some(self.url), &tag.value));
+        addresses.find(is_this_file).unwrap_or_else(|| self.url.clone()).into()
+    }
+
+    fn stand_in(&self, image: &Url, page: &Page) -> Option<StandIn> {
+        let (url, wrong_address) = self.in_folder(image)?;
+        let check = self.copies.check(&url);
+        if check.probe.error.is_some() {
+            return None;
+        }
+        let is_to_be_adopted = page.sources.image != Some(FieldSource::Og) && page.metadata.image == image.as_str();
+        let is_unfit = is_to_be_adopted && !strictest::is_sound(&check.probe);
+        let is_wanted = |rule: &&Rule| !self.ignored.contains(rule);
+        let fault = strictest::why_dropped(&check.probe, &self.settings.platforms).or(is_unfit.then_some(&TAG_MISSING));
+        let copy = |cause| Some((self.copies.fit_beside(&self.copies.folder.file_for(&url)?).ok()?, cause));
+        let moved = || wrong_address.filter(is_wanted).map(|cause| (check.probe.clone(), cause));
+        let (stand_in, cause) = fault.filter(is_wanted).and_then(copy).or_else(moved)?;
+        Some(StandIn { replaces: image.to_string(), image: stand_in, cause })
+    }
+
+    /// The folder's own address for an image, and the fault of the one that the page gives, if that differs.
+    fn in_folder(&self, image: &Url) -> Option<(Url, Option<&'static Rule>)> {
+        let folder = &self.copies.folder;
+        let mut url = folder.base.clone();
+        url.set_path(image.path());
+        url.set_query(image.query());
+        if folder.holds(image) {
+            let is_insecure = image.scheme() == "http" && url.scheme() == "https";
+            return Some(if is_insecure { (url, Some(&image_insecure::RULE)) } else { (image.clone(), None) });
+        }
+        if !local_address::is_local(image, self.url) {
+            return None;
+        }
+        // A development server may have served the site from its root.
+        if folder.file_for(&url).is_none() {
+            url.set_path(&format!("{}{}", folder.base.path(), image.path().trim_start_matches('/')));
+        }
+        Some((url, Some(&local_address::RULE)))
+    }
+
+    fn inspect(&self, body: &[u8]) -> Inspection {
+        inspection::inspect(self.html(body), self.copies)
+    }
+
+    fn html<'a>(&'a self, body: &'a [u8]) -> Html<'a> {
+        Html { body, url: self.url, charset: None, is_xml: self.is_xml() }
+    }
+
+    fn is_xml(&self) -> bool {
+        self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xhtml"))
+    }
+}
+
+/// A page's new bytes, and the edits that made them.
+type Round = (Vec<u8>, Vec<Edit>);
+/// A page's new bytes, what they show, and how they came about.
+type Rewritten = (Vec<u8>, Inspection, Vec<Edit>);
+
+/// Those that invent nothing. A tag that no platform misses is added only along with one that some platform does.
+fn worth_making(changes: &[Change]) -> Vec<&Change> {
+    let is_known = |change: &&Change| match change.value {
+        Value::Sure(_) | Value::Removed => true,
+        Value::Guess(_) => SAFE_GUESSES.contains(&change.name),
+        Value::Unknown => false,
+    };
+    let mut known: Vec<&Change> = changes.iter().filter(is_known).collect();
+    if known.iter().all(|change| change.cause.is_none()) {
+        return Vec::new();
+    }
+    let adds_tags = known.iter().any(|change| change.cause == Some(&TAG_MISSING));
+    known.retain(|change| match change.name {
+        _ if change.cause.is_some() => true,
+        // It would be for an image that the page does not have.
+        Name::Meta("twitter:card") => false,
+        _ => adds_tags || !change.replaces.is_empty(),
+    });
+    known
+}
