@@ -15,6 +15,8 @@ use crate::limit::Millis;
 
 /// A frozen Lambda can trust no connection that has been idle for long.
 const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(20);
+/// Well within the time that a call is given.
+const MAX_RETRY_WAIT: Duration = Duration::from_millis(20);
 /// After a failure a table is left alone for this long, so that an outage does not slow every request.
 const PAUSE_MS: u64 = 5000;
 
@@ -26,8 +28,10 @@ pub(crate) async fn connect(endpoint: Option<String>) -> Result<Client, StartErr
     if shared.region().is_none() {
         return Err(StartError::NoRegion);
     }
-    // A retried increment could count twice.
-    let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(RetryConfig::disabled());
+    // A connection that was reset while idle says nothing about the table. Only one retry, because an increment whose
+    // answer was lost counts again.
+    let retry = RetryConfig::standard().with_max_attempts(2).with_max_backoff(MAX_RETRY_WAIT);
+    let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(retry);
     // Set even when there is none, as the SDK would take an empty variable for an address.
     config.set_endpoint_url(endpoint);
     Ok(Client::from_conf(config.build()))

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde_json::{Value, json};
+use tokio::io::AsyncReadExt;
+use tokio::net::{TcpListener, TcpStream};
 use urlmeta_emulation::{Database, Server, TABLE};
 use urlmeta_testkit::{Answer, send};
 
@@ -93,4 +95,40 @@ async fn the_table_is_used_again_once_it_is_back() {
     tokio::time::sleep(Duration::from_secs(5)).await;
     request(&server).await;
     assert_eq!((server.log().matches("RateLimitFallback").count(), database.items().await.len()), (1, 1));
+}
+
+/// The address of a relay to `database` that resets its first connection once the request has begun.
+async fn resetting_once(database: &Database) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let database = database.server.address;
+    tokio::spawn(async move {
+        let (mut first, _) = listener.accept().await.unwrap();
+        first.read_u8().await.unwrap();
+        // Closing with unread bytes sends a reset.
+        drop(first);
+        while let Ok((mut client, _)) = listener.accept().await {
+            let mut upstream = TcpStream::connect(database).await.unwrap();
+            tokio::spawn(async move { tokio::io::copy_bidirectional(&mut client, &mut upstream).await });
+        }
+    });
+    url
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn one_reset_connection_leaves_the_limits_shared() {
+    // On a machine so busy that the table takes over a second, the server rightly falls back, which proves nothing.
+    for _ in 0..5 {
+        let database = Database::start().await;
+        let server = database.urlmeta(&[("AWS_ENDPOINT_URL_DYNAMODB", &resetting_once(&database).await)]).await;
+        for _ in 0..3 {
+            assert_eq!(request(&server).await.status, 200);
+        }
+        if !server.log().contains("Timeout") {
+            assert!(!server.log().contains("RateLimitFallback"), "{}", server.log());
+            return assert_eq!(number(&database.items().await[0], "hits"), 3);
+        }
+    }
+    panic!("the table never kept up");
 }
