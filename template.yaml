@@ -5,16 +5,26 @@ Description: urlmeta's API
 # docs/settings.md explains the parameters that are named after a variable, and docs/aws.md the others.
 Parameters:
   Architecture: { Type: String, Default: x86_64, AllowedValues: [x86_64, arm64] }
+  MemorySize: { Type: Number, Default: 1024, MinValue: 256, MaxValue: 10240 }
   ThrottleRate: { Type: Number, Default: 5, MinValue: 1, MaxValue: 10000 }
   ThrottleBurst: { Type: Number, Default: 20, MinValue: 1, MaxValue: 5000 }
   UnfurlThrottleRate: { Type: Number, Default: 10, MinValue: 1, MaxValue: 10000 }
   UnfurlThrottleBurst: { Type: Number, Default: 50, MinValue: 1, MaxValue: 5000 }
   ReservedConcurrency: { Type: Number, Default: 0, MinValue: 0, MaxValue: 10000 }
   LogRetentionDays: { Type: Number, Default: 14, AllowedValues: [1, 3, 7, 14, 30, 90, 365] }
-  AlertEmail: { Type: String, Default: "", AllowedPattern: '^$|^[^@\s]+@[^@\s]+$' }
+  AlertEmail:
+    Type: String
+    Default: ""
+    AllowedPattern: '^$|^[^@\s]+@[^@\s]+$'
+    ConstraintDescription: must be one e-mail address
+  # Kept here between deploys, for infra/budget.yaml.
   MonthlyBudgetUsd: { Type: Number, Default: 20, MinValue: 1, MaxValue: 1000000 }
 
-  AllowedOrigins: { Type: String, Default: "", AllowedPattern: '^$|^https?://[^/*,\s]+(, ?https?://[^/*,\s]+)*$' }
+  AllowedOrigins:
+    Type: String
+    Default: ""
+    AllowedPattern: '^$|^https?://[^/*,\s]+(, ?https?://[^/*,\s]+)*$'
+    ConstraintDescription: must be comma-separated origins without a path, such as https://app.example.com
   MaxUrlsPerRequest: { Type: Number, Default: 20, MinValue: 1, MaxValue: 500 }
   FetchTimeoutMs: { Type: Number, Default: 10000, MinValue: 1, MaxValue: 26000 }
   BatchTimeoutMs: { Type: Number, Default: 25000, MinValue: 1, MaxValue: 26000 }
@@ -29,7 +39,12 @@ Parameters:
   CloudflareIpRanges: { Type: String, Default: "" }
   RateLimitProxyDiagnostics: { Type: String, Default: "false", AllowedValues: ["true", "false"] }
   # A function's variables hold 4 KB together.
-  ApiKeys: { Type: String, Default: "", MaxLength: 2500, AllowedPattern: '^$|^[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8}(, ?[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8})*$' }
+  ApiKeys:
+    Type: String
+    Default: ""
+    MaxLength: 2500
+    AllowedPattern: '^$|^[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8}(, ?[\w.-]{1,64}:[0-9a-fA-F]{64}:[1-9]\d{0,8})*$'
+    ConstraintDescription: must be comma-separated name:sha256-hex:requests entries, as `urlmeta key NAME` prints them
   RequireApiKey: { Type: String, Default: "false", AllowedValues: ["true", "false"] }
   UnfurlCacheTtlMs: { Type: Number, Default: 86400000, MinValue: 0, MaxValue: 2678400000 }
   UnfurlCacheBytes: { Type: Number, Default: 33554432, MinValue: 0, MaxValue: 268435456 }
@@ -77,6 +92,14 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
+      # No address, path, query or header. requestId is Lambda's, and "-" where no function was called.
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLogs.Arn
+        Format: >-
+          {"gatewayRequestId":"$context.requestId", "requestId":"$context.integration.requestId",
+          "route":"$context.routeKey", "method":"$context.httpMethod", "status":"$context.status",
+          "elapsedMs":"$context.responseLatency", "bytes":"$context.responseLength",
+          "gatewayError":"$context.error.responseType", "lambdaStatus":"$context.integration.integrationStatus"}
       DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 }
       RouteSettings:
         ANY /fetch-metadata:
@@ -110,7 +133,7 @@ Resources:
     Properties:
       CodeUri: functions/metadata
       Timeout: 28
-      MemorySize: 1024
+      MemorySize: !Ref MemorySize
       # Optional, because a new account's quota is too low to reserve any.
       ReservedConcurrentExecutions: !If [HasReservedConcurrency, !Ref ReservedConcurrency, !Ref AWS::NoValue]
       Role: !GetAtt MetadataRole.Arn
@@ -206,6 +229,21 @@ Resources:
     Type: AWS::Logs::LogGroup
     Properties: { RetentionInDays: !Ref LogRetentionDays }
 
+  AccessLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      # Under this prefix a group takes no room in the account's log policy, which holds only 5,120 characters.
+      LogGroupName: !Sub "/aws/vendedlogs/${AWS::StackName}/access"
+      RetentionInDays: !Ref LogRetentionDays
+
+  # The gateway's own 4xx metric also counts the functions' answers, such as one client's spent quota.
+  GatewayThrottleMetric:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref AccessLogs
+      FilterPattern: '{ $.status = "429" && $.requestId = "-" }'
+      MetricTransformations: [{ MetricNamespace: !Ref AWS::StackName, MetricName: GatewayThrottles, MetricValue: "1" }]
+
   FallbackMetric:
     Type: AWS::Logs::MetricFilter
     Properties:
@@ -255,10 +293,54 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
 
+  GatewayThrottleAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A route's throttle is spent, so API Gateway is refusing requests from every client
+      Namespace: !Ref AWS::StackName
+      MetricName: GatewayThrottles
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 10
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
+  MetadataThrottleAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Lambda refused to run the metadata function, as ReservedConcurrency or the account's is used up
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Dimensions: [{ Name: FunctionName, Value: !Ref MetadataFunction }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
+  HealthThrottleAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Lambda refused to run the health function, as the account's concurrency is used up
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Dimensions: [{ Name: FunctionName, Value: !Ref HealthFunction }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
+
   UsageAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The metadata function ran for 10 hours within one hour, a pace of about 14 dollars a day
+      AlarmDescription: The metadata function ran for 10 hours within one hour, at 1,024 MB a pace of 14 dollars a day
       Namespace: AWS/Lambda
       MetricName: Duration
       Dimensions: [{ Name: FunctionName, Value: !Ref MetadataFunction }]
@@ -270,18 +352,20 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: !If [HasAlertEmail, [!Ref Alerts], !Ref AWS::NoValue]
 
-  Budget:
-    Type: AWS::Budgets::Budget
-    Condition: HasAlertEmail
-    Properties:
-      Budget: { BudgetType: COST, TimeUnit: MONTHLY, BudgetLimit: { Amount: !Ref MonthlyBudgetUsd, Unit: USD } }
-      NotificationsWithSubscribers:
-        - Notification: { NotificationType: ACTUAL, ComparisonOperator: GREATER_THAN, Threshold: 80 }
-          Subscribers: [{ SubscriptionType: EMAIL, Address: !Ref AlertEmail }]
-
 Outputs:
+  ApiUrl:
+    Value: !Sub "https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"
   ApiDomain:
     Value: !Sub "${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"
   OriginSecretArn:
     Description: Where the site stack finds the secret; not the secret itself
     Value: !Ref OriginSecret
+  HealthLogGroup:
+    Value: !Ref HealthLogs
+  MetadataLogGroup:
+    Value: !Ref MetadataLogs
+  AccessLogGroup:
+    Value: !Ref AccessLogs
+  MonthlyBudgetUsd:
+    Description: For the budget's stack, which `cargo xtask deploy` makes where there is an AlertEmail
+    Value: !Ref MonthlyBudgetUsd

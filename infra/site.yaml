@@ -4,12 +4,21 @@ Description: urlmeta's site, with the API on the same distribution
 Parameters:
   ApiDomain: { Type: String, Description: An output of the API stack }
   OriginSecretArn: { Type: String, Description: An output of the API stack }
-  DomainName: { Type: String, Default: "", AllowedPattern: "^[a-z0-9.-]*$" }
+  DomainName:
+    Type: String
+    Default: ""
+    AllowedPattern: "^[a-z0-9.-]*$"
+    ConstraintDescription: must be a host name in lower case, such as links.example.com
   CertificateArn:
     Type: String
     Default: ""
     AllowedPattern: "^$|^arn:aws:acm:us-east-1:.+"
-    ConstraintDescription: CloudFront takes only ACM certificates that are in us-east-1
+    ConstraintDescription: must be an ACM certificate in us-east-1, as CloudFront takes no other
+  WebAclArn:
+    Type: String
+    Default: ""
+    AllowedPattern: '^$|^arn:aws:wafv2:us-east-1:\d{12}:global/webacl/.+'
+    ConstraintDescription: must be a web ACL for CloudFront, such as arn:aws:wafv2:us-east-1:ACCOUNT:global/webacl/NAME/ID
 
 Rules:
   DomainNeedsCertificate:
@@ -21,6 +30,7 @@ Rules:
 Conditions:
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasCertificate: !Not [!Equals [!Ref CertificateArn, ""]]
+  HasWebAcl: !Not [!Equals [!Ref WebAclArn, ""]]
 
 Mappings:
   Managed:
@@ -53,6 +63,12 @@ Resources:
             Condition:
               StringEquals:
                 AWS:SourceArn: !Sub "arn:${AWS::Partition}:cloudfront::${AWS::AccountId}:distribution/${Distribution}"
+          - Effect: Deny
+            Principal: "*"
+            Action: "s3:*"
+            Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
+            Condition:
+              Bool: { "aws:SecureTransport": "false" }
 
   OriginAccess:
     Type: AWS::CloudFront::OriginAccessControl
@@ -105,6 +121,7 @@ Resources:
         IPV6Enabled: true
         DefaultRootObject: index.html
         Aliases: !If [HasDomain, [!Ref DomainName], !Ref AWS::NoValue]
+        WebACLId: !If [HasWebAcl, !Ref WebAclArn, !Ref AWS::NoValue]
         ViewerCertificate: !If
           - HasCertificate
           - { AcmCertificateArn: !Ref CertificateArn, SslSupportMethod: sni-only, MinimumProtocolVersion: TLSv1.2_2021 }

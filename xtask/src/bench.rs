@@ -20,7 +20,7 @@ pub fn run(args: &Args) -> Result<()> {
     cargo("build --locked --release --package urlmeta --package urlmeta-bench").run()?;
     let has = |word: &str| args.words.iter().any(|given| given.to_string_lossy().contains(word));
     if !has("--help") && (!has("--only") || has("cold-start")) {
-        aws::deploy::build_functions("x86_64")?;
+        aws::functions::build(&aws::Cloud::offline()?, "x86_64")?;
     }
     command(target_dir().join("release/urlmeta-bench"), "").args(&args.words).run()
 }

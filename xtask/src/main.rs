@@ -53,8 +53,8 @@ fn run() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist(args) => dist::run(&args),
-        Task::Deploy(args) => aws::deploy::run(&args),
-        Task::Destroy(args) => aws::destroy::run(&args),
+        Task::Deploy(args) => aws::deploy::run(&args, &aws::ThisMachine),
+        Task::Destroy(args) => aws::destroy::run(&args, &aws::ThisMachine),
         Task::Smoke(args) => smoke::run(&args),
     }
 }

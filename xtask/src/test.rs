@@ -18,7 +18,7 @@ pub fn run() -> Result<()> {
     command(tools::ruff()?, "check --no-cache xtask").run()?;
     lint_workflows()?;
     web::build()?;
-    aws::deploy::build_functions("x86_64")?;
+    aws::functions::build(&Cloud::offline()?, "x86_64")?;
     // The ignored tests are those that need the tools and builds above.
     web::cargo_with_site("test --locked --workspace --no-fail-fast -- --include-ignored")
         .env("HUGO", tools::hugo()?)

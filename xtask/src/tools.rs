@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::shell::{Run, cargo, command};
 
-const AWS_TOOLS: &str = "aws-sam-cli==1.170.0 cargo-lambda==1.9.2 awscli==1.46.3";
+/// Zig links the functions, and cargo-lambda would take any version of it.
+const AWS_TOOLS: &str = "aws-sam-cli==1.170.0 cargo-lambda==1.9.2 ziglang==0.17.1 awscli==1.46.3";
 const MOTO: &str = "moto[s3,server]==5.2.7";
 const SCHEMATHESIS: &str = "schemathesis==4.32.5 ruff==0.17.8";
 const HUGO: &str = "hugo=0.162.1";

@@ -16,6 +16,11 @@ use uuid::Uuid;
 
 use crate::{ApiError, Settings, compression, cors};
 
+/// A request extension: the id that the host has given the request. No header can set it.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct RequestId(pub String);
+
 const API_HEADERS: [(&str, &str); 1] = [("content-security-policy", "default-src 'none'; frame-ancestors 'none'")];
 pub(crate) const COMMON_HEADERS: [(&str, &str); 4] = [
     ("referrer-policy", "no-referrer"),
@@ -41,7 +46,10 @@ pub fn finish(routes: Router, settings: &Settings) -> Router {
 
 async fn envelope(request: Request, next: Next) -> Response {
     let started = Instant::now();
-    let id = Uuid::new_v4().to_string();
+    let id = match request.extensions().get() {
+        Some(RequestId(id)) => id.clone(),
+        None => Uuid::new_v4().to_string(),
+    };
     // Only our own route names are logged: an unknown path can hold anything.
     let route = request.extensions().get::<MatchedPath>().map_or("unknown", MatchedPath::as_str).to_owned();
     let method = request.method().clone();

@@ -13,7 +13,7 @@ mod settings;
 mod site;
 
 pub use cors::is_allowed_origin;
-pub use envelope::finish;
+pub use envelope::{RequestId, finish};
 pub use error::ApiError;
 pub use logging::init_logging;
 pub use routes::router;

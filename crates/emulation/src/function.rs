@@ -36,11 +36,15 @@ impl Function {
 
     /// The payload that Lambda would hand to API Gateway.
     pub async fn invoke(&self, event: &Value) -> Value {
-        let answer = send(self.0.address, "POST /2015-03-31/functions/function/invocations", &[], &event.to_string())
-            .await
-            .unwrap();
-        assert!(answer.json["statusCode"].is_u64(), "{} {}", answer.json, self.0.log());
-        answer.json
+        let payload = self.try_invoke(event).await;
+        assert!(payload["statusCode"].is_u64(), "{payload} {}", self.0.log());
+        payload
+    }
+
+    /// The payload, or the runtime's error.
+    pub async fn try_invoke(&self, event: &Value) -> Value {
+        let line = "POST /2015-03-31/functions/function/invocations";
+        send(self.0.address, line, &[], &event.to_string()).await.unwrap().json
     }
 }
 

@@ -10,5 +10,5 @@ use urlmeta_api::Settings;
 async fn main() -> Result<(), Error> {
     urlmeta_api::init_logging();
     let settings = Settings::from_env().map_err(|error| error.to_string())?;
-    lambda_http::run(urlmeta_api::finish(urlmeta_api::router(&settings), &settings)).await
+    urlmeta_lambda::run(urlmeta_api::finish(urlmeta_api::router(&settings), &settings)).await
 }

@@ -29,7 +29,7 @@ async fn main() -> Result<(), Error> {
     let settings = Settings::from_env().map_err(|error| error.to_string())?;
     let routes = urlmeta_service::router(&settings).await.map_err(|error| error.to_string())?;
     let routes = routes.layer(axum::middleware::map_request(add_peer_and_deadline));
-    lambda_http::run(urlmeta_api::finish(routes, &settings)).await
+    urlmeta_lambda::run(urlmeta_api::finish(routes, &settings)).await
 }
 
 async fn add_peer_and_deadline(mut request: Request) -> Request {

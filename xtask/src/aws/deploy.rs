@@ -1,169 +1,137 @@
 //! `cargo xtask deploy`.
 
-use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use anyhow::{Context, Result, bail};
 use urlmeta_model::site_file;
 
-use super::{Cloud, Stacks, template, upload};
-use crate::shell::{Run, command};
-use crate::web;
+use super::parameters::{self, Values};
+use super::upload::{self, SiteFile};
+use super::{Cloud, Machine, Stack, Stacks, functions, probe, template};
+use crate::shell::Run;
+use crate::tools;
+
+/// SAM makes this stack for its bucket of artifacts, the first time that it deploys to a region.
+const SAM_STACK: &str = "aws-sam-cli-managed-default";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Template parameters, such as AlertEmail=you@example.com. A later deploy keeps them, except Architecture
+    /// Template parameters, such as AlertEmail=you@example.com. A later deploy keeps them
     #[arg(value_name = "NAME=VALUE")]
     parameters: Vec<String>,
     /// Do all that needs no account: check the parameters and templates, build, and list the site's files
     #[arg(long)]
     dry_run: bool,
+    /// Deploy the API alone, without S3 and CloudFront. A site that is already deployed stays as it is
+    #[arg(long)]
+    no_site: bool,
     #[command(flatten)]
     stacks: Stacks,
 }
 
-type Parameters = BTreeMap<String, String>;
+struct BuiltSite {
+    folder: PathBuf,
+    files: Vec<SiteFile>,
+}
 
-pub fn run(args: &Args) -> Result<()> {
-    let (api_parameters, site_parameters) = sort_parameters(&args.parameters)?;
-    // Before the build, so that a missing login is found in seconds.
-    let account = if args.dry_run { None } else { Some(Cloud::sign_in(&args.stacks)?) };
-    build_functions(&api_parameters["Architecture"])?;
-    let folder = web::build()?;
-    let files = upload::plan(&folder)?;
+pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
+    // All that can be found wrong in seconds comes before the build.
+    let mut given = parameters::parse(&args.parameters)?;
+    if args.no_site
+        && let Some(name) = given.site.keys().next()
+    {
+        bail!("{name} is a parameter of the site, which --no-site leaves out");
+    }
+    let account = if args.dry_run { None } else { Some(Cloud::sign_in(machine, &args.stacks)?) };
+    let mut kept = parameters::ByStack::default();
+    if let Some(cloud) = &account {
+        tools::require("curl", "curl")?;
+        kept.api = args.stacks.api(cloud).kept_parameters()?;
+        if !args.no_site {
+            kept.site = args.stacks.site(cloud).kept_parameters()?;
+        }
+    }
+    let values = parameters::check(&given, &kept)?;
+
+    let architecture = &values.api["Architecture"];
+    functions::build(&Cloud::offline_on(machine)?, architecture)?;
+    // Always sent, so that it is what was just built.
+    given.api.insert("Architecture".into(), architecture.clone());
+    let site = if args.no_site { None } else { Some(build_site(machine)?) };
     let Some(cloud) = account else {
-        files
-            .iter()
-            .for_each(|file| println!("would upload {} ({}; {})", file.key, file.content_type, file.cache_control));
-        println!("The templates are valid and everything builds. Nothing was deployed.");
+        for file in site.iter().flat_map(|site| &site.files) {
+            println!("would upload {} ({}; {})", file.key, file.content_type, file.cache_control);
+        }
+        println!("The parameters and templates are valid and everything builds. Nothing was deployed.");
         return Ok(());
     };
 
-    let (api_stack, site_stack) = (&args.stacks.api, &args.stacks.site());
+    let api = args.stacks.api(&cloud);
+    deploy_api(&api, &given.api)?;
+    let [api_url] = api.outputs(["ApiUrl"])?;
+    // Before the site, so that an API whose site fails is not left without a budget.
+    if !values.api["AlertEmail"].is_empty() {
+        deploy_budget(&args.stacks.budget(&cloud), &values.api)?;
+    } else if given.api.contains_key("AlertEmail") {
+        args.stacks.budget(&cloud).delete_if_visible()?;
+    }
+    let mut summary = Vec::new();
+    if let Some(site) = site {
+        summary = deploy_site(&args.stacks.site(&cloud), &api, given.site, &site).with_context(|| {
+            format!("the API is at {api_url}/, but the site failed. Deploy again, or add --no-site to do without it")
+        })?;
+    }
+    probe::check_functions(&api)?;
+    println!("API:  {api_url}/");
+    for line in summary {
+        println!("{line}");
+    }
+    Ok(())
+}
+
+fn build_site(machine: &dyn Machine) -> Result<BuiltSite> {
+    let folder = machine.build_site()?;
+    Ok(BuiltSite { files: upload::plan(&folder)?, folder })
+}
+
+fn deploy_api(api: &Stack, given: &Values) -> Result<()> {
+    Stack::new(&api.cloud, SAM_STACK).clear_failed_creation()?;
+    let mut sam = api.cloud.tool("sam", "deploy");
+    sam.args(["--stack-name", &api.name, "--s3-prefix", &api.name, "--parameter-overrides"]);
     // SAM splits an unquoted value at its spaces.
-    let quoted = api_parameters.iter().map(|(name, value)| format!("{name}=\"{value}\""));
-    cloud
-        .tool("sam", "deploy --stack-name")
-        .args([api_stack, "--s3-prefix", api_stack, "--parameter-overrides"])
-        .args(quoted)
-        .run()?;
-    let api = outputs(&cloud, api_stack, ["ApiDomain", "OriginSecretArn"])?;
+    sam.args(given.iter().map(|(name, value)| format!("{name}=\"{}\"", value.replace('"', "\\\""))));
+    api.deploy_with(&mut sam)
+}
 
+fn deploy_budget(budget: &Stack, api_values: &Values) -> Result<()> {
+    let parameters = ["AlertEmail", "MonthlyBudgetUsd"].map(|name| (name.to_owned(), api_values[name].clone()));
+    budget.deploy(template::BUDGET, &parameters.into()).with_context(|| {
+        format!(
+            "the API is deployed, but not its budget in {}. `AlertEmail=` does without e-mail",
+            budget.cloud.region()
+        )
+    })
+}
+
+/// Returns what to tell the person at the end.
+fn deploy_site(stack: &Stack, api: &Stack, mut parameters: Values, site: &BuiltSite) -> Result<Vec<String>> {
+    let [api_domain, secret] = api.outputs(["ApiDomain", "OriginSecretArn"])?;
+    parameters.insert("ApiDomain".into(), api_domain);
+    parameters.insert("OriginSecretArn".into(), secret);
     eprintln!("Deploying the site. A new CloudFront distribution takes several minutes.");
-    (cloud.tool("aws", "cloudformation deploy --no-fail-on-empty-changeset --template-file"))
-        .args([template::SITE, "--stack-name", site_stack, "--parameter-overrides"])
-        .args(api.iter().chain(&site_parameters).map(|(name, value)| format!("{name}={value}")))
-        .run()?;
-    let site = outputs(&cloud, site_stack, ["Bucket", "DistributionId", "DistributionDomain", "SiteDomain"])?;
-    let index = folder.join("index.html");
-    fs::write(&index, site_file::at_origin(&fs::read_to_string(&index)?, &format!("https://{}", site["SiteDomain"])))?;
-    upload::run(&cloud, &files, &site["Bucket"])?;
-    cloud
-        .tool("aws", "cloudfront create-invalidation --paths /* --distribution-id")
-        .arg(&site["DistributionId"])
-        .read()?;
+    stack.deploy(template::SITE, &parameters)?;
 
-    println!("Site: https://{}/\nAPI:  https://{}/", site["SiteDomain"], api["ApiDomain"]);
-    if site["SiteDomain"] != site["DistributionDomain"] {
-        println!("Point {} at {} with a CNAME or alias record.", site["SiteDomain"], site["DistributionDomain"]);
-    }
-    Ok(())
-}
+    let [bucket, distribution, distribution_domain, domain] =
+        stack.outputs(["Bucket", "DistributionId", "DistributionDomain", "SiteDomain"])?;
+    let index = site.folder.join("index.html");
+    fs::write(&index, site_file::at_origin(&fs::read_to_string(&index)?, &format!("https://{domain}")))?;
+    upload::run(&stack.cloud, &site.files, &bucket)?;
+    stack.cloud.tool("aws", "cloudfront create-invalidation --paths /* --distribution-id").arg(distribution).read()?;
 
-/// Lints the templates and builds both functions into `.aws-sam/build`.
-pub fn build_functions(architecture: &str) -> Result<()> {
-    let offline = Cloud::offline()?;
-    for template in [template::API, template::SITE] {
-        offline.tool("sam", "validate --lint --template").arg(template).run()?;
-        offline.tool("cfn-lint", template).run()?;
+    let mut summary = vec![format!("Site: https://{domain}/")];
+    if domain != distribution_domain {
+        summary.push(format!("Point {domain} at {distribution_domain} with a CNAME or alias record."));
     }
-    let target = format!("{}-unknown-linux-gnu", architecture.replace("arm64", "aarch64"));
-    if !crate::shell::has_rust_target(&target) {
-        command("rustup", "target add")
-            .arg(&target)
-            .run()
-            .with_context(|| format!("the functions need the Rust target {target}"))?;
-    }
-    offline.tool("sam", "build --parameter-overrides").arg(format!("Architecture={architecture}")).run()
-}
-
-fn outputs<const N: usize>(cloud: &Cloud, stack: &str, names: [&str; N]) -> Result<Parameters> {
-    let mut all = cloud.outputs(stack)?.unwrap_or_default();
-    names
-        .iter()
-        .map(|&name| all.remove_entry(name).with_context(|| format!("the stack {stack} has no output {name}")))
-        .collect()
-}
-
-/// Those of the API's template, and those of the site's.
-fn sort_parameters(given: &[String]) -> Result<(Parameters, Parameters)> {
-    let known = [template::settable(template::API)?, template::settable(template::SITE)?];
-    // Always sent: a value kept from an earlier deploy might not be what was just built.
-    let mut sorted = [Parameters::from([("Architecture".into(), "x86_64".into())]), Parameters::new()];
-    for entry in given {
-        let (name, value) = entry.split_once('=').with_context(|| format!("write {entry} as NAME=VALUE"))?;
-        let mut owners = known.iter().zip(&mut sorted);
-        let Some((rules, parameters)) =
-            owners.find_map(|(known, sorted)| Some((&known.iter().find(|(key, _)| key == name)?.1, sorted)))
-        else {
-            let names: Vec<&str> = known.iter().flatten().map(|(name, _)| name.as_str()).collect();
-            bail!("there is no parameter {name}. These exist: {}", names.join(", "));
-        };
-        check(name, value, rules)?;
-        parameters.insert(name.to_owned(), value.to_owned());
-    }
-    let certificate = sorted[1].get("CertificateArn").filter(|arn| !arn.is_empty());
-    ensure!(
-        certificate.is_none_or(|arn| arn.starts_with("arn:aws:acm:us-east-1:")),
-        "CertificateArn must be an ACM certificate in us-east-1"
-    );
-    Ok(sorted.into())
-}
-
-/// CloudFormation would refuse most of these too, but only after the build.
-fn check(name: &str, value: &str, rules: &Value) -> Result<()> {
-    if let Some(allowed) = rules["AllowedValues"].as_array() {
-        let allowed: Vec<String> = allowed.iter().map(|choice| choice.to_string().replace('"', "")).collect();
-        ensure!(allowed.iter().any(|choice| choice == value), "{name} must be one of {}", allowed.join(", "));
-    }
-    if let (Some(least), Some(most)) = (rules["MinValue"].as_u64(), rules["MaxValue"].as_u64()) {
-        ensure!(
-            value.parse().is_ok_and(|number: u64| (least..=most).contains(&number)),
-            "{name} must be a whole number from {least} to {most}"
-        );
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sorted(given: &[&str]) -> Result<(Parameters, Parameters)> {
-        sort_parameters(&given.iter().map(|&entry| entry.to_owned()).collect::<Vec<_>>())
-    }
-
-    #[test]
-    fn each_parameter_goes_to_its_stack() {
-        let (api, site) = sorted(&["DomainName=a.example", "RateLimitMax=7"]).unwrap();
-        assert_eq!(
-            format!("{api:?} {site:?}"),
-            r#"{"Architecture": "x86_64", "RateLimitMax": "7"} {"DomainName": "a.example"}"#
-        );
-    }
-
-    #[test]
-    fn a_bad_parameter_is_named() {
-        for entry in [
-            "RateLimitMax",
-            "RateLimitMax=1.5",
-            "Architecture=arm",
-            "AppEnv=test",
-            "ApiDomain=x",
-            "CertificateArn=arn:aws:acm:eu-west-1:1",
-        ] {
-            assert!(sorted(&[entry]).unwrap_err().to_string().contains(entry.split('=').next().unwrap()), "{entry}");
-        }
-    }
+    Ok(summary)
 }

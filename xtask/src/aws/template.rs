@@ -5,6 +5,8 @@ use serde_json::Value;
 
 pub const API: &str = "template.yaml";
 pub const SITE: &str = "infra/site.yaml";
+pub const BUDGET: &str = "infra/budget.yaml";
+pub const ALL: [&str; 3] = [API, SITE, BUDGET];
 
 /// A short form such as `!Ref Api` becomes `{"!Ref": "Api"}`.
 pub fn read(path: &str) -> Result<Value> {
@@ -17,4 +19,12 @@ pub fn read(path: &str) -> Result<Value> {
 pub fn settable(path: &str) -> Result<Vec<(String, Value)>> {
     let parameters = read(path)?["Parameters"].as_object().cloned().unwrap_or_default();
     Ok(parameters.into_iter().filter(|(_, rules)| !rules["Default"].is_null()).collect())
+}
+
+/// A scalar as CloudFormation passes it on: `5` and `"5"` are the same.
+pub fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }

@@ -1,9 +1,9 @@
 //! The built functions under AWS's runtime interface emulator.
 
 use serde_json::{Value, json};
-use urlmeta_emulation::{ALLOW_PRIVATE, Database, Function, event, posting};
+use urlmeta_emulation::{ALLOW_PRIVATE, Database, Function, Server, event, posting};
 use urlmeta_testkit::files::largest_page;
-use urlmeta_testkit::{Reply, Site};
+use urlmeta_testkit::{Reply, Site, send};
 
 fn body(payload: &Value) -> Value {
     serde_json::from_str(payload["body"].as_str().unwrap()).unwrap()
@@ -123,4 +123,53 @@ async fn a_parsers_panic_costs_one_result_and_not_the_process() {
         );
     }
     assert_eq!(function.0.log().matches("panicked").count(), 2);
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn a_query_with_raw_characters_is_answered_as_serve_answers_it() {
+    let server = Server::urlmeta(&[]).await;
+    for (name, path) in [("Health", "/health"), ("Metadata", "/fetch-metadata")] {
+        let function = Function::start(name, &[]).await;
+        let mut statuses = Vec::new();
+        for query in [r#"url="<b>""#, "url=<", "url=a b", "url=%22%3Cb%3E", "url={|^`é"] {
+            let mut event = event("health");
+            event["rawPath"] = path.into();
+            event["rawQueryString"] = query.into();
+            let served = send(server.address, &format!("GET {path}?{query}"), &[], "").await.unwrap();
+            assert_eq!(function.invoke(&event).await["statusCode"], served.status, "{path}?{query}");
+            statuses.push(served.status);
+        }
+        assert_eq!(statuses, [400, 400, 400, 200, 200]);
+        assert!(!function.0.log().contains("panicked"));
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn malformed_headers_that_a_uri_would_be_made_of_do_no_harm() {
+    let mut event = event("health");
+    event["headers"] = json!({"host": "a b", "x-forwarded-proto": "http, https"});
+    assert_eq!(Function::start("Health", &[]).await.invoke(&event).await["statusCode"], 200);
+}
+
+#[tokio::test]
+#[ignore = "needs cargo xtask test"]
+async fn the_log_has_lambdas_request_id_and_the_runtimes_errors_but_nothing_of_the_request() {
+    let function = Function::start("Health", &[]).await;
+    let mut event = event("health");
+    event["headers"]["x-request-id"] = "chosen-by-the-caller".into();
+    event["rawQueryString"] = "q=chosen-by-the-caller".into();
+    let answer = function.invoke(&event).await;
+    event["requestContext"] = "chosen-by-the-caller".into();
+    assert!(function.try_invoke(&event).await["errorMessage"].is_string());
+
+    let log = function.0.log();
+    let id = answer["headers"]["x-request-id"].as_str().unwrap();
+    assert!(log.contains(&format!("END RequestId: {id}")), "{log}");
+    let lines: Vec<Value> = log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let [answered, failed] = &lines[..] else { panic!("{log}") };
+    assert_eq!([&answered["span"]["requestId"], &failed["level"]], [id, "ERROR"]);
+    assert!(failed["span"]["requestId"].is_string(), "{failed}");
+    assert!(!log.contains("chosen-by-the-caller") && !log.contains("198.51.100.7"), "{log}");
 }

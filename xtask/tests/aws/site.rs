@@ -1,7 +1,7 @@
 //! The site's upload and removal, against moto.
 
 use serde_json::{Value, json};
-use xtask::aws::{Cloud, destroy, upload};
+use xtask::aws::{Cloud, Stack, destroy, upload};
 use xtask::shell::Run;
 use xtask::tools;
 
@@ -43,7 +43,7 @@ async fn files_go_up_with_their_headers_and_index_last_and_are_removed_with_thei
     assert!(moto.log().lines().rfind(|line| line.contains("PUT /site/")).unwrap().contains("/index.html"));
 
     for _ in 0..2 {
-        destroy::remove_site(&cloud, "site").unwrap();
+        destroy::remove_site(&Stack::new(&cloud, "site")).unwrap();
     }
     assert_eq!(aws("s3api list-buckets")["Buckets"], json!([]));
 }

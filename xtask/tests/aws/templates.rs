@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 use urlmeta_api::{FETCH_PATH, Settings, UNFURL_PATH};
 use urlmeta_testkit::{call, lookup, names_looked_up, table_after};
-use xtask::aws::template::{self, API, SITE};
-use xtask::shell::{Run, cargo};
+use xtask::aws::template::{self, API, BUDGET, SITE};
+use xtask::aws::{BUDGET_REGION, Cloud};
+use xtask::shell::{Run, cargo, root};
 
 fn properties(path: &str, resource: &str) -> Value {
     template::read(path).unwrap()["Resources"][resource]["Properties"].take()
@@ -122,4 +123,77 @@ fn the_health_function_carries_no_http_client_tls_or_aws_sdk() {
             .count()
     };
     assert_eq!((heavy("urlmeta-health"), heavy("urlmeta-metadata")), (0, 4));
+}
+
+#[test]
+#[ignore = "needs cargo xtask test"]
+fn the_templates_lint_in_every_commercial_region() {
+    let cloud = Cloud::offline().unwrap();
+    let known = cloud.tool("python", "-c").arg("from cfnlint.helpers import REGIONS; print(*REGIONS)").read().unwrap();
+    let other_partitions = ["cn-", "-gov-", "-iso", "eusc-"];
+    let regions: Vec<&str> =
+        known.split(' ').filter(|region| !other_partitions.iter().any(|mark| region.contains(mark))).collect();
+    assert!(regions.len() >= 34 && regions.contains(&"eu-north-1"), "{regions:?}");
+    cloud.tool("cfn-lint", &format!("{API} {SITE} --regions")).args(&regions).run().unwrap();
+    cloud.tool("cfn-lint", &format!("{BUDGET} --regions {BUDGET_REGION}")).run().unwrap();
+}
+
+#[test]
+fn the_access_log_holds_nothing_that_a_client_wrote_and_has_what_its_metric_reads() {
+    let format = &properties(API, "Api")["AccessLogSettings"]["Format"];
+    let line: BTreeMap<String, String> = serde_json::from_str(format.as_str().unwrap()).unwrap();
+    let harmless = "requestId integration.requestId routeKey httpMethod status responseLatency responseLength \
+        error.responseType integration.integrationStatus";
+    for variable in line.values() {
+        assert!(harmless.split(' ').any(|name| *variable == format!("$context.{name}")), "{variable}");
+    }
+    let filter = properties(API, "GatewayThrottleMetric")["FilterPattern"].take();
+    let read: Vec<&str> = filter.as_str().unwrap().split(' ').filter_map(|word| word.strip_prefix("$.")).collect();
+    assert!(!read.is_empty() && read.iter().all(|name| line.contains_key(*name)), "{filter}");
+}
+
+#[test]
+fn every_alarm_on_a_metric_of_ours_has_a_filter_that_feeds_it() {
+    let resources = template::read(API).unwrap()["Resources"].take();
+    let of_type = |kind: &str| -> Vec<&Value> {
+        let matching = resources.as_object().unwrap().values().filter(|resource| resource["Type"] == kind);
+        matching.map(|resource| &resource["Properties"]).collect()
+    };
+    let filters = of_type("AWS::Logs::MetricFilter");
+    let fed: Vec<&Value> = filters.iter().map(|filter| &filter["MetricTransformations"][0]["MetricName"]).collect();
+    for alarm in of_type("AWS::CloudWatch::Alarm") {
+        assert!(alarm["Namespace"].is_string() || fed.contains(&&alarm["MetricName"]), "{alarm}");
+        assert_eq!(alarm["AlarmActions"]["!If"][1], json!([{"!Ref": "Alerts"}]));
+    }
+}
+
+#[test]
+fn every_route_of_the_metadata_function_has_a_sample_event() {
+    let folder = std::fs::read_dir(root().join("infra/events")).unwrap();
+    let events = folder.map(|file| serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap());
+    let sampled: Vec<Value> = events.map(|mut event: Value| event["rawPath"].take()).collect();
+    for route in properties(API, "MetadataFunction")["Events"].as_object().unwrap().values() {
+        assert!(sampled.contains(&route["Properties"]["Path"]), "{route}");
+    }
+}
+
+/// `sam local` silently drops a variable that the template does not declare.
+#[test]
+fn the_files_for_sam_local_set_only_declared_variables() {
+    for (file, allows_private) in [("infra/local-env.json", false), ("infra/local-env-private.json", true)] {
+        let set = template::read(file).unwrap()["Parameters"].take();
+        assert!(set.as_object().unwrap().keys().all(|name| variables().contains_key(name)), "{file}");
+        let settings = Settings::from_lookup(|name| Some(set[name].as_str()?.to_owned())).unwrap();
+        assert_eq!(settings.allow_private, allows_private, "{file}");
+    }
+}
+
+#[test]
+fn cargo_lambda_is_told_the_default_target_and_to_keep_the_lock_file() {
+    let metadata = cargo("metadata --locked --offline --no-deps --format-version 1").read().unwrap();
+    let metadata: Value = serde_json::from_str(&metadata).unwrap();
+    for name in ["urlmeta-health", "urlmeta-metadata"] {
+        let package = metadata["packages"].as_array().unwrap().iter().find(|package| package["name"] == name).unwrap();
+        assert_eq!(package["metadata"]["lambda"]["build"], json!({"x86_64": true, "locked": true}));
+    }
 }
