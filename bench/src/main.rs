@@ -10,6 +10,7 @@ mod load;
 mod memory;
 mod pages;
 mod peers;
+mod platforms;
 mod process;
 mod speed;
 mod stalls;
@@ -49,6 +50,8 @@ enum Part {
     Tokenizer,
     /// Speed and accuracy beside the peers
     Peers,
+    /// Verdicts beside the code of Synapse, Misskey and Lemmy
+    Platforms,
     Batch,
     Hostile,
     /// Hostile answers that need headers or side requests
@@ -77,6 +80,7 @@ async fn main() -> Result<()> {
             Part::Scan => speed::beside_a_scan(&pages, &mut table),
             Part::Tokenizer => tokenizer::measure(&pages, &mut table),
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
+            Part::Platforms => platforms::measure(&pages, &mut table)?,
             Part::Batch => speed::batch(&mut table).await?,
             Part::Hostile => hostile::measure(&pages, &mut table),
             Part::Stalls => stalls::measure(&args.site, &mut table).await?,

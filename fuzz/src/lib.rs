@@ -15,7 +15,7 @@ use urlmeta_api::Settings;
 use urlmeta_core::internals;
 use urlmeta_core::survey::sitemap;
 use urlmeta_extract::{ImageReader, pdf};
-use urlmeta_model::{Element, Field, Page, address, list};
+use urlmeta_model::{Element, Field, Include, Options, Page, PlatformChoice, address, list};
 
 pub use self::repair::{pictures, repairs};
 
@@ -46,6 +46,19 @@ pub fn pages(data: &[u8]) {
     // No value can break out of the fix: it reads back as metas, and at most one title and one link.
     let mended = internals::read(full.fix.unwrap_or_default().as_bytes(), &URL, true).details.unwrap_or_default();
     assert!(mended.tags.iter().filter(|tag| tag.element != Element::Meta).count() <= 2);
+}
+
+/// On every platform, and so in every encoding that one of them would read it in.
+pub fn verdicts(data: &[u8]) {
+    let mut options = Options::default();
+    options.include = Include::ALL.to_vec();
+    options.platforms = vec![PlatformChoice::All];
+    for verdict in urlmeta_core::inspect_html(data, &URL, &options).platforms.unwrap_or_default().values() {
+        for text in [&verdict.title, &verdict.description, &verdict.site_name] {
+            assert!(!text.contains(char::is_control) && text.chars().count() <= 4000, "{text:?}");
+        }
+        assert!(verdict.image.is_empty() || verdict.image.starts_with("http"), "{}", verdict.image);
+    }
 }
 
 pub fn json_ld(data: &[u8]) {

@@ -17,6 +17,7 @@ use rstest::rstest;
 #[case("oembed", urlmeta_fuzz::oembed)]
 #[case("cards", urlmeta_fuzz::cards)]
 #[case("pdfs", urlmeta_fuzz::pdfs)]
+#[case("verdicts", urlmeta_fuzz::verdicts)]
 fn the_seeds_pass(#[case] name: &str, #[case] target: fn(&[u8])) {
     let seeds = std::fs::read_dir(format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     assert!(seeds.map(|seed| target(&std::fs::read(seed.unwrap().path()).unwrap())).count() > 0);

@@ -6,7 +6,7 @@ use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools;
 
 const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
-const PARSERS: [&str; 14] = [
+const PARSERS: [&str; 15] = [
     "answers",
     "images",
     "oembed",
@@ -21,6 +21,7 @@ const PARSERS: [&str; 14] = [
     "pdfs",
     "repairs",
     "pictures",
+    "verdicts",
 ];
 const API: &str = "api";
 

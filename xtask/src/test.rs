@@ -15,7 +15,9 @@ pub fn run() -> Result<()> {
     cargo("fmt --all --check --").args(generate::page_rule_files()?).run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     web::npm_script("lint")?.run()?;
-    command(tools::ruff()?, "check --no-cache xtask").run()?;
+    command(tools::ruff()?, "check --no-cache xtask bench/platforms").run()?;
+    let type_check = "--strict --follow-imports=skip --cache-dir=/dev/null bench/platforms";
+    command(tools::synapse()?.join("mypy"), type_check).run()?;
     lint_workflows()?;
     web::build()?;
     aws::functions::build(&Cloud::offline()?, "x86_64")?;

@@ -6,6 +6,7 @@ mod repeated;
 use std::hint::black_box;
 
 use urlmeta_core::internals;
+use urlmeta_core::model::{Options, PlatformChoice};
 
 use crate::articles;
 use crate::pages::Page;
@@ -70,6 +71,21 @@ pub fn measure(real_pages: &[Page], table: &mut Table) {
     let count = repeated::RECIPES.len() + built::RECIPES.len();
     table.worst(&format!("The worst of {count} hostile ones, against it"), &cost, "×", AtMost(10.0));
     table.worst("The steepest growth at ten times the size", &growth, "×", AtMost(12.0));
+    on_all_platforms(&ordinary, table);
+}
+
+/// The opt-in platforms take a pass of their own over the page.
+fn on_all_platforms(ordinary: &[u8], table: &Table) {
+    let url = articles::address(0);
+    let mut options = Options::default();
+    options.platforms = vec![PlatformChoice::All];
+    let time = |body: &[u8]| timed(RUNS, || drop(black_box(urlmeta_core::inspect_html(body, &url, &options))));
+    let mut worst = Worst::default();
+    for (name, body) in pages(PAGE_BYTES) {
+        worst.note(name, time(&body));
+    }
+    let result = format!("{} ms, against {} ms", rounded(worst.value), rounded(time(ordinary)));
+    table.fact(&format!("The worst on all platforms ({}), against the ordinary page", worst.name), result);
 }
 
 fn trials() -> Vec<Trial> {

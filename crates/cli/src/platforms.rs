@@ -1,14 +1,15 @@
 //! The `--platform` flag.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_model::PlatformChoice;
 
-pub fn parser() -> impl TypedValueParser<Value = &'static Platform> {
-    let ids = PossibleValuesParser::new(platforms::ALL.iter().map(|platform| platform.id));
-    ids.try_map(|id| platforms::by_id(&id.to_ascii_lowercase()).ok_or("there is no such platform"))
+pub fn parser() -> impl TypedValueParser<Value = PlatformChoice> {
+    let names = PossibleValuesParser::new(PlatformChoice::ALL.iter().map(|choice| choice.as_str()));
+    names.try_map(|name| PlatformChoice::from_name(&name.to_ascii_lowercase()).ok_or("there is no such platform"))
 }
 
-/// Choosing none means all.
-pub fn is_chosen(chosen: &[&Platform], id: &str) -> bool {
-    chosen.is_empty() || chosen.iter().any(|platform| platform.id == id)
+/// Whether the choice is of single platforms, and not of a whole group.
+pub fn names_each(choices: &[PlatformChoice]) -> bool {
+    let is_group = |choice: &PlatformChoice| matches!(choice, PlatformChoice::All | PlatformChoice::Default);
+    !choices.is_empty() && !choices.iter().any(is_group)
 }

@@ -162,6 +162,10 @@ impl Batch {
                 evidence.verdicts = verdicts;
                 Ok(pipeline.report(page, evidence, &clock).await?)
             }
+            Err(failed) if verdicts.is_none() && !self.options.platforms.is_empty() => {
+                let verdicts = crawlers::verdicts_on_file(&pipeline, &failed);
+                Err(NoPage::Failed(failed, verdicts))
+            }
             Err(failed) => Err(NoPage::Failed(failed, verdicts)),
         }
     }

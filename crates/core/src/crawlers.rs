@@ -47,7 +47,7 @@ struct Crawler {
 pub(crate) async fn visit_all(own: &Pipeline, url: &Url, clock: &Clock) -> Vec<Visit> {
     let robots = Arc::new(RobotsFiles::new(own.client.clone(), own.network.workers.clone()));
     let mut visits = Vec::new();
-    for platform in platforms::ALL {
+    for &platform in own.platforms.iter() {
         visits.push(Crawler::new(platform, own, robots.clone(), clock.restarted()).run(url));
     }
     join_all(visits).await
@@ -74,6 +74,14 @@ pub(crate) async fn verdicts(
         verdicts
     };
     pipeline.network.workers.run(4 * REPORT_BYTES, &clock.resumed(), job).await
+}
+
+/// The verdicts on a link that urlmeta's own request found to lead to a file.
+pub(crate) fn verdicts_on_file(pipeline: &Pipeline, failed: &Failed) -> Option<Verdicts> {
+    let FetchError::NotHtml(media_type) = &failed.error else { return None };
+    let file = File { url: failed.url.clone(), redirects: failed.redirects.clone(), media_type: media_type.clone() };
+    let verdict = |platform: &&Platform| (platform.id.to_owned(), judge_file(platform, &file, None, Vec::new()));
+    Some(pipeline.platforms.iter().map(verdict).collect())
 }
 
 impl Visit {
@@ -129,7 +137,7 @@ fn judge_file(
 }
 
 impl Crawler {
-    fn new(platform: &'static &'static Platform, own: &Pipeline, robots: Arc<RobotsFiles>, clock: Clock) -> Self {
+    fn new(platform: &'static Platform, own: &Pipeline, robots: Arc<RobotsFiles>, clock: Clock) -> Self {
         let crawl = Crawl {
             user_agent: format!("{} {PRODUCT}/{}", platform.crawler.user_agent.0, env!("CARGO_PKG_VERSION")),
             range: platform.crawler.range.map(|(last, _)| format!("bytes=0-{last}")),
@@ -139,7 +147,7 @@ impl Crawler {
         let mut pipeline = Pipeline::new(own.network.clone(), own.client.clone(), own.options.clone());
         Arc::make_mut(&mut pipeline.options).allow_partial = true;
         pipeline.is_thorough = false;
-        pipeline.platforms = std::slice::from_ref(platform);
+        pipeline.platforms = Arc::new([platform]);
         let client = &mut pipeline.client;
         client.headers.insert(USER_AGENT, header_value(&crawl.user_agent));
         if let Some((most, _)) = platform.redirect_limit() {

@@ -85,12 +85,15 @@ impl Inspector {
 
 /// Inspects HTML that is at hand, as the page at `url`. It makes no request and needs no runtime.
 ///
-/// The image is therefore not checked, and of `options` only `include` counts. All of `html` is read, in time that is
+/// The image is therefore not checked, and of `options` only `include` and `platforms` count. All of `html` is read, in time that is
 /// linear in its length.
 pub fn inspect_html(html: &[u8], url: &Url, options: &Options) -> Page {
     let head = Head::of_file(200, None);
     let delivery = pipeline::delivery(&head, Vec::new());
-    let document = pipeline::document(html, url, &head, delivery, pipeline::depth_for(options));
+    let mut document = pipeline::document(html, url, &head, delivery, pipeline::depth_for(options));
+    if !options.platforms.is_empty() {
+        document.add_extras(pipeline::html(html, url, &head), &urlmeta_rules::platforms::chosen(&options.platforms));
+    }
     let mut page =
         urlmeta_rules::report(document, Evidence { now: jiff::Timestamp::now(), ..Evidence::default() }, options);
     page.url = url.to_string();

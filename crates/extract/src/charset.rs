@@ -23,7 +23,7 @@ pub(crate) fn of(page: Html<'_>) -> &'static Encoding {
     }
 }
 
-fn detect(page: Html<'_>) -> &'static Encoding {
+pub(crate) fn detect(page: Html<'_>) -> &'static Encoding {
     let end = page.body.len().min(Encoding::ascii_valid_up_to(page.body) + DETECTION_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&page.body[..end], false);

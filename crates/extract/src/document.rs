@@ -252,6 +252,8 @@ impl Document {
         let json_ld: usize = details.json_ld.iter().map(json::bytes).sum();
         let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
         let card_values: usize = self.observations.card_values.iter().map(CardValue::bytes).sum();
-        card_values + fields + tags + images + linked + json_ld + links + self.card.bytes()
+        let readings = details.particulars.extras.iter().flat_map(|extras| &extras.readings);
+        let readings: usize = readings.map(crate::rereading::bytes).sum();
+        readings + card_values + fields + tags + images + linked + json_ld + links + self.card.bytes()
     }
 }

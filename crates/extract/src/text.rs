@@ -21,6 +21,11 @@ pub(crate) fn one_line(text: &str) -> String {
     line
 }
 
+/// Drops the control characters that are not white space.
+pub(crate) fn with_spaces(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !c.is_whitespace() || c == '\u{feff}', "")
+}
+
 /// An address as written, less the line breaks and tabs that the URL standard drops, and other control characters.
 pub(crate) fn address(text: &str) -> String {
     if is_printable_ascii(text) {

@@ -93,13 +93,17 @@ impl Client {
         let mut redirects = Vec::new();
         let mut cookies = CookieStore::new();
         let mut cookie_bytes = 0;
+        let mut follows_relative_redirect = false;
         let error = loop {
-            let Reply { head, body } = match self.fetcher.send(&url, self.headers(&url, accept, &cookies), clock).await
-            {
-                Ok(reply) => reply,
-                Err(error) => break error,
-            };
+            let Reply { mut head, body } =
+                match self.fetcher.send(&url, self.headers(&url, accept, &cookies), clock).await {
+                    Ok(reply) => reply,
+                    Err(error) => break error,
+                };
+            head.follows_relative_redirect = follows_relative_redirect;
             let Some(location) = &head.location else { return Ok(Response { url, redirects, head, body }) };
+            // A folder's server may write its redirects either way.
+            follows_relative_redirect |= !head.is_of_file && address::is_relative(location);
             for cookie in &head.cookies {
                 cookie_bytes += cookie.len();
                 if cookie_bytes <= MAX_COOKIE_BYTES {

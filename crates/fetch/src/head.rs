@@ -41,6 +41,8 @@ pub struct Head {
     pub forbids_storing: bool,
     /// The value of `Content-Disposition`.
     disposition: String,
+    /// Whether a redirect that led to it had a relative `Location`.
+    pub follows_relative_redirect: bool,
     pub(crate) retry_after: Option<Duration>,
     /// Only of a redirect that can be followed.
     pub(crate) location: Option<String>,

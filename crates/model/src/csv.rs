@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::{Failure, Field, Page, UrlResult, Verdict};
 
-/// The columns of [`Writer::new`]. A test in `urlmeta-rules` holds them to its list of platforms.
+/// The columns of [`Writer::new`]. A test in `urlmeta-rules` holds them to its list of default platforms.
 const PLATFORM_IDS: &[&str] = &[
     "facebook", "x", "linkedin", "slack", "discord", "whatsapp", "imessage", "telegram", "mastodon", "bluesky",
     "google",

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Source, wire_enum};
+use crate::{Extras, Source, wire_enum};
 
 /// The raw material behind a result. Every list is bounded; `truncated` names those that were cut.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,9 @@ pub struct Particulars {
     pub robots_headers: Vec<String>,
     /// The day of an `unavailable_after` directive that has passed, or null.
     pub unavailable_since: Option<String>,
+    /// Only where the request names its platforms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Box<Extras>>,
 }
 
 /// An answer that sent the request elsewhere.

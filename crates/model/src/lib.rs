@@ -12,6 +12,7 @@ pub mod csv;
 mod details;
 mod error;
 mod error_reason;
+mod extras;
 mod field;
 mod image_format;
 mod info;
@@ -19,6 +20,7 @@ pub mod list;
 mod open_enum;
 #[cfg(feature = "openapi")]
 mod openapi;
+mod platform_choice;
 mod request;
 mod result;
 mod rule_ids;
@@ -33,10 +35,12 @@ pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level,
 pub use details::{Details, Element, Image, KeyAttribute, Link, Particulars, Probe, Redirect, Served, Tag};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use error_reason::ErrorReason;
+pub use extras::{Decoder, Extras, Fallback, Reading, Spelling};
 pub use field::{Field, Importance, Metadata, Source, Sources};
 #[doc(hidden)]
 pub use image_format::ImageFormat;
 pub use info::{Endpoint, Health, Info, InfoLimits};
+pub use platform_choice::PlatformChoice;
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub use rule_ids::{PlatformRule, Rule};

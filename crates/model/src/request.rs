@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire_enum;
+use crate::{PlatformChoice, platform_choice, wire_enum};
 
 /// The body of `POST /fetch-metadata`. Unknown keys are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,10 @@ pub struct Options {
     pub include: Vec<Include>,
     /// Request the page, its image and robots.txt as each platform's crawler does. Implies `platforms`, and takes one URL.
     pub as_crawlers: bool,
+    /// The platforms that the verdicts, the to-do list and the fix are for. Naming any adds `platforms` to `include`.
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "platform_choice::one_or_several")]
+    #[cfg_attr(feature = "openapi", schema(value_type = platform_choice::PlatformChoices))]
+    pub platforms: Vec<PlatformChoice>,
 }
 
 wire_enum! {
@@ -54,14 +58,21 @@ wire_enum! {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { probe_image: true, allow_partial: false, language: None, include: Vec::new(), as_crawlers: false }
+        Self {
+            probe_image: true,
+            allow_partial: false,
+            language: None,
+            include: Vec::new(),
+            as_crawlers: false,
+            platforms: Vec::new(),
+        }
     }
 }
 
 impl Options {
     /// Whether results will have `part`.
     pub fn includes(&self, part: Include) -> bool {
-        let is_implied = part == Include::Platforms && self.as_crawlers;
+        let is_implied = part == Include::Platforms && (self.as_crawlers || !self.platforms.is_empty());
         is_implied || self.include.contains(&part)
     }
 

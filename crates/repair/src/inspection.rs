@@ -7,7 +7,7 @@ use std::path::Path;
 use jiff::Timestamp;
 use url::Url;
 use urlmeta_extract::{Depth, Html, ImageReader, ValueKind};
-use urlmeta_model::{Include, Options, Page, Probe};
+use urlmeta_model::{Include, Options, Page, PlatformChoice, Probe};
 use urlmeta_rules::canonical::{self, Answer, NamedPage};
 use urlmeta_rules::fix::Hints;
 use urlmeta_rules::{Delivery, Document, Evidence, ImageCheck, platforms};
@@ -29,12 +29,16 @@ pub(crate) struct Inspection {
     pub text_bytes: usize,
 }
 
-pub(crate) fn inspect(html: Html<'_>, copies: &Copies) -> Inspection {
+pub(crate) fn inspect(html: Html<'_>, copies: &Copies, choices: &[PlatformChoice]) -> Inspection {
     let now = Timestamp::now();
     let content_type = if html.is_xml { "application/xhtml+xml" } else { "text/html" };
     let day = now.strftime("%F").to_string();
     let delivery = Delivery { status: 200, content_type: content_type.into(), day, ..Delivery::default() };
-    let document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
+    let chosen = platforms::chosen(choices);
+    let mut document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
+    if !choices.is_empty() {
+        document.add_extras(html, &chosen);
+    }
     let content = &document.content;
 
     let base = Url::parse(&content.details.response.base_url).ok();
@@ -46,7 +50,7 @@ pub(crate) fn inspect(html: Html<'_>, copies: &Copies) -> Inspection {
     images.dedup();
 
     let mut evidence = Evidence { now, named_pages: missing_pages(&document, html.url, copies), ..Evidence::default() };
-    let mut wanted = urlmeta_rules::images_wanted(&document, None, platforms::ALL);
+    let mut wanted = urlmeta_rules::images_wanted(&document, None, &chosen);
     wanted.retain(|url| !images.contains(url));
     evidence.images = images.iter().chain(&wanted).map(|url| copies.check(url)).collect();
 
@@ -56,6 +60,7 @@ pub(crate) fn inspect(html: Html<'_>, copies: &Copies) -> Inspection {
     let is_shell = document.is_shell();
     let mut options = Options::default();
     options.include = vec![Include::Platforms, Include::Details, Include::Todo];
+    options.platforms = choices.to_vec();
     Inspection {
         page: urlmeta_rules::report(document, evidence, &options),
         hints,

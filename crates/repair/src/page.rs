@@ -7,9 +7,9 @@ use std::path::Path;
 use url::Url;
 use urlmeta_extract::{Depth, Html, opening};
 use urlmeta_model::text::weight;
-use urlmeta_model::{Impact, Level, Page, Probe, Source as FieldSource, address};
+use urlmeta_model::{Impact, Level, Page, PlatformChoice, Probe, Source as FieldSource, address};
 use urlmeta_rules::fix::{Change, Fix, Name, StandIn, Value};
-use urlmeta_rules::platforms::{Platform, strictest};
+use urlmeta_rules::platforms::{self, Platform, strictest};
 use urlmeta_rules::registry::Rule;
 use urlmeta_rules::registry::page::{image_insecure, local_address, meta_refresh};
 use urlmeta_rules::registry::platform::TAG_MISSING;
@@ -32,7 +32,8 @@ const SAFE_GUESSES: [Name; 5] = [
 ];
 
 pub struct Settings {
-    pub platforms: Vec<&'static Platform>,
+    /// Empty for the default ones.
+    pub platforms: Vec<PlatformChoice>,
     pub default_image: Option<Probe>,
     pub writes: bool,
 }
@@ -161,13 +162,13 @@ impl Repair<'_> {
             // Moving tags up would not get them past what ends the head.
             hints.first_after_head = None;
         }
-        let fix = Fix::plan(page, details, hints, &self.settings.platforms);
+        let fix = Fix::plan(page, details, hints, &self.platforms());
         let (new_body, edits) = source.rewrite(&worth_making(&fix.changes));
         Ok((new_body != body).then_some((new_body, edits)))
     }
 
     fn needs_repair(&self, page: &Page) -> bool {
-        let diagnosis = Diagnosis::of_page(page, &self.settings.platforms);
+        let diagnosis = Diagnosis::of_page(page, &self.platforms());
         let mut faults = diagnosis.symptoms().iter();
         // An old address that only sends browsers on needs no card.
         let has_no_card = page.metadata.image.is_empty() && page.metadata.description.is_empty();
@@ -179,7 +180,7 @@ impl Repair<'_> {
 
     /// Each rule that gives an error, with its subject.
     fn errors(&self, page: &Page) -> BTreeSet<(&'static Rule, String)> {
-        let diagnosis = Diagnosis::of_page(page, &self.settings.platforms);
+        let diagnosis = Diagnosis::of_page(page, &self.platforms());
         let errors = diagnosis.symptoms().iter().filter(|fault| fault.level == Level::Error);
         errors.map(|error| (error.rule, error.subject.to_owned())).collect()
     }
@@ -220,7 +221,7 @@ impl Repair<'_> {
         let is_to_be_adopted = page.sources.image != Some(FieldSource::Og) && page.metadata.image == image.as_str();
         let is_unfit = is_to_be_adopted && !strictest::is_sound(&check.probe);
         let is_wanted = |rule: &&Rule| !self.ignored.contains(rule);
-        let fault = strictest::why_dropped(&check.probe, &self.settings.platforms).or(is_unfit.then_some(&TAG_MISSING));
+        let fault = strictest::why_dropped(&check.probe, &self.platforms()).or(is_unfit.then_some(&TAG_MISSING));
         let copy = |cause| Some((self.copies.fit_beside(&self.copies.folder.file_for(&url)?).ok()?, cause));
         let moved = || wrong_address.filter(is_wanted).map(|cause| (check.probe.clone(), cause));
         let (stand_in, cause) = fault.filter(is_wanted).and_then(copy).or_else(moved)?;
@@ -248,7 +249,11 @@ impl Repair<'_> {
     }
 
     fn inspect(&self, body: &[u8]) -> Inspection {
-        inspection::inspect(self.html(body), self.copies)
+        inspection::inspect(self.html(body), self.copies, &self.settings.platforms)
+    }
+
+    fn platforms(&self) -> Vec<&'static Platform> {
+        platforms::chosen(&self.settings.platforms)
     }
 
     fn html<'a>(&'a self, body: &'a [u8]) -> Html<'a> {

@@ -5,7 +5,6 @@ use std::path::Path;
 use rstest::rstest;
 use urlmeta_fetch::BuildFolder;
 use urlmeta_repair::{Copies, Repair, Settings};
-use urlmeta_rules::platforms;
 
 const SOUND: &str = "<html><head>\n  <meta charset=utf-8>\n  <title>Tides</title>\n  \
     <meta name=description content=Tables>\n  <meta property=og:title content=Tides>\n  \
@@ -21,7 +20,7 @@ fn rewritten(body: &[u8]) -> Option<Vec<u8>> {
     std::fs::copy(root.path().join("card.png"), root.path().join("a card.png")).unwrap();
     let copies =
         Copies::new(BuildFolder { root: root.path().into(), base: "https://example.com/".parse().unwrap() }, false);
-    let settings = Settings { platforms: platforms::ALL.to_vec(), default_image: None, writes: false };
+    let settings = Settings { platforms: Vec::new(), default_image: None, writes: false };
     let url = "https://example.com/notes/".parse().unwrap();
     let repair = Repair { copies: &copies, settings: &settings, url: &url, path: Path::new("a.html"), ignored: vec![] };
     let after = repair.rewritten(body)?;

@@ -1,7 +1,7 @@
 //! Takes what a survey finds, and turns it into a site's problems.
 
 use url::Url;
-use urlmeta_model::{Page, UrlError};
+use urlmeta_model::{Page, PlatformChoice, UrlError};
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::registry::page::{local_address, meta_refresh, noindex, staging_address};
 use urlmeta_rules::registry::site::{LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN};
@@ -43,8 +43,8 @@ pub struct Collector {
 }
 
 impl Collector {
-    /// `chosen` is empty for every platform.
-    pub fn new(home: Url, chosen: &[&Platform], minimums: Minimums, ignores: Vec<Ignore>) -> Self {
+    /// `chosen` is empty for the default platforms.
+    pub fn new(home: Url, chosen: &[PlatformChoice], minimums: Minimums, ignores: Vec<Ignore>) -> Self {
         let mut site = Site::default();
         site.homes.push(home.clone());
         site.ignores = ignores;
@@ -53,7 +53,7 @@ impl Collector {
                 site.unapplied.push(rule);
             }
         }
-        Self { home, platforms: platforms::chosen_or_all(chosen), minimums, across_pages: AcrossPages::default(), site }
+        Self { home, platforms: platforms::chosen(chosen), minimums, across_pages: AcrossPages::default(), site }
     }
 
     /// The folder that the pages turned out to be in. It must come before them.

@@ -7,7 +7,8 @@ use urlmeta_extract::ValueKind;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Verdict, address};
 
-use crate::platforms::{self, Obstacle, Platform, Resource};
+use crate::platforms::spec::Quirk;
+use crate::platforms::{self, Judge, Obstacle, Platform, Resource};
 use crate::signs::hosts;
 use crate::{Document, Evidence, ImageCheck};
 
@@ -135,9 +136,9 @@ fn path_of(image: &str) -> Option<&str> {
     image.split('?').next()?.splitn(4, '/').nth(3)
 }
 
-/// The platforms that show the card of the page that og:url names.
-pub fn followers() -> &'static [&'static Platform] {
-    platforms::ALL.iter().find(|platform| platform.id == FOLLOWER).map_or(&[], std::slice::from_ref)
+/// Whether it shows the card of the page that og:url or the canonical link names.
+pub fn is_follower(platform: &Platform) -> bool {
+    platform.id == FOLLOWER || platform.has(Quirk::FollowsCanonical)
 }
 
 /// The verdict of a platform that shows another page's card for `document`. `None` where it shows the page's own.
@@ -151,10 +152,15 @@ pub fn verdict_elsewhere(
     let is_diverted = |(resource, obstacle): &(Resource, Obstacle)| {
         *resource == Resource::Page && matches!(obstacle, Obstacle::Diverted(_)) && obstacle.is_decisive(platform)
     };
-    if platform.id != FOLLOWER || evidence.named_pages.is_empty() || obstacles.iter().any(is_diverted) {
+    if !is_follower(platform) || evidence.named_pages.is_empty() || obstacles.iter().any(is_diverted) {
         return None;
     }
-    let named = claims(document).iter().find(|claim| claim.is_og_url())?.found(evidence)?;
+    let (tag, named) = if platform.id == FOLLOWER {
+        (OG_URL, claims(document).iter().find(|claim| claim.is_og_url())?.found(evidence)?)
+    } else {
+        let url = Judge::new(&document.content.details).followed_canonical(platform)?;
+        ("its canonical link", evidence.named_pages.iter().find(|named| named.url == url)?)
+    };
     let images = Evidence { images: named.images.clone(), ..Evidence::default() };
     let details = crate::details_with(named.other_card(document)?, &images);
     // What stops the crawler at this page's image is beside the point.
@@ -162,7 +168,7 @@ pub fn verdict_elsewhere(
     obstacles.retain(|(resource, _)| *resource == Resource::Page);
     let mut verdict = platforms::judge(platform, Some(&details), &obstacles);
     let address = excerpt(named.url.as_str(), 200);
-    verdict.notes.insert(0, format!("{NOTE_OF_OTHER_PAGE} {address}, which the page names in og:url."));
+    verdict.notes.insert(0, format!("{NOTE_OF_OTHER_PAGE} {address}, which the page names in {tag}."));
     Some(verdict)
 }
 

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use urlmeta_model::{Redirect, bot_protection};
+use urlmeta_extract::Html;
+use urlmeta_model::{Decoder, Extras, Redirect, bot_protection};
 
+use crate::platforms::Platform;
 use crate::robots;
 
 /// A challenge explains itself in a few sentences; an article that shares its title goes on.
@@ -15,6 +17,8 @@ const SHELL_TEXT_BYTES: usize = 100;
 #[derive(Clone, Debug, Default)]
 pub struct Delivery {
     pub redirects: Vec<Redirect>,
+    /// Whether one of them had a relative `Location`.
+    pub has_relative_redirect: bool,
     pub status: u16,
     /// Without parameters; empty for a file, or where the server named none.
     pub content_type: String,
@@ -82,6 +86,18 @@ impl Document {
         details.response.robots = robots::directives(&self.content.observations.robots, headers);
         details.particulars.robots_headers.clone_from(headers);
         true
+    }
+
+    /// Adds what the opt-in platforms among these need. `page` is what the content was read from.
+    pub fn add_extras(&mut self, page: Html<'_>, platforms: &[&Platform]) {
+        let mut decoders: Vec<Decoder> = platforms.iter().filter_map(|platform| platform.decoder()).collect();
+        decoders.sort();
+        decoders.dedup();
+        let details = &mut self.content.details;
+        let mut extras = Extras::default();
+        extras.readings = urlmeta_extract::reread(page, &details.tags, &decoders);
+        extras.relative_redirect = self.delivery.has_relative_redirect;
+        details.particulars.extras = Some(Box::new(extras));
     }
 
     /// Whether bot protection answered in place of the page.

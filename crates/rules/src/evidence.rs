@@ -21,6 +21,8 @@ pub struct ImageCheck {
     pub time: Duration,
     /// Whether it was read from disk, and so has no headers.
     pub is_from_folder: bool,
+    /// Whether a server sent it without a `Content-Length`.
+    pub lacks_length: bool,
     /// Whether it is shown on its side, with the probe's width and height changing places.
     pub is_rotated: bool,
     /// Where the file was found. Noted only where images are read whole.
@@ -79,7 +81,7 @@ pub fn images_wanted(document: &Document, oembed: Option<&Value>, platforms: &[&
         return urls;
     }
     let judge = Judge::with_oembed(&document.content.details, oembed);
-    for url in platforms.iter().filter_map(|platform| judge.image_url(platform)) {
+    for url in platforms.iter().flat_map(|platform| judge.image_urls(platform)) {
         if !urls.contains(&url) {
             urls.push(url);
         }
@@ -100,6 +102,11 @@ pub(crate) fn add_to_details(details: &mut Details, evidence: &Evidence) {
     // Sorted, so that a result does not depend on which image answered first.
     details.probes.sort_by(|one, other| one.url.cmp(&other.url));
     details.probes.dedup_by(|one, other| one.url == other.url);
+    if let Some(extras) = &mut details.particulars.extras {
+        let without_length = evidence.images.iter().filter(|image| image.lacks_length);
+        extras.images_without_length = without_length.map(|image| image.probe.url.clone()).collect();
+        extras.images_without_length.sort();
+    }
     for image in &mut details.images {
         if let Some(probe) = details.probes.iter().find(|probe| probe.url == image.url) {
             image.width = image.width.or(probe.width);

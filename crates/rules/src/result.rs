@@ -3,12 +3,13 @@
 use urlmeta_model::{Include, Options, Page, Verdicts};
 
 use crate::fix::{Fix, Hints};
-use crate::platforms::{self, Judge};
+use crate::platforms::{self, Judge, Platform};
 use crate::registry::page::{self, Facts};
 use crate::{Document, Evidence, audit, canonical, evidence, todo};
 
 /// Audits and judges a page, once. The caller fills in `url` and `elapsed_ms`.
 pub fn report(mut document: Document, mut evidence: Evidence, options: &Options) -> Page {
+    let chosen = platforms::chosen(&options.platforms);
     let facts = Facts::new(&document, &evidence);
     let faults = page::faults(&facts);
     let hints = options.includes(Include::Fix).then(|| Hints::of_facts(&facts));
@@ -19,7 +20,7 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
 
     evidence::add_to_details(&mut document.content.details, &evidence);
     if options.needs_verdicts() {
-        page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence)));
+        page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence, &chosen)));
     }
 
     let content = document.content;
@@ -28,13 +29,13 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     page.metadata = content.metadata;
     page.sources = content.sources;
     if options.includes(Include::Todo) {
-        todo::add_to(&mut page, todo::basis(faults, &details));
+        todo::add_to(&mut page, todo::basis(faults, &details), &chosen);
     }
     if !options.includes(Include::Platforms) {
         page.platforms = None;
     }
     if let Some(hints) = hints {
-        page.fix = Some(Fix::plan(&page, &details, &hints, platforms::ALL).snippet(&details));
+        page.fix = Some(Fix::plan(&page, &details, &hints, &chosen).snippet(&details));
     }
     if options.includes(Include::Details) {
         page.truncated = content.truncated.into_iter().map(str::to_owned).collect();
@@ -43,10 +44,10 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     page
 }
 
-fn verdicts(document: &Document, evidence: &Evidence) -> Verdicts {
+fn verdicts(document: &Document, evidence: &Evidence, chosen: &[&Platform]) -> Verdicts {
     let judge = Judge::new(&document.content.details);
     let mut verdicts = Verdicts::new();
-    for platform in platforms::ALL {
+    for platform in chosen {
         let obstacles = evidence.obstacles_for(platform);
         let elsewhere = canonical::verdict_elsewhere(platform, document, evidence, &obstacles);
         verdicts.insert(platform.id.to_owned(), elsewhere.unwrap_or_else(|| judge.verdict(platform, &obstacles)));

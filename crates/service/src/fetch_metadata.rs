@@ -51,7 +51,7 @@ pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request
 impl Service {
     async fn run(&self, batch: Batch, deadline: Instant) -> Result<WrittenAnswer, ApiError> {
         let limits = &self.settings.limits;
-        let crawlers = if batch.options.as_crawlers { platforms::ALL.len() } else { 0 };
+        let crawlers = if batch.options.as_crawlers { platforms::chosen(&batch.options.platforms).len() } else { 0 };
         let at_once = (batch.targets.len().min(limits.fetch_concurrency) + crawlers).min(MAX_URLS_IN_FLIGHT);
         let _room = self.take_room(at_once)?;
         let max_urls = limits.max_urls_per_request;

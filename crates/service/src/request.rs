@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use urlmeta_api::ApiError;
 use urlmeta_core::Target;
 use urlmeta_model::RequestErrorCode::{InvalidRequest, PayloadTooLarge};
-use urlmeta_model::{ErrorReason, Include, Options, UrlError};
+use urlmeta_model::{ErrorReason, Include, Options, PlatformChoice, UrlError};
 
 const MAX_BODY_BYTES: usize = 100 * 1024;
 /// An oversized body is discarded up to here, because a client that is still sending would see a reset, not the 413.
@@ -77,7 +77,7 @@ pub(crate) fn from_query(query: &str, max_urls: usize) -> Result<Batch, ApiError
     batch(urls.into_iter().map(Target::Url).collect(), max_urls, |name| match (name, values(name).as_slice()) {
         (_, []) => None,
         ("language", [text]) => Some(text.as_str().into()),
-        ("include", list) => Some(list.into()),
+        ("include" | "platforms", list) => Some(list.into()),
         (_, [text]) if text == "true" || text == "false" => Some((text == "true").into()),
         (_, list) => Some(list.into()),
     })
@@ -121,6 +121,10 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
     })?;
     options.include.sort();
     options.include.dedup();
+    options.platforms = value("platforms").map_or(Some(Vec::new()), platforms).ok_or_else(|| {
+        let names: Vec<&str> = PlatformChoice::ALL.iter().map(|choice| choice.as_str()).collect();
+        invalid(format!("platforms must be one of these, or a list of them: {}.", names.join(", ")))
+    })?;
     options.as_crawlers = flag("asCrawlers", false)?;
     if options.as_crawlers && targets.len() > 1 {
         return Err(invalid(format!(
@@ -129,6 +133,23 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
         )));
     }
     Ok(Batch { targets, options })
+}
+
+/// A name or a list of names. Commas part names too, as they do on the command line.
+fn platforms(value: Value) -> Option<Vec<PlatformChoice>> {
+    let entries = match value {
+        Value::Array(entries) => entries,
+        single => vec![single],
+    };
+    let mut choices = Vec::new();
+    for entry in &entries {
+        for name in entry.as_str()?.split(',') {
+            choices.push(PlatformChoice::from_name(name.trim())?);
+        }
+    }
+    choices.sort();
+    choices.dedup();
+    Some(choices)
 }
 
 pub(crate) fn invalid(message: impl Into<String>) -> ApiError {

@@ -82,6 +82,30 @@ async fn included_parts_match_the_openapi_document_and_a_crawler_check_counts_as
 }
 
 #[tokio::test]
+async fn platforms_are_chosen_by_name_or_all_at_once() {
+    let (app, site) = (app(&[]).await, sample_site().await);
+    let ids = |answer: &Answer| -> Vec<String> {
+        answer.json["results"][0]["platforms"].as_object().unwrap().keys().cloned().collect()
+    };
+    let mut document = call(&app, "GET /openapi.json", &[], "").await.json;
+    for (platforms, count) in [(json!("all"), 17), (json!(["all"]), 17), (json!(["default", "lemmy"]), 12)] {
+        let request = json!({"urls": [site.url("/")], "platforms": platforms, "include": ["details", "todo"]});
+        let answer = post(&app, request.clone()).await;
+        assert_eq!(ids(&answer).len(), count);
+        for (schema, value) in [("Request", &request), ("Answer", &answer.json)] {
+            document["$ref"] = format!("#/components/schemas/{schema}").into();
+            jsonschema::validator_for(&document).unwrap().validate(value).unwrap();
+        }
+    }
+    let line = format!("GET /fetch-metadata?url={}&platforms=signal,matrix&platforms=x", site.url("/"));
+    assert_eq!(ids(&call(&app, &line, &[], "").await), ["matrix", "signal", "x"]);
+    for wrong in [json!(["myspace"]), json!(7), json!([null]), json!("")] {
+        let answer = post(&app, json!({"urls": ["a"], "platforms": wrong})).await;
+        assert_eq!(answer.error(), (400, "INVALID_REQUEST"));
+    }
+}
+
+#[tokio::test]
 async fn details_are_shortened_before_anything_else() {
     let tags: String = (0..15).map(|number| format!("<meta name=a{number} content='{}'>", "\\".repeat(8000))).collect();
     let site = Site::serving(Reply::html(format!("<title>Notes</title>{tags}"))).await;

@@ -70,11 +70,11 @@ fn Platforms(props: &Props) -> Html {
         known.probes.extend((*measured).clone());
         let mut hints = Hints::of_result(page);
         hints.edits = (*edits).clone();
-        let fix = Fix::plan(page, &known, &hints, platforms::ALL);
+        let fix = Fix::plan(page, &known, &hints, platforms::DEFAULT);
         (fix.apply(&known), fix.snippet(&known))
     });
     let verdicts = match &edited {
-        Some((edited, _)) => platforms::judge_all(details.insert(edited)),
+        Some((edited, _)) => platforms::judge_each(details.insert(edited), platforms::DEFAULT),
         None => props.result.platforms().cloned().unwrap_or_default(),
     };
     let mut items = page.map(|page| faults_of_page(page)).unwrap_or_default();

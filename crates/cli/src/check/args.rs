@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::{ValueEnum, ValueHint};
 use url::Url;
+use urlmeta_model::PlatformChoice;
 use urlmeta_model::{Level, address};
-use urlmeta_rules::platforms::Platform;
 
 use super::config::Unset;
 use super::reports::Format;
@@ -43,9 +43,9 @@ pub struct Args {
     /// Take no notice of robots.txt, as on your own staging site
     #[arg(long)]
     pub ignore_robots: bool,
-    /// Apply only these platforms' rules; repeatable
+    /// Apply only these platforms' rules; repeatable. Those from signal on apply only when named, or with all
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
-    pub platform: Vec<&'static Platform>,
+    pub platform: Vec<PlatformChoice>,
     /// Read settings from this file [default: urlmeta.toml, if there is one]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub config: Option<PathBuf>,

@@ -53,6 +53,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         max_pages: args.max_pages.unwrap_or(if is_folder { MAX_FOLDER_PAGES } else { MAX_LIVE_PAGES }),
         obeys_robots: !args.ignore_robots,
         language: args.network.language.clone(),
+        platforms: args.platform.clone(),
         admits: Box::new(move |url| globs.admits(url)),
     };
     let inspector = args.network.clone().inspector(hosts, args.offline)?;

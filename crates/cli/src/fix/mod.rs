@@ -16,12 +16,12 @@ use clap::ValueHint;
 use url::Url;
 use urlmeta_core::survey::BuildFolder;
 use urlmeta_core::survey::build_folder::{self, Entry};
+use urlmeta_model::PlatformChoice;
 use urlmeta_model::address;
 use urlmeta_repair::{Copies, Obstacle, Repair, Repaired, Settings};
 use urlmeta_report::collector::{Collector, Minimums, Traits};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::{Globs, Scope};
-use urlmeta_rules::platforms::Platform;
 use urlmeta_rules::registry::Rule;
 
 use self::changes::Changes;
@@ -59,7 +59,7 @@ pub struct Args {
     pub exclude: Vec<String>,
     /// Fix only what matters to these platforms; repeatable
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
-    pub platform: Vec<&'static Platform>,
+    pub platform: Vec<PlatformChoice>,
     /// Read settings from this file [default: urlmeta.toml, if there is one]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub config: Option<PathBuf>,
@@ -90,7 +90,7 @@ pub fn run(program: clap::Command) -> Result<i32> {
         copies.default_image(path).map_err(|error| anyhow!("the default image {} {error}", path.display()))
     };
     let settings = Settings {
-        platforms: urlmeta_rules::platforms::chosen_or_all(&args.platform),
+        platforms: args.platform.clone(),
         default_image: args.default_image.as_deref().map(fit_default).transpose()?,
         writes: args.write,
     };

@@ -11,9 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::StreamExt;
 use url::Url;
 use urlmeta_core::Target;
-use urlmeta_model::{Include, Options, Summary, UrlResult, address};
-use urlmeta_rules::platforms::{Platform, chosen_or_all};
-use urlmeta_rules::todo;
+use urlmeta_model::{Include, Options, PlatformChoice, Summary, address};
 
 use crate::files::is_stdin;
 use crate::network::NetworkArgs;
@@ -46,9 +44,9 @@ pub struct Args {
     /// Add platforms, details, fix or todo to the JSON; repeatable
     #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part())]
     include: Vec<Include>,
-    /// Judge only for these platforms, and show their cards in full; repeatable
+    /// Judge only for these platforms, and show their cards in full; repeatable. Those from signal on are judged only when named, or with all
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
-    platform: Vec<&'static Platform>,
+    platform: Vec<PlatformChoice>,
     /// Request each page, its image and robots.txt as every platform's crawler does
     #[arg(long, conflicts_with = "offline")]
     as_crawlers: bool,
@@ -84,15 +82,7 @@ pub async fn run(args: Args) -> Result<i32> {
     let mut report = args.format.report(&args.platform, args.show_cosmetic)?;
     let mut summary = Summary::default();
     let mut results = inspector.inspect(targets, options, None);
-    while let Some(mut result) = results.next().await {
-        if let UrlResult::Page(page) = &mut result
-            && !args.platform.is_empty()
-        {
-            todo::narrow(page, &chosen_or_all(&args.platform));
-        }
-        if let Some(verdicts) = result.platforms_mut() {
-            verdicts.retain(|id, _| platforms::is_chosen(&args.platform, id));
-        }
+    while let Some(result) = results.next().await {
         summary.count(&result);
         progress.suspend(|| report.add(&result))?;
         progress.inc(1);
@@ -134,7 +124,7 @@ fn read_targets(args: &Args) -> Result<Vec<Target>> {
 fn options(args: &Args) -> Options {
     let mut options = Options::default();
     options.include = args.include.clone();
-    let shows_platforms = matches!(args.format, Format::Text | Format::Csv) || !args.platform.is_empty();
+    let shows_platforms = matches!(args.format, Format::Text | Format::Csv);
     if shows_platforms {
         options.include.push(Include::Platforms);
     }
@@ -144,6 +134,7 @@ fn options(args: &Args) -> Options {
     if args.fix {
         options.include.push(Include::Fix);
     }
+    options.platforms = args.platform.clone();
     options.as_crawlers = args.as_crawlers;
     options.probe_image = !args.offline && !args.no_probe_image;
     options.allow_partial = !args.no_allow_partial;

@@ -9,8 +9,8 @@ mod verdicts;
 
 use std::io;
 
-use urlmeta_model::{Summary, UrlResult, csv};
-use urlmeta_rules::platforms::{self, Platform};
+use urlmeta_model::{PlatformChoice, Summary, UrlResult, csv};
+use urlmeta_rules::platforms;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -34,12 +34,10 @@ pub trait Report {
 }
 
 impl Format {
-    /// `chosen` is empty for every platform.
-    pub fn report(self, chosen: &[&Platform], shows_cosmetic: bool) -> io::Result<Box<dyn Report>> {
-        let ids =
-            platforms::ALL.iter().map(|platform| platform.id).filter(|id| crate::platforms::is_chosen(chosen, id));
+    pub fn report(self, chosen: &[PlatformChoice], shows_cosmetic: bool) -> io::Result<Box<dyn Report>> {
+        let ids = platforms::chosen(chosen).into_iter().map(|platform| platform.id);
         Ok(match self {
-            Self::Text => Box::new(text::Text::new(!chosen.is_empty(), shows_cosmetic)),
+            Self::Text => Box::new(text::Text::new(crate::platforms::names_each(chosen), shows_cosmetic)),
             Self::Json => Box::<json::Json>::default(),
             Self::Ndjson => Box::new(json::Lines),
             Self::Csv => Box::new(csv::Writer::with_platforms(io::stdout(), ids.collect())?),

@@ -227,3 +227,14 @@ async fn a_list_given_as_a_page_gets_advice(#[case] text: &str, #[case] advice: 
     let done = run(&mut urlmeta(&["inspect", "-", "--offline", "--format", "json"]), text.as_bytes()).await;
     assert!(done.status == 1 && done.stdout.contains(advice), "{}", done.stdout);
 }
+
+#[tokio::test]
+async fn the_csv_has_a_column_for_an_opt_in_platform_only_on_request() {
+    let header = async |flags: &[&str]| {
+        let done = inspect(&[&["-", "--offline", "--format", "csv"], flags].concat(), PAGE.as_bytes()).await;
+        done.stdout.lines().next().unwrap().to_owned()
+    };
+    assert!(header(&[]).await.ends_with(",bluesky,google"));
+    assert!(header(&["-p", "Lemmy,signal"]).await.ends_with(",errorMessage,signal,lemmy"));
+    assert!(header(&["-p", "all"]).await.ends_with(",google,signal,matrix,mattermost,discourse,misskey,lemmy"));
+}

@@ -49,8 +49,8 @@ impl Pipeline {
     pub async fn images_wanted(&self, page: &Loaded, oembed: Option<&Value>, clock: &Clock) -> Vec<Url> {
         let Some(oembed) = oembed.cloned() else { return page.images_wanted.clone() };
         let document = page.document.clone();
-        let platforms = self.platforms;
-        let job = move || urlmeta_rules::images_wanted(&document, Some(&oembed), platforms);
+        let platforms = self.platforms.clone();
+        let job = move || urlmeta_rules::images_wanted(&document, Some(&oembed), &platforms);
         self.network.workers.run(REPORT_BYTES, &clock.resumed(), job).await.unwrap_or_default()
     }
 

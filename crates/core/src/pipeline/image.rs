@@ -81,6 +81,7 @@ async fn read(
     let Response { url, redirects, mut body, .. } = response.successful(clock).await?;
     let length = body.length();
     let sent_length = body.sent_length();
+    check.lacks_length = sent_length.is_none() && !check.is_from_folder;
     // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
     let reads_on = length.map_or(pipeline.weighs_images, |length| is_thorough && length <= LIMITS.bytes as u64);
 

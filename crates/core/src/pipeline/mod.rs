@@ -19,9 +19,9 @@ use urlmeta_rules::{Document, Evidence};
 
 pub(crate) use self::gather::{Oembed, Oembeds};
 pub(crate) use self::image::ImageOutcome;
-pub(crate) use self::read::{delivery, document};
+pub(crate) use self::read::{delivery, document, html};
 
-/// What judging takes beside the document: eleven verdicts and a copy of the details.
+/// What judging takes beside the document: every platform's verdict and a copy of the details.
 pub(crate) const REPORT_BYTES: usize = 1 << 20;
 
 /// The steps, for one caller and one set of options.
@@ -32,7 +32,7 @@ pub(crate) struct Pipeline {
     pub options: Arc<Options>,
     pub depth: Depth,
     /// Those whose images are requested.
-    pub platforms: &'static [&'static Platform],
+    pub platforms: Arc<[&'static Platform]>,
     pub images: Arc<SharedAnswers<ImageOutcome>>,
     pub oembeds: Arc<Oembeds>,
     /// Whether images are read to their end, and og:url and the canonical link are requested.
@@ -81,7 +81,11 @@ impl Pipeline {
             network,
             client,
             depth: depth_for(&options),
-            platforms: if options.needs_verdicts() { platforms::ALL } else { &[] },
+            platforms: if options.needs_verdicts() {
+                platforms::chosen(&options.platforms).into()
+            } else {
+                Arc::default()
+            },
             is_thorough: options.probe_image && options.needs_verdicts(),
             weighs_images: true,
             options,
@@ -128,5 +132,5 @@ impl Resource {
 }
 
 pub(crate) fn depth_for(options: &Options) -> Depth {
-    if options.include.is_empty() && !options.as_crawlers { Depth::Fields } else { Depth::Details }
+    if options.include.is_empty() && !options.needs_verdicts() { Depth::Fields } else { Depth::Details }
 }

@@ -7,6 +7,7 @@ use urlmeta_extract::Depth;
 use urlmeta_fetch::{Clock, Failed, FetchError};
 use urlmeta_model::UrlError;
 use urlmeta_rules::canonical::{self, Answer, NamedPage};
+use urlmeta_rules::platforms::spec::Quirk;
 
 use super::{Loaded, Pipeline, Resource};
 
@@ -32,9 +33,10 @@ impl Outcome {
 impl Pipeline {
     pub(super) async fn named_pages(&self, page: &Loaded, clock: &Clock) -> Vec<NamedPage> {
         let wanted = &page.pages_wanted;
-        let og_url = async {
-            let (mut named, found) = self.named_page(wanted.og_url.as_ref()?, clock).await;
-            if let Some(found) = found
+        let is_link_followed = self.platforms.iter().any(|platform| platform.has(Quirk::FollowsCanonical));
+        let named = async |url: Option<&Url>, is_followed: bool| {
+            let (mut named, found) = self.named_page(url?, clock).await;
+            if let Some(found) = found.filter(|_| is_followed)
                 && named.other_card(&page.document).is_some()
             {
                 let images = self.images(&found.images_wanted, clock).await;
@@ -42,8 +44,8 @@ impl Pipeline {
             }
             Some(named)
         };
-        let link = async { Some(self.named_page(wanted.link.as_ref()?, clock).await.0) };
-        let (og_url, link) = tokio::join!(og_url, link);
+        let (og_url, link) =
+            tokio::join!(named(wanted.og_url.as_ref(), true), named(wanted.link.as_ref(), is_link_followed));
         og_url.into_iter().chain(link).collect()
     }
 
@@ -55,8 +57,8 @@ impl Pipeline {
 
     /// What that page names in its turn is not followed.
     async fn load_named(&self, url: &Url, mut clock: Clock) -> Outcome {
-        let mut pipeline =
-            Self { depth: Depth::Details, platforms: canonical::followers(), is_thorough: false, ..self.clone() };
+        let platforms = self.platforms.iter().copied().filter(|platform| canonical::is_follower(platform)).collect();
+        let mut pipeline = Self { depth: Depth::Details, platforms, is_thorough: false, ..self.clone() };
         Arc::make_mut(&mut pipeline.options).allow_partial = true;
         match pipeline.load(url, &mut clock).await {
             Ok(Resource::Page(page)) if is_in_doubt(&page) => {

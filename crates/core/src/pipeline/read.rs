@@ -105,7 +105,10 @@ impl Reading {
             Ending::Whole => None,
         };
         self.delivery.time += content.waited;
-        let document = document(content.bytes, &self.url, &self.head, self.delivery, *depth);
+        let mut document = document(content.bytes, &self.url, &self.head, self.delivery, *depth);
+        if !options.platforms.is_empty() {
+            document.add_extras(html(content.bytes, &self.url, &self.head), platforms);
+        }
         // Without its head, a sound page would seem to have no tags.
         let seen = &document.content.observations;
         if content.ending == Ending::Stalled && !seen.has_whole_head && !seen.has_preview_tags {
@@ -123,6 +126,7 @@ impl Reading {
 pub(crate) fn delivery(head: &Head, redirects: Vec<Redirect>) -> Delivery {
     Delivery {
         redirects,
+        has_relative_redirect: head.follows_relative_redirect,
         status: head.status,
         content_type: head.media_type.as_ref().map(|media_type| media_type.name.clone()).unwrap_or_default(),
         is_attachment: head.is_attachment,
@@ -134,12 +138,15 @@ pub(crate) fn delivery(head: &Head, redirects: Vec<Redirect>) -> Delivery {
 }
 
 pub(crate) fn document(body: &[u8], url: &Url, head: &Head, delivery: Delivery, depth: Depth) -> Document {
+    Document::new(urlmeta_extract::read(html(body, url, head), depth), delivery)
+}
+
+pub(crate) fn html<'a>(body: &'a [u8], url: &'a Url, head: &'a Head) -> Html<'a> {
     let media_type = head.media_type.as_ref();
-    let html = Html {
+    Html {
         body,
         url,
         charset: media_type.and_then(|media_type| media_type.charset.as_deref()),
         is_xml: media_type.is_some_and(|media_type| media_type.name == XHTML),
-    };
-    Document::new(urlmeta_extract::read(html, depth), delivery)
+    }
 }

@@ -60,6 +60,8 @@ pub struct Plan {
     pub max_pages: usize,
     pub obeys_robots: bool,
     pub language: Option<String>,
+    /// Empty for the default ones.
+    pub platforms: Vec<urlmeta_model::PlatformChoice>,
     pub admits: Box<dyn Fn(&Url) -> bool>,
 }
 

@@ -55,6 +55,7 @@ impl Reader {
         options.allow_partial = true;
         options.include = Include::ALL.to_vec();
         options.language = plan.language.clone();
+        options.platforms = plan.platforms.clone();
         let workers = network.workers.clone();
         let is_live = source.folder.is_none();
         let mut fetcher: Arc<dyn Fetcher> = Arc::new(Retrying::new(network.clone()));

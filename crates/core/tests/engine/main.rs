@@ -16,6 +16,7 @@ mod https;
 mod images;
 mod json_ld;
 mod library;
+mod opt_in;
 mod unfurl;
 
 use urlmeta_core::{Config, Inspector};

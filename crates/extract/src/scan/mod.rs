@@ -3,7 +3,9 @@
 //! A full DOM costs time quadratic in the nesting depth, and no timeout can stop a running parse. So this pass keeps
 //! only what can carry metadata.
 
+mod closely;
 mod element;
+mod fallbacks;
 mod head;
 mod outline;
 mod parts;
@@ -19,12 +21,13 @@ mod tree;
 #[cfg(test)]
 mod differential;
 
+pub(crate) use closely::{Closely, closely, last_meta_charset};
 pub(crate) use element::{breaks_line, is_unread};
 pub(crate) use head::Head;
 pub use head::Intruder;
 pub(crate) use outline::{Mark, Outline, SEAM};
 pub(crate) use parts::{Kinds, Part, Parts, Picture};
-pub(crate) use prescan::declared_charset;
+pub(crate) use prescan::{declared_charset, declared_label};
 pub(crate) use properties::{Property, PropertyName};
 pub(crate) use roles::Roles;
 pub(crate) use tag::Attribute;

@@ -8,6 +8,11 @@ use super::tokens::{Token, Tokenizer};
 
 /// The first `<meta>` that names a known one counts, however far down it is.
 pub(crate) fn declared_charset(page: &[u8], is_xml: bool) -> Option<&'static Encoding> {
+    declared_label(page, is_xml).and_then(|label| Encoding::for_label(label.as_bytes()))
+}
+
+/// The same, as it is written.
+pub(crate) fn declared_label(page: &[u8], is_xml: bool) -> Option<String> {
     let mut tokens = Tokenizer::new(page);
     loop {
         if tokens.next(is_xml)? != Token::Start {
@@ -15,9 +20,9 @@ pub(crate) fn declared_charset(page: &[u8], is_xml: bool) -> Option<&'static Enc
         }
         let tag = &tokens.tag;
         if tag.name == b"meta"
-            && let Some(encoding) = of_meta(tag)
+            && let Some(label) = of_meta(tag)
         {
-            return Some(encoding);
+            return Some(label);
         }
         let is_whole_element = is_xml && tag.is_self_closing;
         if !is_whole_element && let Some(kind) = element::content(&tag.name) {
@@ -26,9 +31,10 @@ pub(crate) fn declared_charset(page: &[u8], is_xml: bool) -> Option<&'static Enc
     }
 }
 
-pub(super) fn of_meta(meta: &Tag<'_>) -> Option<&'static Encoding> {
-    if let Some(encoding) = meta.get(Attribute::Charset).and_then(|label| Encoding::for_label(label.as_bytes())) {
-        return Some(encoding);
+pub(super) fn of_meta(meta: &Tag<'_>) -> Option<String> {
+    let is_known = |label: &str| Encoding::for_label(label.as_bytes()).is_some();
+    if let Some(label) = meta.get(Attribute::Charset).filter(|label| is_known(label)) {
+        return Some(label.into_owned());
     }
     if !meta.has_word(Attribute::HttpEquiv, "content-type") {
         return None;
@@ -37,5 +43,5 @@ pub(super) fn of_meta(meta: &Tag<'_>) -> Option<&'static Encoding> {
     let content = meta.get(Attribute::Content)?.to_ascii_lowercase();
     let value = content.split("charset").skip(1).find_map(|rest| rest.trim_start().strip_prefix('='))?;
     let label = value.trim_start_matches([' ', '"', '\'']).split([';', ',', ' ', '"', '\'']).next()?;
-    Encoding::for_label(label.as_bytes())
+    is_known(label).then(|| label.to_owned())
 }

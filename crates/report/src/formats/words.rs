@@ -119,9 +119,11 @@ pub fn platform_names(finding: &Finding<'_>) -> Option<String> {
 
 pub fn names_of(ids: &[impl AsRef<str>]) -> Option<String> {
     let names: Vec<&str> = ids.iter().filter_map(|id| Some(platforms::by_id(id.as_ref())?.name)).collect();
+    let are_default = ids.iter().all(|id| platforms::DEFAULT.iter().any(|platform| platform.id == id.as_ref()));
+    let whole_group = if are_default { platforms::DEFAULT } else { platforms::ALL };
     match names.len() {
         0 => None,
-        all if all == platforms::ALL.len() => Some("every platform".into()),
+        all if all == whole_group.len() => Some("every platform".into()),
         _ => Some(names.join(", ")),
     }
 }

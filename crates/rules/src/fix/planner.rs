@@ -93,10 +93,12 @@ impl<'a> Planner<'a> {
     pub fn mended(&self, name: Name, old: Declaration<'a>, correction: Option<Correction>) -> Change {
         let tags = self.tags(name);
         // A repeat that kept the old value would conflict with the new one, and some platforms stop at an empty tag.
-        let is_empty_before = |other: &Declaration<'_>| other.index < old.index && other.tag.value.is_empty();
+        let is_last_read = self.platforms.iter().any(|platform| platform.takes_last_even_if_empty(name.key()));
+        let is_in_the_way =
+            |other: &Declaration<'_>| (other.index < old.index || is_last_read) && other.tag.value.is_empty();
         let is_repeat = |other: &Declaration<'_>| other.index != old.index && other.tag.value == old.tag.value;
         let mut replaced = vec![old];
-        replaced.extend(tags.iter().filter(|other| is_empty_before(other) || is_repeat(other)));
+        replaced.extend(tags.iter().filter(|other| is_in_the_way(other) || is_repeat(other)));
 
         let mut change = self.in_place_of(name, &replaced, Value::Sure(without_control_codes(&old.tag.value)), None);
         if let Some((value, rule)) = correction.filter(|(_, rule)| !self.is_ignored(rule)) {
@@ -106,7 +108,7 @@ impl<'a> Planner<'a> {
             change.cause = Some(rule);
         } else if self.is_ignored(&TAG_MISSING) {
             return change;
-        } else if tags.iter().any(is_empty_before) {
+        } else if tags.iter().any(is_in_the_way) {
             change.cause = Some(&TAG_MISSING);
         } else if !replaced.iter().any(|&repeat| self.is_well_named(name, repeat)) {
             // The old tag stays, as it may have a second key.
@@ -147,7 +149,21 @@ impl<'a> Planner<'a> {
     fn is_well_named(&self, name: Name, old: Declaration<'_>) -> bool {
         let Name::Meta(key) = name else { return true };
         let is_strict = |platform: &&Platform| platform.has(Quirk::StrictKeys) && platform.reads_meta(key);
-        old.tag.name.as_ref().unwrap_or(&old.tag.key) == key || !self.platforms.iter().any(is_strict)
+        if old.tag.name.as_ref().unwrap_or(&old.tag.key) != key && self.platforms.iter().any(is_strict) {
+            return false;
+        }
+        let readings = self.details.particulars.extras.iter().flat_map(|extras| &extras.readings);
+        let spelling = readings.filter_map(|reading| reading.spelling(old.tag)).next();
+        let is_named_twice = spelling.is_some_and(|spelling| spelling.named_twice);
+        let is_in_noscript = spelling.is_some_and(|spelling| spelling.in_noscript);
+        // A Twitter tag is read only where the Open Graph one is missing, and that is added.
+        key.starts_with("twitter:")
+            || self.platforms.iter().all(|platform| {
+                let attributes = platform.attributes_for(key);
+                let is_hidden = is_in_noscript && platform.has(Quirk::SkipsNoscript);
+                attributes.is_empty()
+                    || !is_hidden && attributes.iter().any(|key_in| key_in.matches(old, key, is_named_twice))
+            })
     }
 }
 

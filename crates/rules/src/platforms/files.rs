@@ -4,9 +4,11 @@ use url::Url;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Card, ImageFormat, Verdict};
 
+use super::DEFAULT;
 use super::findings::Violation;
 use super::judge::finish;
 use super::limits::{Cost, ImageLimit, PageLimit};
+use super::markup_limits::not_https;
 use super::obstacles::{self, Obstacle, Resource};
 use super::page_limits::file_ending;
 use super::spec::{FileKind, FilePreview, Platform, Reference};
@@ -27,7 +29,30 @@ pub fn judge_file(platform: &Platform, file: &LinkedFile<'_>, obstacles: &[(Reso
     let label = excerpt(file.media_type.unwrap_or("no type"), 100);
     let mut findings = obstacles::findings(platform, obstacles);
     let mut verdict = Verdict::default();
+    let file_name = || excerpt(file.url.path().rsplit('/').next().unwrap_or_default(), 200);
+    let https_only = platform.page_checks.iter().find(|check| matches!(check.limit, PageLimit::HttpsOnly));
+    if let Some(check) = https_only
+        && let Some(url) = [file.shared, file.url].into_iter().find(|url| url.scheme() == "http")
+    {
+        findings.add(not_https(name, url.as_str()), check.cost, check.source);
+    }
     match preview(platform, file) {
+        Some((FilePreview::NamedPicture, _)) => {
+            verdict.card = Card::Large;
+            verdict.title = file_name();
+            verdict.image = file.url.to_string();
+            verdict
+                .notes
+                .push(format!("The link leads to an image, which {name} shows with the file's name for a title."));
+        }
+        Some((FilePreview::NameAndSize, _)) => {
+            verdict.card = Card::Text;
+            verdict.title = file_name();
+            verdict.notes.push(format!("The link leads to a PDF, for which {name} shows the file's name and size."));
+        }
+        Some((FilePreview::TypeOnly, _)) => verdict.notes.push(format!(
+            "The link leads to a file ({label}). {name} stores only its type, and leaves the rest to the client."
+        )),
         Some((FilePreview::Picture, _)) => {
             verdict.card = Card::Large;
             verdict.image = file.url.to_string();
@@ -39,6 +64,10 @@ pub fn judge_file(platform: &Platform, file: &LinkedFile<'_>, obstacles: &[(Reso
         }
         Some((FilePreview::BareLink, source)) => {
             let message = format!("The link leads to a file ({label}), for which {name} shows only the address.");
+            // The default platforms' notes stay as they were released.
+            if !DEFAULT.contains(&platform) {
+                verdict.notes.push(message.clone());
+            }
             let fix = "For a card, share a page that has preview tags and links to the file.";
             findings.add(Violation::new(&PAGE_FORMAT, message).with_fix(fix), Cost::Card, source);
         }
@@ -62,16 +91,22 @@ fn preview(platform: &Platform, file: &LinkedFile<'_>) -> Option<(FilePreview, R
         "image" if takes_format(platform, subtype) => FileKind::Image,
         "video" => FileKind::Video,
         "audio" => FileKind::Audio,
+        _ if subtype == "pdf" && platform.files.iter().any(|(kind, ..)| *kind == FileKind::Pdf) => FileKind::Pdf,
         _ => FileKind::Other,
     };
     platform.files.iter().find(|(known, ..)| *known == kind).map(|&(_, preview, source)| (preview, source))
 }
 
 fn takes_format(platform: &Platform, subtype: &str) -> bool {
-    let subtype = if subtype == "jpg" { "jpeg" } else { subtype };
+    let subtype = match subtype {
+        "jpg" => "jpeg",
+        "x-icon" => "ico",
+        other => other,
+    };
     let is_it = |format: &ImageFormat| format.as_str().eq_ignore_ascii_case(subtype);
     platform.image_checks.iter().all(|check| match check.limit {
         ImageLimit::FormatIn(formats) if check.source.is_authoritative() => formats.iter().any(is_it),
+        ImageLimit::NotNamedSvg => !subtype.starts_with("svg"),
         _ => true,
     })
 }

@@ -74,6 +74,12 @@ impl Findings {
         }
     }
 
+    /// Drops the findings on the image's file and headers, but not what they cost.
+    pub fn forget_image(&mut self) {
+        let subjects = [Subject::Image, Subject::ImageHeaders].map(Subject::as_str);
+        self.list.retain(|finding| !subjects.contains(&finding.subject.as_str()));
+    }
+
     /// Errors first.
     pub fn into_sorted(mut self) -> Vec<Finding> {
         self.list.sort_by_key(|finding| finding.level);

@@ -8,8 +8,8 @@ use super::findings::Violation;
 use super::layout::Shape;
 use super::limits::ImageLimit;
 use super::reading::{Origin, Reader};
-use super::strictest;
 use super::wording::{FIT_IT, either};
+use super::{gallery, strictest};
 use crate::registry::platform::{
     IMAGE_FORMAT, IMAGE_RATIO, IMAGE_RELATIVE, IMAGE_SIZE_UNDECLARED, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE,
     IMAGE_TOO_SMALL, TAG_INVALID,
@@ -70,6 +70,13 @@ fn violation(limit: ImageLimit, reader: Reader<'_, '_>, image: &CardImage<'_>, s
         ImageLimit::ImageSizeDeclared => undeclared_size(reader),
         ImageLimit::ImageNotADownload => download(name, image.probe?),
         ImageLimit::ImageServedAsImage => wrong_content_type(name, image.probe?),
+        ImageLimit::ImageServedAs(types) => unlisted_content_type(name, image, types),
+        ImageLimit::ImageHasLength => without_length(reader, image),
+        ImageLimit::ImageOverHttps => insecure(name, image),
+        ImageLimit::NotNamedSvg => {
+            let is_svg = gallery::chosen(reader)?.is_named_svg();
+            is_svg.then(|| wrong_format(format!("The image's address or og:image:type says SVG, which {name} drops.")))
+        }
         ImageLimit::ImageBytesAtMost(most) => {
             let bytes = image.probe?.at_least_bytes;
             (bytes > most).then(|| too_heavy(name, bytes, "", most))
@@ -175,6 +182,33 @@ fn wrong_content_type(name: &str, probe: &Probe) -> Option<Violation> {
     let message = format!("The image is served as {content_type}, and {name} stores only image types.");
     let fix = "Serve it with its own Content-Type, such as image/png.";
     Some(Violation::new(&IMAGE_FORMAT, message).about(Subject::ImageHeaders).with_fix(fix))
+}
+
+fn unlisted_content_type(name: &str, image: &CardImage<'_>, types: &[&str]) -> Option<Violation> {
+    let content_type = image.probe?.content_type.as_deref().filter(|served| !types.contains(served))?;
+    // No header would make a file of another format do.
+    let format = image.format()?.as_str().to_ascii_lowercase();
+    let own_type = types.iter().find(|known| known.contains(&format))?;
+    let message = format!("The image is served as {}, which {name} does not take.", excerpt(content_type, 100));
+    let fix = format!("Serve it with Content-Type: {own_type}.");
+    Some(Violation::new(&IMAGE_FORMAT, message).about(Subject::ImageHeaders).with_fix(fix))
+}
+
+fn without_length(reader: Reader<'_, '_>, image: &CardImage<'_>) -> Option<Violation> {
+    if !reader.details.particulars.extras.as_ref()?.images_without_length.contains(&image.probe?.url) {
+        return None;
+    }
+    let message = format!("The image is served without a Content-Length, which {} needs.", reader.platform.name);
+    let fix = "Serve the image with a Content-Length header, and not in chunks.";
+    Some(Violation::new(&IMAGE_FORMAT, message).about(Subject::ImageHeaders).with_fix(fix))
+}
+
+fn insecure(name: &str, image: &CardImage<'_>) -> Option<Violation> {
+    if image.url.scheme() != "http" {
+        return None;
+    }
+    let message = format!("{name} requests only https addresses, and the one in {} is not.", image.origin);
+    Some(Violation::new(&TAG_INVALID, message).about(Subject::Image).with_fix("Give the image an https address."))
 }
 
 fn too_heavy(name: &str, bytes: u64, qualifier: &str, limit: u64) -> Violation {

@@ -10,8 +10,8 @@ use super::image_limits::{self, CardImage};
 use super::limits::Cost;
 use super::obstacles::{self, Obstacle, Resource};
 use super::reading::{Found, Origin, Part, Reader, SharedPage};
-use super::spec::{Layout, Platform, Requirement};
-use super::{layout, missing, page_limits, quirks, values};
+use super::spec::{KeyIn, Layout, Lookup, Pick, Platform, Requirement};
+use super::{gallery, layout, missing, page_limits, quirks, values};
 use crate::registry::platform::{IMAGE_BROKEN, IMAGE_UNCHECKED};
 
 const MAX_TITLE_CHARS: usize = 1000;
@@ -36,6 +36,20 @@ impl<'a> Judge<'a> {
     pub fn image_url(&self, platform: &Platform) -> Option<Url> {
         let reader = Reader::new(platform, &self.page);
         reader.address(&reader.find(Part::Image)?)
+    }
+
+    /// That image, and any others that it measures in order to choose.
+    pub fn image_urls(&self, platform: &Platform) -> Vec<Url> {
+        let mut urls = Vec::from_iter(self.image_url(platform));
+        if platform.image.lookups.contains(&Lookup::NearestToThumbnail) {
+            urls.extend(gallery::unsized_images(Reader::new(platform, &self.page)));
+        }
+        urls
+    }
+
+    /// The page that `platform` reads in place of this one, by its canonical link.
+    pub(crate) fn followed_canonical(&self, platform: &Platform) -> Option<Url> {
+        quirks::followed_canonical(Reader::new(platform, &self.page))
     }
 
     /// The tags that `platform` takes its title, description and layout from.
@@ -118,8 +132,14 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
     let has_enough = match platform.requires {
         Requirement::Title => title.is_some(),
         Requirement::TitleOrDescription => title.is_some() || description.is_some(),
+        Requirement::TitleAndMore => title.is_some() && (description.is_some() || image.is_some()),
+        Requirement::OneOf(keys) => {
+            let is_filled =
+                |key| reader.exact(KeyIn::Property, Pick::Last, key).is_some_and(|tag| !tag.written.is_empty());
+            keys.iter().copied().any(is_filled)
+        }
         Requirement::Anything => title.is_some() || description.is_some() || image.is_some(),
-        Requirement::Nothing => true,
+        Requirement::AnyPage | Requirement::Nothing => true,
     };
     let has_card = has_enough || shape.stands_alone;
 
@@ -133,7 +153,9 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
         if !is_shown {
             continue;
         }
-        let cost = if found.is_some() { Cost::Nothing } else { cost_of_missing(part, platform, has_card) };
+        // The address stands in for a title only on a card that the page gets anyway.
+        let is_supplied = found.is_some_and(|found| has_card || found.origin != Origin::PageUrl);
+        let cost = if is_supplied { Cost::Nothing } else { cost_of_missing(part, platform, has_card) };
         missing::explain(reader, part, found, cost, findings);
         let Some(found) = found else { continue };
         verdict.tags.insert(part.name().to_owned(), found.origin.to_string());
@@ -159,6 +181,11 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
             }
         }
     }
+    // What is wrong with a picture that the page never offered is cured by offering one.
+    if findings.has_lost_picture && image.is_some_and(|found| !found.is_declared()) {
+        findings.forget_image();
+        missing::explain(reader, Part::Image, image, Cost::Picture, findings);
+    }
     quirks::apply(reader, &mut verdict, findings);
     verdict
 }
@@ -166,6 +193,7 @@ fn read_card(reader: Reader<'_, '_>, findings: &mut Findings) -> Verdict {
 fn cost_of_missing(part: Part, platform: &Platform, has_card: bool) -> Cost {
     match part {
         Part::Title if !has_card => Cost::Card,
+        Part::Description if !has_card && platform.requires == Requirement::TitleAndMore => Cost::Card,
         Part::Image if platform.requires != Requirement::Nothing => Cost::Picture,
         Part::Title | Part::Description | Part::Image => Cost::Nothing,
     }

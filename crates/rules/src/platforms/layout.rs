@@ -3,8 +3,9 @@
 use serde_json::Value;
 use urlmeta_model::Card;
 
-use super::reading::Reader;
-use super::spec::Layout;
+use super::gallery;
+use super::reading::{Part, Reader};
+use super::spec::{KeyIn, Layout, Pick};
 
 const VIDEO_KEYS: [&str; 4] = ["og:video", "og:video:url", "og:video:secure_url", "twitter:player:stream"];
 const VIDEO_TYPE_KEYS: [&str; 2] = ["og:video:type", "twitter:player:stream:content_type"];
@@ -51,7 +52,40 @@ pub(super) fn shape(reader: Reader<'_, '_>, has_image: bool, size: Option<(u32, 
             Shape::large_if(twitter_card() == Some("summary_large_image"))
         }
         Layout::ByLastLayoutTag => by_last_layout_tag(reader, has_image),
+        Layout::ByFirstTwitterCard => {
+            let first = |key_in| reader.exact(key_in, Pick::First, "twitter:card");
+            let card = first(KeyIn::Name).or_else(|| first(KeyIn::Property));
+            Shape::large_if(card.is_some_and(|card| card.written == "summary_large_image"))
+        }
+        Layout::LargeUnlessSquare { least_side } => {
+            let is_icon = reader.find(Part::Image).is_some_and(|image| !image.is_declared());
+            Shape::large_if(size.map_or(!is_icon, |(width, height)| {
+                width.min(height) >= least_side && 20 * u64::from(width.abs_diff(height)) >= u64::from(height)
+            }))
+        }
+        Layout::LargeFromFourToThree { least_width } => {
+            let size = gallery::chosen(reader).and_then(|image| image.size(reader));
+            Shape::large_if(
+                size.is_none_or(|(width, height)| {
+                    width >= least_width && 3 * u64::from(width) >= 4 * u64::from(height)
+                }),
+            )
+        }
+        Layout::SmallUnlessMedia => small_unless_media(reader, has_image),
     }
+}
+
+fn small_unless_media(reader: Reader<'_, '_>, has_image: bool) -> Shape {
+    let first = |key| reader.metas(key).next().map(|tag| tag.value.as_str());
+    let kind = first("og:type").or_else(|| reader.oembed()?["type"].as_str()).unwrap_or_default();
+    let media = Shape { shows_title: false, shows_description: false, stands_alone: true, ..Shape::of(Card::Large) };
+    let is_video = kind.starts_with("video.") || kind.starts_with("video/");
+    let has_file = VIDEO_KEYS.iter().any(|key| key.starts_with("og:") && reader.has_meta(key));
+    if is_video && has_file && first("og:video:type") == Some("video/mp4") {
+        return Shape { is_player: true, ..media };
+    }
+    let is_picture = (kind.contains("photo") || kind.contains("image")) && !kind.contains("photostream");
+    if is_picture && has_image { media } else { Shape::of(Card::Small) }
 }
 
 fn wide_or_player(reader: Reader<'_, '_>, size: Option<(u32, u32)>) -> Shape {

@@ -61,7 +61,26 @@ impl Cost {
 pub enum PageLimit {
     TagsWithin(u64),
     TagsInHead,
+    /// In the head as a browser that runs scripts ends it.
+    TagsInParsedHead,
+    /// `property` and `content` are in double quotes.
+    TagsInDoubleQuotes,
+    /// With this many distinct `og:` keys, one more tag voids them all.
+    OpenGraphKeysAtMost(usize),
+    /// The platform's choice of encoding leaves the text as a browser shows it.
+    ReadAsMeant,
+    /// The shared address and every redirect.
+    HttpsOnly,
     RedirectsAtMost(usize),
+    /// Each `Location` is a full address.
+    RedirectsAbsolute,
+    /// `text/html`, and not XHTML.
+    PlainHtml,
+    Status200,
+    /// What the image tag holds can be parsed as an address.
+    ImageAddressParses,
+    /// Its host has no square brackets but those of an IPv6 address.
+    ImageHostUnbracketed,
     PageBytesAtMost(u64),
     HasContentType,
     PlainHtmlWith200,
@@ -88,6 +107,10 @@ pub enum PageLimit {
     Cut(Text, Length),
     /// A longer text may be cut, at a place that depends on the screen.
     Fits(Text, Length),
+    /// The server cuts the text, and marks the cut.
+    Shortened(Text, Shortening),
+    /// A text of more characters is left out.
+    DroppedOver(Text, usize),
 }
 
 impl PageLimit {
@@ -127,6 +150,13 @@ pub enum ImageLimit {
     ImageSizeDeclared,
     ImageNotADownload,
     ImageServedAsImage,
+    /// Its `Content-Type` is one of these.
+    ImageServedAs(&'static [&'static str]),
+    /// It is served with a `Content-Length`.
+    ImageHasLength,
+    ImageOverHttps,
+    /// Neither its address nor `og:image:type` says SVG.
+    NotNamedSvg,
     ImageBytesAtMost(u64),
     ImageBytesUnder(u64),
     FormatIn(&'static [ImageFormat]),
@@ -161,4 +191,16 @@ pub enum Length {
     Bytes(usize),
     /// Pixels, in Arial of the given size.
     Width(usize, usize),
+}
+
+/// Where a text is cut, and the mark that is added.
+#[derive(Clone, Copy, Debug)]
+pub enum Shortening {
+    Chars(usize, &'static str),
+    /// Of UTF-16, so that an emoji counts twice.
+    CodeUnits(usize, &'static str),
+    /// At the last space within so many characters.
+    AtSpace(usize, &'static str),
+    /// At a word, and marked with `…`. A plain meta description is left whole.
+    Summary(usize),
 }

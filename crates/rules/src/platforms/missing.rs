@@ -5,7 +5,7 @@ use urlmeta_model::text::excerpt;
 use super::findings::{Findings, Violation};
 use super::limits::Cost;
 use super::reading::{Found, Origin, Part, Reader};
-use super::spec::{Lookup, Order, Quirk};
+use super::spec::{KeyIn, Lookup, Order, Pick, Quirk};
 use super::wording::either;
 use super::{page_limits, quirks};
 use crate::registry::Subject;
@@ -23,7 +23,7 @@ pub(super) fn explain<'a>(
     let order = part.order(platform);
     let in_whole_page = reader.whole_page().find(part);
     if let Some(Found { origin, tag: Some(tag), .. }) = in_whole_page {
-        for (violation, source) in page_limits::misplacements(platform, origin, tag) {
+        for (violation, source) in page_limits::misplacements(reader, origin, tag) {
             findings.add(violation, cost, source);
         }
     }
@@ -41,24 +41,32 @@ pub(super) fn explain<'a>(
         }
         return;
     }
-    let violation = match reader.dead_end(part) {
-        Some(dead_end) => unusable_first_tag(reader, part, dead_end),
-        None => title_outside_head(reader, part).unwrap_or_else(|| missing_tag(reader, part)),
+    // Its own finding says why no Open Graph tag is read.
+    if reader.has_too_many_keys() && reader.has_meta(key_to_add(reader, part)) && cost == Cost::Nothing {
+        return;
+    }
+    let violation = match reader.dead_end(part).filter(Found::is_declared) {
+        Some(dead_end) => unusable_tag(reader, part, dead_end),
+        None => title_outside_head(reader, part)
+            .or_else(|| overlooked_tag(reader, part))
+            .unwrap_or_else(|| missing_tag(reader, part)),
     };
     findings.add(violation, cost, order.source);
 }
 
-fn unusable_first_tag(reader: Reader<'_, '_>, part: Part, dead_end: Found<'_>) -> Violation {
+fn unusable_tag(reader: Reader<'_, '_>, part: Part, dead_end: Found<'_>) -> Violation {
     let name = reader.platform.name;
     let Found { origin, written, .. } = dead_end;
     let fault = if written.trim().is_empty() { "is empty".to_owned() } else { format!("is {}", excerpt(written, 100)) };
+    let is_last = |lookup: &Lookup| matches!(lookup, Lookup::Exact(_, Pick::Last | Pick::LastFilled, _));
+    let place = if part.order(reader.platform).lookups.iter().any(is_last) { "last" } else { "first" };
     let message =
-        format!("{name} reads the first {origin}, which {fault}, and looks no further for its {}.", part.name());
+        format!("{name} reads the {place} {origin}, which {fault}, and looks no further for its {}.", part.name());
     let key = match origin {
         Origin::Meta(key) => key,
         _ => key_to_add(reader, part),
     };
-    let fix = format!("Fill in the first {origin}, or remove it.");
+    let fix = format!("Fill in the {place} {origin}, or remove it.");
     Violation::new(&TAG_MISSING, message).about(Subject::Tag(key)).with_fix(fix)
 }
 
@@ -71,6 +79,29 @@ fn title_outside_head(reader: Reader<'_, '_>, part: Part) -> Option<Violation> {
     let message =
         format!("There is no og:title, and <title> comes after the head has ended, where {name} does not look.");
     Some(Violation::new(&TAGS_TOO_LATE, message))
+}
+
+/// Where the page has the tag, but not in the way that a platform which matches it exactly needs.
+fn overlooked_tag(reader: Reader<'_, '_>, part: Part) -> Option<Violation> {
+    let platform = reader.platform;
+    let name = platform.name;
+    let key = key_to_add(reader, part);
+    let key_in = *platform.attributes_for(key).first()?;
+    if !reader.has_meta(key) || reader.has_too_many_keys() {
+        return None;
+    }
+    let violation = if reader.exact_metas(key_in, key).any(|meta| !meta.tag.value.is_empty()) {
+        let place = if platform.takes_last_even_if_empty(key) { "last" } else { "first" };
+        let message = format!("{name} reads only the {place} {key}, which is empty.");
+        Violation::new(&TAG_MISSING, message).with_fix(format!("Remove the empty {key}."))
+    } else {
+        let attribute = if key_in == KeyIn::Name { "name" } else { "property" };
+        let noscript = if platform.has(Quirk::SkipsNoscript) { ", outside <noscript>" } else { "" };
+        let form = format!("{attribute}=\"{key}\", in lower case{noscript}");
+        let message = format!("{name} misses {key}, because it is not written as {form}.");
+        Violation::new(&TAG_MISSING, message).with_fix(format!("Write it as {form}."))
+    };
+    Some(violation.about(Subject::Tag(key)))
 }
 
 fn key_to_add(reader: Reader<'_, '_>, part: Part) -> &'static str {
@@ -109,6 +140,11 @@ fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
         if reader.platform.has(Quirk::Guesses) {
             message.push_str(" It then guesses from the page, and may show something else or nothing.");
         }
+        if let Some(Found { origin: Origin::Guess(what), written, .. }) = reader.find(part).or(reader.dead_end(part)) {
+            let inline =
+                if written.starts_with("data:") { ", which is inline and so most likely a placeholder" } else { "" };
+            message.push_str(&format!(" It falls back on {what}{inline}."));
+        }
         Violation::new(&TAG_MISSING, message).with_fix(format!("Add the {key_to_add} meta tag to <head>."))
     };
     violation.about(Subject::Tag(key_to_add))
@@ -118,19 +154,12 @@ fn missing_tag(reader: Reader<'_, '_>, part: Part) -> Violation {
 fn main_keys(order: &Order) -> Vec<&'static str> {
     let mut keys = Vec::new();
     for lookup in order.lookups {
-        match *lookup {
-            Lookup::Meta(key) | Lookup::NamedMeta(key) => keys.push(key),
-            Lookup::Earliest(several) => keys.extend_from_slice(several),
-            Lookup::TitleElement | Lookup::TitleInHead => keys.push("<title>"),
-            Lookup::PlainPair
-            | Lookup::Oembed(_)
-            | Lookup::SizedOembedThumbnail
-            | Lookup::JsonLd(..)
-            | Lookup::JsonLdName(..)
-            | Lookup::JsonLdImage
-            | Lookup::Address => {}
+        keys.extend(lookup.keys());
+        if lookup.is_title_element() && *lookup != Lookup::PlainPair {
+            keys.push("<title>");
         }
     }
+    keys.dedup();
     keys.retain(|key| key.matches(':').count() < 2);
     keys
 }

@@ -2,26 +2,30 @@
 
 mod definitions;
 mod diversion;
+mod exact;
 mod files;
 mod findings;
+mod gallery;
 mod image_limits;
 mod indexing;
 mod json_ld;
 mod judge;
 mod layout;
 pub mod limits;
+mod markup_limits;
 mod missing;
 mod obstacles;
 mod page_limits;
 mod quirks;
 mod reading;
 mod references;
+mod shortening;
 pub mod spec;
 pub mod strictest;
 mod values;
 mod wording;
 
-pub use definitions::ALL;
+pub use definitions::{ALL, DEFAULT};
 pub use diversion::diversion;
 pub use files::{LinkedFile, judge_file};
 pub use judge::{Judge, judge};
@@ -29,20 +33,25 @@ pub use obstacles::{Obstacle, Resource};
 pub use page_limits::was_cut;
 pub(crate) use reading::Part;
 pub use spec::Platform;
-use urlmeta_model::{Details, Verdicts};
+use urlmeta_model::{Details, PlatformChoice, Verdicts};
 pub(crate) use wording::{FIT_IT, all_of, either};
 
 pub fn by_id(id: &str) -> Option<&'static Platform> {
     ALL.iter().copied().find(|platform| platform.id == id)
 }
 
-/// The platforms that a person chose, each once and in the order that they are shown. Choosing none means all.
-pub fn chosen_or_all(chosen: &[&Platform]) -> Vec<&'static Platform> {
-    ALL.iter().copied().filter(|platform| chosen.is_empty() || chosen.contains(platform)).collect()
+/// The platforms that a person chose, each once and in the order that they are shown. Choosing none means the default ones.
+pub fn chosen(choices: &[PlatformChoice]) -> Vec<&'static Platform> {
+    let wants_default = choices.is_empty() || choices.contains(&PlatformChoice::Default);
+    let is_chosen = |platform: &&Platform| {
+        let is_named = choices.iter().any(|choice| *choice == PlatformChoice::All || choice.as_str() == platform.id);
+        is_named || wants_default && DEFAULT.contains(platform)
+    };
+    ALL.iter().copied().filter(is_chosen).collect()
 }
 
-/// Every platform's verdict on a page that all of them were served alike.
-pub fn judge_all(details: &Details) -> Verdicts {
+/// The verdicts on a page that these platforms were all served alike.
+pub fn judge_each(details: &Details, platforms: &[&Platform]) -> Verdicts {
     let judge = Judge::new(details);
-    ALL.iter().map(|platform| (platform.id.to_owned(), judge.verdict(platform, &[]))).collect()
+    platforms.iter().map(|platform| (platform.id.to_owned(), judge.verdict(platform, &[]))).collect()
 }

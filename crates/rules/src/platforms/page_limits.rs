@@ -5,12 +5,12 @@ use urlmeta_model::text::{cut, excerpt, weight, weight_over};
 use urlmeta_model::{Tag, Verdict, address};
 
 use super::findings::Violation;
-use super::indexing;
 use super::layout::Shape;
 use super::limits::{Length, PageLimit, Placement, Text};
-use super::reading::{Origin, Reader};
+use super::reading::{Origin, Part, Reader};
 use super::spec::{Platform, Reference};
-use super::wording::either;
+use super::wording::{either, one_line};
+use super::{indexing, markup_limits, shortening};
 use crate::registry::platform::{
     ADDRESS_LIKE_FILE, DESCRIPTION_CUT, PAGE_FORMAT, TAG_INVALID, TAG_MISSING, TAGS_TOO_LATE, TITLE_CUT,
     TOO_MANY_REDIRECTS,
@@ -28,7 +28,26 @@ pub(super) fn apply(
     let response = &reader.details.response;
     match limit {
         // These matter only for the tags that a card needs, so they are reported with those: see `misplacements`.
-        PageLimit::TagsWithin(_) | PageLimit::TagsInHead => None,
+        PageLimit::TagsWithin(_) | PageLimit::TagsInHead | PageLimit::TagsInParsedHead => None,
+        PageLimit::TagsInDoubleQuotes => markup_limits::unquoted(reader),
+        PageLimit::OpenGraphKeysAtMost(most) => markup_limits::too_many_keys(reader, most),
+        PageLimit::ReadAsMeant => markup_limits::misread(reader, verdict),
+        PageLimit::HttpsOnly => markup_limits::insecure_page(reader),
+        PageLimit::RedirectsAbsolute => markup_limits::relative_redirect(reader),
+        PageLimit::ImageAddressParses => markup_limits::unparsable_image(reader, |_| true),
+        PageLimit::ImageHostUnbracketed => markup_limits::unparsable_image(reader, |host| host.contains(['[', ']'])),
+        PageLimit::PlainHtml => {
+            if matches!(response.content_type.as_str(), "text/html" | "") {
+                return None;
+            }
+            let message = format!("The page is served as {}, and {name} takes only text/html.", response.content_type);
+            Some(Violation::new(&PAGE_FORMAT, message).with_fix("Serve the page as text/html."))
+        }
+        PageLimit::Status200 => {
+            let message = format!("The page is served with status {}, and {name} takes only 200.", response.status);
+            (response.status != 200)
+                .then(|| Violation::new(&PAGE_FORMAT, message).with_fix("Serve the page with status 200."))
+        }
         PageLimit::RedirectsAtMost(most) => {
             (reader.details.redirects.len() > most).then(|| too_many_redirects(name, most))
         }
@@ -47,8 +66,7 @@ pub(super) fn apply(
             Some(Violation::new(&PAGE_FORMAT, message).with_fix("Serve the page with Content-Type: text/html."))
         }
         PageLimit::NoFileEnding(endings) => {
-            let shared = reader.details.redirects.first().map_or(&response.url, |first| &first.url);
-            let ending = file_ending(&Url::parse(shared).ok()?, endings)?;
+            let ending = file_ending(&Url::parse(reader.shared_address()).ok()?, endings)?;
             let message = format!("The address ends in .{ending}, so {name} takes it for a file and fetches nothing.");
             Some(Violation::new(&ADDRESS_LIKE_FILE, message))
         }
@@ -111,6 +129,24 @@ pub(super) fn apply(
             Some(violation)
         }
         PageLimit::Fits(text, length) => too_long(name, text, text_of(verdict, text), length, "may show only about"),
+        PageLimit::Shortened(text, how) => {
+            // A layout can leave the text out.
+            let shown = Some(text_of(verdict, text)).filter(|shown| !shown.is_empty())?;
+            let (short, _) = shortening::spaced(reader, text).filter(|(_, is_shortened)| *is_shortened)?;
+            *shown = one_line(&short);
+            let subject = Part::of(text).name();
+            let message = format!("The {subject} is longer than the {} characters that {name} keeps.", how.most());
+            let violation = Violation::new(rule_for(text), message);
+            // What the platform took from the body is not the author's to shorten.
+            reader.find(Part::of(text))?.is_declared().then(|| violation.with_fix(shorten(subject)))
+        }
+        PageLimit::DroppedOver(text, most) => {
+            let (whole, _) = shortening::spaced(reader, text)?;
+            let violation = too_long(name, text, &whole, Length::Chars(most), "drops one of more than")?;
+            text_of(verdict, text).clear();
+            verdict.tags.remove(Part::of(text).name());
+            Some(violation)
+        }
     }
 }
 
@@ -125,15 +161,23 @@ pub fn was_cut(platform: &Platform, verdict: &Verdict, text: Text) -> bool {
 }
 
 pub(super) fn too_many_redirects(name: &str, most: usize) -> Violation {
-    let message = format!("The address redirects more than the {most} times that {name} follows.");
+    let message = match most {
+        1 => format!("The address redirects more than once, and {name} follows only one redirect."),
+        _ => format!("The address redirects more than the {most} times that {name} follows."),
+    };
     Violation::new(&TOO_MANY_REDIRECTS, message)
 }
 
 /// Each of the platform's limits that `tag` is placed outside of, with that limit's source.
-pub(super) fn misplacements(platform: &Platform, origin: Origin, tag: &Tag) -> Vec<(Violation, Reference)> {
+pub(super) fn misplacements(reader: Reader<'_, '_>, origin: Origin, tag: &Tag) -> Vec<(Violation, Reference)> {
+    let platform = reader.platform;
     let name = platform.name;
     let mut found = Vec::new();
     for check in platform.page_checks {
+        if matches!(check.limit, PageLimit::TagsInParsedHead) && reader.is_after_parsed_head(tag) {
+            let message = format!("{origin} comes after a browser has ended the head, and {name} looks only there.");
+            found.push((Violation::new(&TAGS_TOO_LATE, message), check.source));
+        }
         let Some(placement) = check.limit.placement().filter(|placement| !placement.allows(tag)) else { continue };
         let message = match placement {
             Placement::Within(bytes) => {
@@ -181,7 +225,7 @@ fn required_tag(reader: Reader<'_, '_>, key: &'static str) -> Option<Violation> 
         return None;
     }
     if let Some(tag) = reader.whole_page().metas(key).next() {
-        let (violation, _) = misplacements(reader.platform, Origin::Meta(key), tag).into_iter().next()?;
+        let (violation, _) = misplacements(reader, Origin::Meta(key), tag).into_iter().next()?;
         return Some(violation);
     }
     let message = format!("{} asks for {key}, and promises no card without it.", reader.platform.name);
@@ -225,7 +269,11 @@ fn too_long(name: &str, text: Text, value: &str, length: Length, verb: &str) -> 
     let rule = rule_for(text);
     let subject = rule.subject.as_str();
     let message = format!("The {subject} is {size} {unit}, and {name} {verb} {most}.");
-    Some(Violation::new(rule, message).with_fix(format!("Shorten the {subject}, or put what matters first.")))
+    Some(Violation::new(rule, message).with_fix(shorten(subject)))
+}
+
+fn shorten(subject: &str) -> String {
+    format!("Shorten the {subject}, or put what matters first.")
 }
 
 fn bytes_kept(value: &str, length: Length) -> usize {

@@ -1,12 +1,15 @@
 //! Applies the quirks that change a finished card. Those that change how tags are read are in `reading`.
 
-use urlmeta_model::Verdict;
+use url::Url;
 use urlmeta_model::text::{cut, excerpt};
+use urlmeta_model::{Verdict, address};
 
 use super::findings::{Findings, Violation};
-use super::limits::Cost;
-use super::reading::Reader;
+use super::limits::{Cost, Text};
+use super::reading::{Part, Reader};
+use super::shortening;
 use super::spec::{Lookup, Quirk, Reference};
+use super::wording::one_line;
 use crate::registry::Subject;
 use crate::registry::platform::{DESCRIPTION_CUT, ROBOTS_BLOCKED, TAG_INVALID};
 
@@ -19,6 +22,8 @@ const AUTHOR: [Lookup; 4] = [
 ];
 
 pub(super) fn apply(reader: Reader<'_, '_>, verdict: &mut Verdict, findings: &mut Findings) {
+    // A request that names no platform gets no note on players, so that its answer stays as it was released.
+    let is_named = reader.details.particulars.extras.is_some();
     for &(quirk, source) in reader.platform.quirks {
         match quirk {
             Quirk::ThemeColor => theme_color(reader, source, verdict, findings),
@@ -33,7 +38,56 @@ pub(super) fn apply(reader: Reader<'_, '_>, verdict: &mut Verdict, findings: &mu
                 let note = "The page has a component embed. If that is valid, it is shown in place of this card.";
                 verdict.notes.push(note.to_owned());
             }
+            Quirk::DropsRepeats => drop_repeats(reader, verdict),
+            Quirk::FollowsCanonical => {
+                if let Some(url) = followed_canonical(reader) {
+                    let name = reader.platform.name;
+                    let address = excerpt(url.as_str(), 200);
+                    verdict
+                        .notes
+                        .push(format!("{name} shows the card of the canonical page, {address}, if that loads."));
+                }
+            }
+            Quirk::Player(keys, note) if is_named && keys.iter().any(|key| reader.has_address_in(key)) => {
+                verdict.notes.push(note.to_owned());
+            }
             _ => {}
+        }
+    }
+}
+
+/// The address in the canonical link, where the platform reads that page in place of this one.
+pub(super) fn followed_canonical(reader: Reader<'_, '_>) -> Option<Url> {
+    let is_ignored = reader.metas("og:ignore_canonical").next().is_some_and(|tag| tag.value == "true");
+    if is_ignored || !reader.platform.has(Quirk::FollowsCanonical) {
+        return None;
+    }
+    // It cannot request a relative one.
+    let mut canonical = address::resolve(None, &reader.declarations().links("canonical").next()?.tag.value)?;
+    canonical.set_fragment(None);
+    let own = Url::parse(&reader.details.response.url).ok().filter(Url::has_host)?;
+    (canonical.host() != own.host() || canonical.path() != own.path()).then_some(canonical)
+}
+
+fn drop_repeats(reader: Reader<'_, '_>, verdict: &mut Verdict) {
+    let name = reader.platform.name;
+    let text = |text| shortening::spaced(reader, text).map(|(text, _)| text);
+    let title = text(Text::Title);
+    if title.is_some() && title == text(Text::Description) {
+        verdict.description.clear();
+        verdict.tags.remove(Part::Description.name());
+        verdict.notes.push(format!("{name} drops a description that only repeats the title."));
+    }
+    let Some(site) = reader.find_in(reader.platform.site_name) else { return };
+    match title.filter(|title| !title.is_empty()) {
+        Some(title) => {
+            if let Some(start) = shortening::without_site_name(&title, &reader.spaced_text(site)) {
+                verdict.title = one_line(start);
+            }
+        }
+        None => {
+            verdict.title.clone_from(&verdict.site_name);
+            verdict.tags.insert(Part::Title.name().to_owned(), site.origin.to_string());
         }
     }
 }

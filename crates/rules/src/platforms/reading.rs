@@ -9,9 +9,10 @@ use urlmeta_extract::Declarations;
 use urlmeta_model::text::cut;
 use urlmeta_model::{Details, Element, KeyAttribute, Source, Tag, address};
 
-use super::limits::{Cost, Placement};
+use super::limits::{Cost, PageLimit, Placement, Text};
 use super::spec::{Lookup, Order, Platform, Quirk};
-use super::{json_ld, references};
+use super::wording::one_line;
+use super::{gallery, json_ld, references};
 use crate::registry::Subject;
 
 const SOCIAL_TEXT: [&str; 4] = ["og:title", "twitter:title", "og:description", "twitter:description"];
@@ -28,6 +29,13 @@ pub(crate) enum Part {
 }
 
 impl Part {
+    pub(super) fn of(text: Text) -> Self {
+        match text {
+            Text::Title => Self::Title,
+            Text::Description => Self::Description,
+        }
+    }
+
     pub fn subject(self) -> Subject {
         match self {
             Self::Title => Subject::Title,
@@ -58,12 +66,14 @@ pub(super) enum Origin {
     JsonLd(&'static str),
     /// The page's own address, which stands in where it declares nothing.
     PageUrl,
+    /// What the platform's own code takes from the page where no tag gives the part.
+    Guess(&'static str),
 }
 
 impl fmt::Display for Origin {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Meta(key) => formatter.write_str(key),
+            Self::Meta(key) | Self::Guess(key) => formatter.write_str(key),
             Self::TitleElement => formatter.write_str("<title>"),
             Self::Oembed => formatter.write_str("oEmbed"),
             Self::JsonLd(property) => write!(formatter, "JSON-LD {property}"),
@@ -85,12 +95,12 @@ impl<'a> Found<'a> {
         Self { written: &tag.value, origin, tag: Some(tag) }
     }
 
-    fn elsewhere(written: &'a str, origin: Origin) -> Self {
+    pub fn elsewhere(written: &'a str, origin: Origin) -> Self {
         Self { written, origin, tag: None }
     }
 
     pub fn is_declared(&self) -> bool {
-        self.origin != Origin::PageUrl
+        !matches!(self.origin, Origin::PageUrl | Origin::Guess(_))
     }
 }
 
@@ -133,6 +143,8 @@ pub(super) struct Reader<'r, 'a> {
     page: &'r SharedPage<'a>,
     /// Tags that end after this many bytes are not seen.
     window: u64,
+    /// Nor are those that start here or later.
+    head_end: usize,
     reads_head_only: bool,
     has_strict_keys: bool,
     stops_at_first_tag: bool,
@@ -145,6 +157,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             details: page.details,
             page,
             window: u64::MAX,
+            head_end: usize::MAX,
             reads_head_only: false,
             has_strict_keys: platform.has(Quirk::StrictKeys),
             stops_at_first_tag: platform.has(Quirk::FirstTagCounts),
@@ -153,6 +166,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             match check.limit.placement() {
                 Some(Placement::Within(bytes)) => reader.window = reader.window.min(bytes),
                 Some(Placement::InHead) => reader.reads_head_only = true,
+                None if matches!(check.limit, PageLimit::TagsInParsedHead) => {
+                    reader.head_end = reader.reading().and_then(|reading| reading.head_end).unwrap_or(usize::MAX);
+                }
                 None => {}
             }
         }
@@ -161,12 +177,21 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// The same, but seeing the tags that come too late for the platform.
     pub fn whole_page(self) -> Self {
-        Self { window: u64::MAX, reads_head_only: false, ..self }
+        Self { window: u64::MAX, head_end: usize::MAX, reads_head_only: false, ..self }
     }
 
     /// The same, but forgiving about how keys are written.
     pub fn lenient(self) -> Self {
         Self { has_strict_keys: false, ..self }
+    }
+
+    pub fn declarations(self) -> &'r Declarations<'a> {
+        &self.page.declarations
+    }
+
+    /// Before any redirect.
+    pub fn shared_address(self) -> &'a str {
+        self.details.redirects.first().map_or(&self.details.response.url, |first| &first.url)
     }
 
     /// The non-empty metas with this key.
@@ -212,14 +237,25 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// The first text that `lookups` give, as the platform shows it.
     pub fn find_text(self, lookups: &[Lookup], max_chars: usize) -> String {
-        self.search(lookups, Part::Title).map(|found| self.text(found, max_chars)).unwrap_or_default()
+        self.find_in(lookups).map(|found| self.text(found, max_chars)).unwrap_or_default()
+    }
+
+    pub fn find_in(self, lookups: &[Lookup]) -> Option<Found<'a>> {
+        self.search(lookups, Part::Title)
     }
 
     /// On one line, and decoded as often as the platform decodes it.
     pub fn text(self, found: Found<'a>, max_chars: usize) -> String {
+        let mut line = one_line(&self.spaced_text(found));
+        line.truncate(cut(&line, max_chars).len());
+        line
+    }
+
+    /// The same, but whole and with the white space inside it.
+    pub fn spaced_text(self, found: Found<'a>) -> String {
         let decodings = match found.origin {
             _ if !self.platform.has(Quirk::DecodesTwice) => 0,
-            Origin::Meta(_) | Origin::TitleElement => 1,
+            Origin::Meta(_) | Origin::TitleElement | Origin::Guess(_) => 1,
             Origin::JsonLd(_) => 2,
             Origin::Oembed | Origin::PageUrl => 0,
         };
@@ -227,12 +263,17 @@ impl<'r, 'a> Reader<'r, 'a> {
         for _ in 0..decodings {
             text = references::decode(&text);
         }
-        let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        line.truncate(cut(&line, max_chars).len());
-        line
+        text.trim().to_owned()
     }
 
     pub fn address(self, found: &Found<'a>) -> Option<Url> {
+        let resolve_against = |base: &str| address::resolve(Url::parse(base).ok().as_ref(), found.written);
+        if self.platform.has(Quirk::ResolvesAgainstPage) {
+            return resolve_against(&self.details.response.url);
+        }
+        if self.platform.has(Quirk::ResolvesAgainstSharedAddress) {
+            return resolve_against(self.shared_address());
+        }
         if !self.platform.has(Quirk::IgnoresBase) || !address::is_relative(found.written) {
             return self.page.declarations.address(found.written);
         }
@@ -241,7 +282,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             _ if matches!(found.written, "null" | "undefined") => return None,
             _ => &self.details.response.url,
         };
-        address::resolve(Url::parse(base).ok().as_ref(), found.written)
+        resolve_against(base)
     }
 
     pub fn is_replaced_by_oembed(self) -> bool {
@@ -261,8 +302,15 @@ impl<'r, 'a> Reader<'r, 'a> {
         Some(document)
     }
 
-    fn sees(self, tag: &Tag) -> bool {
-        Placement::Within(self.window).allows(tag) && (tag.in_head || !self.reads_head_only)
+    /// Whether a browser that runs scripts leaves the tag out of the head, where that is all that the platform reads.
+    pub fn is_after_parsed_head(self, tag: &Tag) -> bool {
+        // An edit has no place in the page, and goes into the head.
+        tag.offset >= self.head_end && tag.length > 0
+    }
+
+    pub fn sees(self, tag: &Tag) -> bool {
+        let is_outside_head = self.reads_head_only && !tag.in_head || self.is_after_parsed_head(tag);
+        Placement::Within(self.window).allows(tag) && !is_outside_head
     }
 
     fn is_usable(self, found: &Found<'a>, part: Part) -> bool {
@@ -273,7 +321,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     fn ends_search(self, found: &Found<'a>, part: Part) -> bool {
-        self.stops_at_first_tag || self.is_usable(found, part)
+        self.stops_at_first_tag || self.is_usable(found, part) || self.platform.has(Quirk::TakesAnyValue)
     }
 
     fn search(self, lookups: &[Lookup], part: Part) -> Option<Found<'a>> {
@@ -304,6 +352,18 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
             Lookup::JsonLdImage => self.json_ld_image(),
             Lookup::Address => Some(Found::elsewhere(&self.details.response.url, Origin::PageUrl)),
+            Lookup::SharedAddress => Some(Found::elsewhere(self.shared_address(), Origin::PageUrl)),
+            Lookup::Host => Some(Found::elsewhere(self.details.response.url.split('/').nth(2)?, Origin::PageUrl)),
+            Lookup::Exact(key_in, pick, key) => self.exact(key_in, pick, key),
+            Lookup::EarliestExact(key_in, keys) => self.earliest_exact(key_in, keys),
+            Lookup::NameContaining(word) => self.name_containing(word),
+            Lookup::Link(rel) => self.exact_link(rel),
+            Lookup::NearestToThumbnail => gallery::chosen(self)?.found(),
+            Lookup::LastTitleElement => self.last_title(),
+            Lookup::AllTitles => self.all_titles(),
+            Lookup::TitleOrHeading => self.title_or_heading(),
+            Lookup::Opening => self.opening(),
+            Lookup::PagePicture => self.page_picture(),
         }
     }
 

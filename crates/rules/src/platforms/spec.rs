@@ -1,6 +1,6 @@
 //! The types that a platform is defined in. Its limits are in [`super::limits`].
 
-use urlmeta_model::{Card, Citation, Grade};
+use urlmeta_model::{Card, Citation, Decoder, Grade};
 
 use super::limits::{Check, ImageLimit, PageLimit};
 
@@ -105,6 +105,23 @@ pub enum Quirk {
     ThemeColor,
     /// `nosnippet`, `max-snippet`, `max-image-preview` and `noimageindex` are obeyed.
     SnippetControls,
+    /// How it finds a page's encoding. Only a platform with this quirk sees how each tag is spelt.
+    Decodes(Decoder),
+    /// The first value that a lookup gives ends the search, even if it is blank or no web address.
+    TakesAnyValue,
+    /// What is inside `<noscript>` is text, and no tag.
+    SkipsNoscript,
+    /// An address resolves against the page, never `<base>`.
+    ResolvesAgainstPage,
+    /// An address resolves against the one that was shared, before any redirect.
+    ResolvesAgainstSharedAddress,
+    /// A description that repeats the title is dropped, and so is the site's name at the title's end.
+    /// That name stands in for a missing title.
+    DropsRepeats,
+    /// The page that the canonical link names is read instead, if its host or path differs.
+    FollowsCanonical,
+    /// What it does with a page that has an address in one of these tags.
+    Player(&'static [&'static str], &'static str),
 }
 
 /// Where one part of the card is looked for.
@@ -142,15 +159,78 @@ pub enum Lookup {
     JsonLdImage,
     /// The page's own address.
     Address,
+    /// The same, before any redirect.
+    SharedAddress,
+    /// The page's host.
+    Host,
+    /// A meta with exactly this key, in this letter case.
+    Exact(KeyIn, Pick, &'static str),
+    /// Whichever of these comes first in the page, even if it is empty.
+    EarliestExact(KeyIn, &'static [&'static str]),
+    /// The first meta with this word anywhere in its `name`.
+    NameContaining(&'static str),
+    /// The first link whose whole `rel` is this.
+    Link(&'static str),
+    /// Of the first few Open Graph images, the one nearest to a thumbnail's size.
+    NearestToThumbnail,
+    LastTitleElement,
+    /// The text of every `<title>` run together, with those of SVG images.
+    AllTitles,
+    /// The first `<title>`, `<h1>`, `<h2>` or `<h3>` that holds one piece of text.
+    TitleOrHeading,
+    /// The first text of the body.
+    Opening,
+    /// The microdata image, the largest `<img>`, the first `<img>` or the icon.
+    PagePicture,
+}
+
+/// The attribute that must hold a meta's key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyIn {
+    Property,
+    Name,
+    /// `name` counts only on a tag without `property`.
+    PropertyElseName,
+}
+
+/// Which of several metas with one key counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    /// If that is empty, the key gives nothing.
+    First,
+    /// Even if it is empty.
+    Last,
+    /// The last that is not empty.
+    LastFilled,
 }
 
 impl Lookup {
     pub fn is_a_tag(self) -> bool {
-        matches!(self, Self::Meta(_) | Self::NamedMeta(_) | Self::Earliest(_)) || self.is_title_element()
+        !self.keys().is_empty() || self.is_title_element()
     }
 
-    fn is_title_element(self) -> bool {
+    /// The keys of the metas that it reads.
+    pub(super) fn keys(self) -> Vec<&'static str> {
+        match self {
+            Self::Meta(key) | Self::NamedMeta(key) | Self::Exact(_, _, key) | Self::NameContaining(key) => vec![key],
+            Self::Earliest(keys) | Self::EarliestExact(_, keys) => keys.to_vec(),
+            Self::NearestToThumbnail => vec!["og:image", "og:image:url", "og:image:secure_url"],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where it wants its keys, if it is strict about that.
+    pub(super) fn key_in(self) -> Option<KeyIn> {
+        match self {
+            Self::Exact(key_in, ..) | Self::EarliestExact(key_in, _) => Some(key_in),
+            Self::NearestToThumbnail => Some(KeyIn::Property),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_title_element(self) -> bool {
         matches!(self, Self::TitleElement | Self::TitleInHead | Self::PlainPair)
+            || matches!(self, Self::LastTitleElement | Self::AllTitles | Self::TitleOrHeading)
     }
 }
 
@@ -159,7 +239,13 @@ impl Lookup {
 pub enum Requirement {
     Title,
     TitleOrDescription,
+    /// A title, and a description or an image.
+    TitleAndMore,
+    /// One of these Open Graph tags.
+    OneOf(&'static [&'static str]),
     Anything,
+    /// Every page that loads gets a card.
+    AnyPage,
     /// A result is listed whatever the page has, and a picture is an extra.
     Nothing,
 }
@@ -181,6 +267,18 @@ pub enum Layout {
     ByTwitterCardOrPlayer,
     /// By the last `og:type` or `twitter:card` that names a layout. Several `og:image` tags make a gallery.
     ByLastLayoutTag,
+    /// Large where the first `twitter:card` is `summary_large_image`.
+    ByFirstTwitterCard,
+    /// Large where both sides are this long, and they differ by a twentieth or more.
+    LargeUnlessSquare {
+        least_side: u32,
+    },
+    /// Large from this width and a ratio of 4:3. A declared size is taken on trust.
+    LargeFromFourToThree {
+        least_width: u32,
+    },
+    /// A thumbnail, unless `og:type` asks for the picture alone or for a player.
+    SmallUnlessMedia,
 }
 
 /// What a link can lead to, other than a page.
@@ -189,6 +287,8 @@ pub enum FileKind {
     Image,
     Video,
     Audio,
+    /// Where a platform does not list it, it is one of the others.
+    Pdf,
     Other,
 }
 
@@ -197,7 +297,13 @@ pub enum FileKind {
 pub enum FilePreview {
     /// The picture alone, if it keeps to the platform's limits on formats.
     Picture,
+    /// The same, in a card with the file's name for a title.
+    NamedPicture,
     Player,
+    /// A card with the file's name and weight.
+    NameAndSize,
+    /// The server notes the file's type, and the client decides.
+    TypeOnly,
     BareLink,
 }
 
@@ -215,6 +321,22 @@ impl Platform {
 
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirk(quirk).is_some()
+    }
+
+    pub fn decoder(&self) -> Option<Decoder> {
+        self.quirks
+            .iter()
+            .find_map(|(quirk, _)| if let Quirk::Decodes(decoder) = quirk { Some(*decoder) } else { None })
+    }
+
+    /// The attributes that it takes `key` from. Empty where it reads no such meta, or is not strict about that.
+    pub fn attributes_for(&self, key: &str) -> Vec<KeyIn> {
+        self.lookups().filter(|lookup| lookup.keys().contains(&key)).filter_map(Lookup::key_in).collect()
+    }
+
+    /// Whether an empty meta with this key hides the ones before it.
+    pub fn takes_last_even_if_empty(&self, key: &str) -> bool {
+        self.lookups().any(|lookup| matches!(lookup, Lookup::Exact(_, Pick::Last, own) if own == key))
     }
 
     /// How many redirects its crawler follows, where that is known.
@@ -238,16 +360,18 @@ impl Platform {
 
     /// Whether a meta with this key has a say in its card, or is one that it asks for.
     pub fn reads_meta(&self, key: &str) -> bool {
-        let is_looked_up = self.lookups().any(|lookup| match lookup {
-            Lookup::Meta(own) | Lookup::NamedMeta(own) => own == key,
-            Lookup::Earliest(keys) => keys.contains(&key),
-            _ => false,
-        });
+        let is_looked_up = self.lookups().any(|lookup| lookup.keys().contains(&key));
         let is_asked_for =
             self.page_checks.iter().any(|check| matches!(check.limit, PageLimit::HasTag(own) if own == key));
         let has_other_use = match key {
             "twitter:card" => {
-                matches!(self.layout.0, Layout::ByTwitterCard | Layout::ByTwitterCardOrPlayer | Layout::ByLastLayoutTag)
+                matches!(
+                    self.layout.0,
+                    Layout::ByTwitterCard
+                        | Layout::ByTwitterCardOrPlayer
+                        | Layout::ByLastLayoutTag
+                        | Layout::ByFirstTwitterCard
+                )
             }
             "og:image:width" | "og:image:height" => {
                 self.image_checks.iter().any(|check| matches!(check.limit, ImageLimit::ImageSizeDeclared))

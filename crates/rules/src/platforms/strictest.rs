@@ -1,4 +1,6 @@
 //! The limits of all platforms at once, so that advice which meets one platform's does not break another's.
+//!
+//! The default platforms have the strictest. A test holds the others to the same advice.
 
 use urlmeta_model::text::cut;
 use urlmeta_model::{Card, ImageFormat, Probe};
@@ -6,7 +8,7 @@ use urlmeta_model::{Card, ImageFormat, Probe};
 use super::image_limits::{MIN_PERCENT_KEPT, percent_kept};
 use super::limits::{ImageLimit, Length, PageLimit, Text};
 use super::page_limits::fits;
-use super::{ALL, Platform};
+use super::{DEFAULT, Platform};
 use crate::registry::Rule;
 use crate::registry::page::image_ratio;
 use crate::registry::platform::{IMAGE_FORMAT, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE};
@@ -24,11 +26,11 @@ pub struct SafeImage {
 }
 
 fn image_limits() -> impl Iterator<Item = ImageLimit> {
-    ALL.iter().flat_map(|platform| platform.image_checks).map(|check| check.limit)
+    DEFAULT.iter().flat_map(|platform| platform.image_checks).map(|check| check.limit)
 }
 
 fn lengths(wanted: Text) -> impl Iterator<Item = Length> {
-    ALL.iter().flat_map(|platform| platform.page_checks).filter_map(move |check| match check.limit {
+    DEFAULT.iter().flat_map(|platform| platform.page_checks).filter_map(move |check| match check.limit {
         PageLimit::Cut(text, length) | PageLimit::Fits(text, length) if text == wanted => Some(length),
         _ => None,
     })
@@ -88,6 +90,7 @@ pub fn why_dropped(image: &Probe, platforms: &[&Platform]) -> Option<&'static Ru
         ImageLimit::FormatNot(refused) | ImageLimit::FormatRefused(refused) if format? == refused => {
             Some(&IMAGE_FORMAT)
         }
+        ImageLimit::NotNamedSvg if format? == ImageFormat::Svg => Some(&IMAGE_FORMAT),
         ImageLimit::SizeAtMost(most_wide, most_high) if width > most_wide || height > most_high => {
             Some(&IMAGE_TOO_LARGE)
         }
@@ -104,7 +107,7 @@ pub fn is_sound(image: &Probe) -> bool {
             |limit| matches!(limit, ImageLimit::SizeAtLeast(least_wide, least_high) if width < least_wide || height < least_high);
         !image_limits().any(is_too_small) && suits_large_card(width, height) && image_ratio::is_good(width, height)
     });
-    has_good_size && why_dropped(image, ALL).is_none()
+    has_good_size && why_dropped(image, DEFAULT).is_none()
 }
 
 /// Whether `urlmeta image` takes it, as far as its format and size tell.

@@ -1,4 +1,4 @@
-//! Lists as findings write them.
+//! Lists and lines as findings write them.
 
 /// Follows advice on an image's file.
 pub(crate) const FIT_IT: &str = "To convert this image, run: urlmeta image FILE -o card.jpg";
@@ -18,4 +18,8 @@ fn list(names: &[&str], conjunction: &str) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
         _ => names.concat(),
     }
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

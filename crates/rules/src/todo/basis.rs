@@ -36,6 +36,6 @@ pub(crate) fn basis(faults: Vec<(&Rule, Fault)>, details: &Details) -> TodoBasis
 /// The image of the first platform that has such a limit, or nothing.
 fn image_under(judge: &Judge<'_>, is_wanted: fn(ImageLimit) -> bool) -> String {
     let platform =
-        platforms::ALL.iter().find(|platform| platform.image_checks.iter().any(|check| is_wanted(check.limit)));
+        platforms::DEFAULT.iter().find(|platform| platform.image_checks.iter().any(|check| is_wanted(check.limit)));
     platform.and_then(|platform| judge.image_url(platform)).map(String::from).unwrap_or_default()
 }

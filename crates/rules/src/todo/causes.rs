@@ -164,6 +164,11 @@ impl<'r, 'a> Search<'r, 'a> {
         if symptom.is_about(Subject::ImageHeaders) {
             return self.find(|other| other.is(&image_content_type::RULE) && other.value == symptom.value);
         }
+        if symptom.is(&TAG_INVALID) && symptom.is_about(Subject::Image) && symptom.value.starts_with("http:") {
+            let is_insecure = |other: &Symptom<'a>| other.is(&image_insecure::RULE) && other.value == symptom.value;
+            // Only a finding that is about the scheme, and not about the address's length.
+            return self.find(is_insecure).filter(|_| symptom.fix.contains("https"));
+        }
         if symptom.is(&image_heavy::RULE) {
             return self.find(|other| other.is(&IMAGE_TOO_HEAVY) && other.value == symptom.value);
         }

@@ -14,7 +14,7 @@ use urlmeta_model::{Finding, Impact, Level, Page, Todo, TodoBasis, TodoItem, Ver
 pub(crate) use self::basis::basis;
 use self::causes::Cause;
 pub use self::symptoms::Symptom;
-use crate::platforms::{self, Platform};
+use crate::platforms::Platform;
 use crate::registry::Rule;
 use crate::registry::platform::{CRAWLER_UNCHECKED, IMAGE_UNCHECKED};
 
@@ -125,9 +125,9 @@ impl<'a> Diagnosis<'a> {
 }
 
 /// `page` has its audit and its verdicts.
-pub(crate) fn add_to(page: &mut Page, basis: TodoBasis) {
+pub(crate) fn add_to(page: &mut Page, basis: TodoBasis, platforms: &[&'static Platform]) {
     page.todo.get_or_insert_default().basis = basis;
-    narrow(page, platforms::ALL);
+    narrow(page, platforms);
 }
 
 /// Makes the page's list again for these platforms, if it has one.

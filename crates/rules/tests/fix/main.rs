@@ -128,7 +128,7 @@ fn inspect(html: &str) -> Page {
     let html = Html { body: html.as_bytes(), url: &url, charset: None, is_xml: false };
     let delivery = Delivery { status: 200, content_type: "text/html".into(), ..Delivery::default() };
     let document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
-    let mut wanted = urlmeta_rules::images_wanted(&document, None, platforms::ALL);
+    let mut wanted = urlmeta_rules::images_wanted(&document, None, platforms::DEFAULT);
     wanted.extend(Url::parse(&document.content.metadata.image));
     let evidence = Evidence { images: wanted.iter().map(check).collect(), ..Evidence::default() };
     let mut options = Options::default();
@@ -185,7 +185,7 @@ fn filled(tag: &str) -> String {
 
 /// By rule and subject.
 fn faults(page: &Page) -> BTreeSet<(&'static str, String)> {
-    let diagnosis = Diagnosis::of_page(page, platforms::ALL);
+    let diagnosis = Diagnosis::of_page(page, platforms::DEFAULT);
     let faults = diagnosis.symptoms().iter().filter(|fault| fault.impact != Impact::Cosmetic);
     faults.map(|fault| (fault.rule.id, fault.subject.to_owned())).collect()
 }

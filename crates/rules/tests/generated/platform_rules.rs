@@ -1,9 +1,10 @@
 //! Writes docs/platform-rules.md from the platforms' definitions.
 
+use urlmeta_model::Decoder;
 use urlmeta_model::text::weight;
-use urlmeta_rules::platforms::ALL;
 use urlmeta_rules::platforms::limits::*;
 use urlmeta_rules::platforms::spec::*;
+use urlmeta_rules::platforms::{ALL, DEFAULT};
 
 const INTRODUCTION: &str = "# Platform rules
 
@@ -33,11 +34,37 @@ fn order(lookups: &[Lookup]) -> String {
         Lookup::JsonLd(property, types) => format!("`{property}` of a top-level JSON-LD {}", types.join(" or ")),
         Lookup::JsonLdImage => "the JSON-LD image".into(),
         Lookup::Address => "the URL".into(),
+        Lookup::SharedAddress => "the URL that was shared".into(),
+        Lookup::Host => "the host".into(),
+        Lookup::Exact(key_in, Pick::First, key) => format!("the first `{key}` {}", attribute(key_in)),
+        Lookup::Exact(key_in, Pick::Last, key) => format!("the last `{key}` {}, even if empty", attribute(key_in)),
+        Lookup::Exact(key_in, Pick::LastFilled, key) => format!("the last `{key}` {}", attribute(key_in)),
+        Lookup::EarliestExact(key_in, keys) => format!("the earliest of `{}` {}", keys.join("`, `"), attribute(key_in)),
+        Lookup::NameContaining(word) => format!("the first meta with `{word}` in its `name`"),
+        Lookup::Link(rel) => format!("the link `{rel}`"),
+        Lookup::NearestToThumbnail => {
+            "Of the first five `og:image` or `og:image:url` as a `property`, the one nearest \
+            to 80 × 80, by its `og:image:secure_url` if it has one"
+                .into()
+        }
+        Lookup::LastTitleElement => "the last `<title>`".into(),
+        Lookup::AllTitles => "every `<title>` run together, SVG included".into(),
+        Lookup::TitleOrHeading => "the first `<title>`, `<h1>`, `<h2>` or `<h3>` that holds only text".into(),
+        Lookup::Opening => "the opening text".into(),
+        Lookup::PagePicture => "a microdata image; then the largest `<img>`; then the first; then the icon".into(),
     };
     if lookups.is_empty() {
         "Not shown".into()
     } else {
         lookups.iter().map(describe).collect::<Vec<_>>().join("; then ")
+    }
+}
+
+fn attribute(key_in: KeyIn) -> &'static str {
+    match key_in {
+        KeyIn::Property => "as a `property`",
+        KeyIn::Name => "as a `name`",
+        KeyIn::PropertyElseName => "as a `property` or a lone `name`",
     }
 }
 
@@ -49,6 +76,10 @@ fn layout(layout: Layout) -> String {
         Layout::LargeUnlessArticle => "Small if `og:type` is `article`, and otherwise taken to be large".into(),
         Layout::ByTwitterCard => "Large if the last `twitter:card` is `summary_large_image`".into(),
         Layout::ByTwitterCardOrPlayer => self::layout(Layout::ByTwitterCard) + ", and a player if it is `player`",
+        Layout::ByFirstTwitterCard => "Large if the first `twitter:card` is `summary_large_image`".into(),
+        Layout::LargeUnlessSquare { least_side } => format!("Large from {}, if 5% or more off square", size(least_side, least_side)),
+        Layout::LargeFromFourToThree { least_width } => format!("Large from {} and 4:3", size(least_width, 0)),
+        Layout::SmallUnlessMedia => "Small. The picture alone if `og:type` holds `photo` or `image`, and a player for an MP4 video".into(),
         Layout::ByLastLayoutTag => "The last layout tag wins, and then the oEmbed type: `summary_large_image` is large, \
             `rich` a thumbnail, `photo` the picture alone, and `player` or `video.*` with a video file a player without \
             a description. With none, several `og:image` are large".into(),
@@ -69,6 +100,25 @@ fn page_limit(limit: PageLimit) -> String {
         PageLimit::TagsWithin(bytes) => format!("Tags within the first {}", weight(bytes)),
         PageLimit::TagsInHead => "Tags inside `<head>`".into(),
         PageLimit::RedirectsAtMost(most) => format!("At most {most} redirects"),
+        PageLimit::TagsInParsedHead => "Tags inside `<head>`, as a browser ends it".into(),
+        PageLimit::TagsInDoubleQuotes => "`property` and `content` in double quotes".into(),
+        PageLimit::OpenGraphKeysAtMost(most) => format!("No `og:` tag after {most} distinct ones"),
+        PageLimit::ReadAsMeant => "Its choice of encoding does not garble the text".into(),
+        PageLimit::HttpsOnly => "The address and every redirect on https".into(),
+        PageLimit::RedirectsAbsolute => "A redirect's `Location` is a full address".into(),
+        PageLimit::PlainHtml => "`text/html`, not XHTML".into(),
+        PageLimit::Status200 => "Status 200".into(),
+        PageLimit::ImageHostUnbracketed => "No stray square bracket in the image's host".into(),
+        PageLimit::ImageAddressParses => "The image's address can be parsed".into(),
+        PageLimit::Shortened(text, Shortening::Chars(most, _)) => format!("{text:?} is cut at {most} characters"),
+        PageLimit::Shortened(text, Shortening::CodeUnits(most, _)) => format!("{text:?} is cut at {most} UTF-16 units"),
+        PageLimit::Shortened(text, Shortening::AtSpace(most, _)) => {
+            format!("{text:?} is cut at a word, within {most} characters")
+        }
+        PageLimit::Shortened(text, Shortening::Summary(most)) => {
+            format!("{text:?} is cut at a word, under {most} characters, unless it is the meta description")
+        }
+        PageLimit::DroppedOver(text, most) => format!("{text:?} is dropped over {most} characters"),
         PageLimit::PlainHtmlWith200 => "Status 200 and `text/html`".into(),
         PageLimit::PageNotADownload => "Page not served as a download".into(),
         PageLimit::PageBytesAtMost(most) => format!("Page at most {}", weight(most)),
@@ -98,6 +148,10 @@ fn image_limit(limit: ImageLimit) -> String {
         ImageLimit::ImageSizeDeclared => "Image width and height declared".into(),
         ImageLimit::ImageNotADownload => "Image not served as a download".into(),
         ImageLimit::ImageServedAsImage => "Image served as `image/*`".into(),
+        ImageLimit::ImageServedAs(types) => format!("Image served as one of `{}`", types.join("`, `")),
+        ImageLimit::ImageHasLength => "Image served with a `Content-Length`".into(),
+        ImageLimit::ImageOverHttps => "Image address on https".into(),
+        ImageLimit::NotNamedSvg => "Image is not SVG by its ending or `og:image:type`".into(),
         ImageLimit::ImageBytesAtMost(most) => format!("Image at most {}", weight(most)),
         ImageLimit::ImageBytesUnder(bound) => format!("Image under {}", weight(bound)),
         ImageLimit::FormatIn(formats) => {
@@ -137,11 +191,12 @@ fn cost<Limit>(check: &Check<Limit>) -> &'static str {
 
 fn section(platform: &Platform) -> String {
     let mut text = format!(
-        "\n## {}\n\n`{}`, checked on {}. {}\n\n",
+        "\n## {}\n\n`{}`{}, checked on {}. {}\n\n",
         platform.name,
         platform.id,
+        if DEFAULT.contains(&platform) { "" } else { " (opt-in)" },
         platform.checked,
-        platform.notes.join(" ")
+        platform.notes.join(" ").replace("<title>", "`<title>`")
     );
     text += "| Topic | Rule | Source |\n|---|---|---|\n";
     let mut row = |topic: &str, rule: String, source: Reference| {
@@ -165,7 +220,30 @@ fn section(platform: &Platform) -> String {
             }
             Quirk::ValueAttribute => "A meta without `content` is read by its `value`",
             Quirk::FirstTagCounts => "The first tag with a key counts, even if it is empty",
-            Quirk::DecodesTwice => "Character references are decoded twice, and `&quot;` breaks a JSON-LD block",
+            Quirk::DecodesTwice if platform.title.lookups.iter().any(|lookup| matches!(lookup, Lookup::JsonLd(..))) => {
+                "Character references are decoded twice, and `&quot;` breaks a JSON-LD block"
+            }
+            Quirk::DecodesTwice => "Character references are decoded twice",
+            Quirk::Decodes(Decoder::Page) => "The encoding is the page's own; the header's is ignored",
+            Quirk::Decodes(Decoder::Bytes) => "The encoding is judged from the bytes",
+            Quirk::Decodes(Decoder::MetaCharset) => "UTF-8, unless `<meta charset>` names another encoding",
+            Quirk::Decodes(_) => "The encoding is found as in a browser",
+            Quirk::TakesAnyValue => "A value that is blank or no web address still ends the search",
+            Quirk::SkipsNoscript => "Tags inside `<noscript>` are not read",
+            Quirk::ResolvesAgainstPage => "Addresses resolve against the page, never `<base>`",
+            Quirk::ResolvesAgainstSharedAddress => {
+                "Addresses resolve against the one that was shared, before redirects"
+            }
+            Quirk::DropsRepeats => {
+                "A description equal to the title is dropped. The site name is taken off the title's end, and stands in for a missing title"
+            }
+            Quirk::FollowsCanonical => {
+                "Reads the canonical page instead if its host or path differs, unless `og:ignore_canonical` is `true`"
+            }
+            Quirk::Player(_, note) => {
+                row("Video tags", note.into(), source);
+                continue;
+            }
             Quirk::IgnoresBase => {
                 "Addresses resolve against the page or the oEmbed endpoint, never `<base>`; `null` and `undefined` are none"
             }
@@ -189,6 +267,9 @@ fn section(platform: &Platform) -> String {
     for &(kind, preview, source) in platform.files {
         let shown = match preview {
             FilePreview::Picture => "the picture alone",
+            FilePreview::NamedPicture => "the picture, with the file's name for a title",
+            FilePreview::NameAndSize => "the file's name and size",
+            FilePreview::TypeOnly => "only its type is stored",
             FilePreview::Player => "a player",
             FilePreview::BareLink => "the address alone",
         };

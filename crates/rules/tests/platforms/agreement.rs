@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use urlmeta_extract::{Depth, Html};
 use urlmeta_model::{Field, Include, Options, Page, Source};
 use urlmeta_rules::fix::{Edits, Fix, Hints};
-use urlmeta_rules::platforms::judge_all;
+use urlmeta_rules::platforms::{DEFAULT, judge_each};
 use urlmeta_rules::{Delivery, Document, Evidence};
 
 const ATTRIBUTES: &[&str] = &["property", "name", "itemprop", "http-equiv", "data-key"];
@@ -66,11 +66,11 @@ fn the_editors_cards_are_those_of_the_page_with_its_snippet() {
     let mut hints = Hints::of_result(&page);
     hints.edits =
         Edits { title: Some("A <b> & \"c\"".into()), description: Some("Quays".into()), image: Some("b.png".into()) };
-    let fix = Fix::plan(&page, details, &hints, urlmeta_rules::platforms::ALL);
+    let fix = Fix::plan(&page, details, &hints, urlmeta_rules::platforms::DEFAULT);
 
     let snippet = fix.snippet(details);
     assert_eq!(snippet.matches("<!-- First remove ").count(), 5, "{snippet}");
-    let shown = judge_all(&fix.apply(details));
+    let shown = judge_each(&fix.apply(details), DEFAULT);
     assert_eq!(shown, read(&format!("{snippet}{body}")).platforms.unwrap());
     for id in ["x", "facebook", "google"] {
         assert_eq!((&*shown[id].title, &*shown[id].description), ("A <b> & \"c\"", "Quays"), "{id}");

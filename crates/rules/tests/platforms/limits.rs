@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use urlmeta_model::{Probe, Redirect};
-use urlmeta_rules::platforms::{ALL, by_id};
+use urlmeta_rules::platforms::{DEFAULT, by_id};
 
 use crate::{IMAGE, Sample, metas, outline};
 
@@ -253,7 +253,7 @@ fn rows(id: &str) -> Vec<Row> {
 
 #[test]
 fn every_limit_holds_on_both_sides() {
-    for platform in ALL {
+    for platform in DEFAULT {
         let rows = rows(platform.id);
         let page_checks = platform.page_checks.iter().map(|check| (format!("{:?}", check.limit), check.source));
         let image_checks = platform.image_checks.iter().map(|check| (format!("{:?}", check.limit), check.source));
@@ -275,7 +275,7 @@ fn every_limit_holds_on_both_sides() {
 
 #[test]
 fn a_complete_page_breaks_none() {
-    for platform in ALL {
+    for platform in DEFAULT {
         assert_eq!(outline(&page().on(platform.id)), if platform.id == "google" { "small" } else { "large" });
     }
 }
@@ -287,7 +287,7 @@ fn a_light_picture_of_1200_by_630_breaks_none() {
             probe.format = Some(format.into());
             probe.at_least_bytes = 300_000;
         });
-        for platform in ALL {
+        for platform in DEFAULT {
             assert_eq!(sample.on(platform.id).findings, [], "{}", platform.id);
         }
     }

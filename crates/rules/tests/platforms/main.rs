@@ -6,6 +6,7 @@ mod diversions;
 mod files;
 mod limits;
 mod mastodon;
+mod opt_in;
 mod orders;
 mod others;
 
@@ -124,11 +125,11 @@ fn outline(verdict: &Verdict) -> String {
 }
 
 #[test]
-fn the_csv_has_a_column_for_every_platform() {
+fn the_csv_has_a_column_for_every_default_platform() {
     let mut header = Vec::new();
     urlmeta_model::csv::Writer::new(&mut header).unwrap();
     let header = String::from_utf8(header).unwrap();
     let (_, columns) = header.trim_end().split_once("errorMessage,").unwrap();
-    let ids: Vec<&str> = urlmeta_rules::platforms::ALL.iter().map(|platform| platform.id).collect();
+    let ids: Vec<&str> = urlmeta_rules::platforms::DEFAULT.iter().map(|platform| platform.id).collect();
     assert_eq!(columns, ids.join(","), "update PLATFORM_IDS in crates/model/src/csv.rs");
 }

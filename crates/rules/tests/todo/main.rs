@@ -115,7 +115,7 @@ impl Sample {
         let mut evidence = Evidence::default();
         evidence.images.extend(self.image.as_ref().map(|image| image.check(IMAGE)));
         evidence.images.extend(self.twitter_image.as_ref().map(|image| image.check(TWITTER_IMAGE)));
-        for platform in platforms::ALL {
+        for platform in platforms::DEFAULT {
             if platform.crawler.robots_token.is_some_and(|(token, _)| self.blocked.contains(&token)) {
                 let obstacle = Obstacle::Robots("has the rule \"Disallow: /\"".into());
                 evidence.obstacles.push((platform.id, Resource::Page, obstacle));
@@ -143,5 +143,5 @@ fn report(html: &str, evidence: Evidence, include: &[Include]) -> Page {
 }
 
 fn robots_tokens() -> Vec<&'static str> {
-    platforms::ALL.iter().filter_map(|platform| Some(platform.crawler.robots_token?.0)).collect()
+    platforms::DEFAULT.iter().filter_map(|platform| Some(platform.crawler.robots_token?.0)).collect()
 }

@@ -120,8 +120,8 @@ fn symptoms(page: &Page) -> BTreeSet<(String, &'static str, String)> {
 
 /// The ids of some platforms.
 fn choice(least: usize) -> impl Strategy<Value = Vec<&'static str>> {
-    let ids: Vec<&str> = platforms::ALL.iter().map(|platform| platform.id).collect();
-    subsequence(ids, least..=platforms::ALL.len())
+    let ids: Vec<&str> = platforms::DEFAULT.iter().map(|platform| platform.id).collect();
+    subsequence(ids, least..=platforms::DEFAULT.len())
 }
 
 fn page_on(sample: &Sample, ids: &[&str]) -> Page {

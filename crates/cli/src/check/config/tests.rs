@@ -70,7 +70,7 @@ fn every_key_sets_its_flag() {
     assert_eq!(args.include, ["/a,b/*"]);
     assert_eq!(args.exclude, ["/c", "404"]);
     assert_eq!(args.max_pages, Some(9));
-    assert_eq!(args.platform.iter().map(|platform| platform.id).collect::<Vec<_>>(), ["x", "slack", "discord"]);
+    assert_eq!(args.platform.iter().map(|platform| platform.as_str()).collect::<Vec<_>>(), ["x", "slack", "discord"]);
     assert!(args.fail_on == FailOn::Never);
     assert_eq!(args.min_score, Some(60));
     assert_eq!(args.baseline.unwrap(), Path::new("ci/baseline.json"));

@@ -154,3 +154,17 @@ async fn the_command_that_a_finding_names_cures_it() {
     project.page("/", "card.png", "card.jpg");
     assert_eq!(project.check(&["--fail-on", "warning"]).await.outline(), "exit 0, 1 pages");
 }
+
+#[tokio::test]
+async fn a_platform_in_the_settings_file_decides_the_gate_and_the_fix() {
+    let project = Project::with_pages(&["/"]);
+    let index = project.0.path().join("dist/index.html");
+    let by_name = std::fs::read_to_string(&index).unwrap().replace("property=", "name=");
+    std::fs::write(&index, by_name).unwrap();
+    let check = async || project.urlmeta(&["check", "dist", "--base-url", SITE, "--offline"]).await.status;
+    assert_eq!(check().await, 0);
+    project.write("urlmeta.toml", "platform = ['default', 'mattermost']");
+    assert_eq!(check().await, 1);
+    project.fix(&["--write"]).await;
+    assert_eq!(check().await, 0);
+}

@@ -37,7 +37,13 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: Some(("BlueskyPreviewBot", ROBOTS)),
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(
+        Quirk::Player(
+            ANY_PLAYER,
+            "Bluesky is reported to show the still picture, with players for only a few named sites.",
+        ),
+        VIDEO_TESTS,
+    )],
     title: order(&[Meta("og:title"), Meta("twitter:title"), TitleElement, Address], TAGS),
     description: order(&[Meta("og:description"), Meta("twitter:description"), Meta("description")], TAGS),
     image: order(&[Meta("og:image"), Meta("twitter:image")], TAGS),

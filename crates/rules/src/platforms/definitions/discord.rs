@@ -26,6 +26,13 @@ pub(super) const PLATFORM: Platform = Platform {
         (Quirk::JsonOembedOnly, OVERVIEW),
         (Quirk::ThemeColor, OVERVIEW),
         (Quirk::ComponentEmbeds, EMBEDS),
+        (
+            Quirk::Player(
+                ANY_PLAYER,
+                "Discord shows a player for an MP4, WebM or MOV file over https, if the page has og:image and asks for a video in og:type or twitter:card.",
+            ),
+            OVERVIEW,
+        ),
     ],
     title: order(
         &[Earliest(&["og:title", "twitter:title"]), Oembed("title"), JsonLd("name", VIDEO), PlainPair],

@@ -20,7 +20,16 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: Some(("facebookexternalhit", CRAWLERS)),
         is_verified_by_address: false,
     },
-    quirks: &[(Quirk::Guesses, MARKUP)],
+    quirks: &[
+        (Quirk::Guesses, MARKUP),
+        (
+            Quirk::Player(
+                OPEN_GRAPH_VIDEO,
+                "An MP4 over https with a declared width and height may play in the feed, but Facebook does not promise it.",
+            ),
+            vendor("https://developers.facebook.com/documentation/sharing/webmasters"),
+        ),
+    ],
     title: order(&[Meta("og:title"), TitleElement], TITLES),
     description: order(&[Meta("og:description")], TAGS),
     image: order(&[Earliest(&["og:image", "og:image:url"])], MARKUP),

@@ -20,7 +20,13 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: None,
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(
+        Quirk::Player(
+            ANY_PLAYER,
+            "iMessage plays a video whose tag links the file itself, and not a page with a player.",
+        ),
+        TECHNOTE,
+    )],
     title: order(&[Meta("og:title"), TitleElement], TECHNOTE),
     description: order(&[], OBSERVED),
     image: order(&[Meta("og:image")], TECHNOTE),

@@ -41,6 +41,13 @@ pub(super) const PLATFORM: Platform = Platform {
         (Quirk::DecodesTwice, EXTRACTOR),
         (Quirk::IgnoresBase, EXTRACTOR),
         (Quirk::AuthorForDescription, VIEW),
+        (
+            Quirk::Player(
+                ANY_PLAYER,
+                "Mastodon shows a player for twitter:player or an oEmbed video, and does not read og:video.",
+            ),
+            EXTRACTOR,
+        ),
     ],
     title: order(&[Oembed("title"), JsonLd("headline", TYPES), Meta("og:title"), TitleInHead], EXTRACTOR),
     description: order(&[JsonLd("description", TYPES), Meta("og:description"), NamedMeta("description")], EXTRACTOR),

@@ -19,7 +19,7 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: None,
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(Quirk::Player(ANY_PLAYER, "Slack is reported to show the still picture, and no player."), VIDEO_TESTS)],
     title: order(&[Oembed("title"), Earliest(&["og:title", "twitter:title"])], UNFURLING),
     description: order(
         &[Oembed("description"), Earliest(&["og:description", "twitter:description"]), Meta("description")],

@@ -23,7 +23,10 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: Some(("TelegramBot", CRAWLING)),
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(
+        Quirk::Player(ANY_PLAYER, "Tests disagree on whether Telegram shows the still picture or plays the video."),
+        VIDEO_TESTS,
+    )],
     title: order(&[Meta("og:title"), Meta("twitter:title"), TitleElement], TAGS),
     description: order(&[Meta("og:description")], TAGS),
     image: order(&[Meta("og:image"), Meta("twitter:image")], TAGS),

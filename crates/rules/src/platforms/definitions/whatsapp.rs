@@ -16,7 +16,10 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: None,
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(
+        Quirk::Player(ANY_PLAYER, "WhatsApp is reported to show the still picture, and no player."),
+        VIDEO_TESTS,
+    )],
     title: order(&[Meta("og:title"), TitleElement], FALLBACKS),
     description: order(&[Meta("og:description"), Meta("description")], FALLBACKS),
     image: order(&[Meta("og:image")], PREVIEWS),

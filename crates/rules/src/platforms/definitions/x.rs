@@ -22,7 +22,13 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: Some(("Twitterbot", OVERVIEW)),
         is_verified_by_address: false,
     },
-    quirks: &[],
+    quirks: &[(
+        Quirk::Player(
+            ANY_PLAYER,
+            "X shows a player only if twitter:card is player, with every address on https. og:video gives the still picture.",
+        ),
+        PLAYER,
+    )],
     title: order(&[Meta("twitter:title"), Meta("og:title")], MARKUP),
     description: order(&[Meta("twitter:description"), Meta("og:description")], MARKUP),
     image: order(&[Meta("twitter:image"), Meta("og:image")], MARKUP),

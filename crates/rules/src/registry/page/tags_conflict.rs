@@ -105,7 +105,7 @@ fn who_takes_which(page: &Facts<'_>, conflict: &Conflict<'_>) -> String {
     let judge = Judge::new(&page.content().details);
     let mut with_first = Vec::new();
     let mut with_other = Vec::new();
-    for platform in platforms::ALL {
+    for platform in platforms::DEFAULT {
         let taken = judge.tags_taken(platform);
         if taken.contains(&conflict.first) {
             with_first.push(platform.name);
