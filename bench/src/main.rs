@@ -48,6 +48,8 @@ enum Part {
     Scan,
     /// The tokenizer beside html5gum
     Tokenizer,
+    /// Authors and dates against the labels, on the pages set aside and on the rest
+    Accuracy,
     /// Speed and accuracy beside the peers
     Peers,
     /// Verdicts beside the code of Synapse, Misskey and Lemmy
@@ -79,6 +81,7 @@ async fn main() -> Result<()> {
         match part {
             Part::Scan => speed::beside_a_scan(&pages, &mut table),
             Part::Tokenizer => tokenizer::measure(&pages, &mut table),
+            Part::Accuracy => accuracy::measure(&pages, &table),
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
             Part::Platforms => platforms::measure(&pages, &mut table)?,
             Part::Batch => speed::batch(&mut table).await?,

@@ -60,8 +60,7 @@ pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     let served = serve_all(&site, pages);
     let own_ms = ms_per_page(pages, false);
     let own_rate = pages_per_cpu_second(&served).await?;
-    let read = pages.iter().map(|page| internals::read(&page.body, &page.url, false).metadata);
-    let found: Vec<Found> = read.map(|fields| Found { author: fields.author, date: fields.published_at }).collect();
+    let found = accuracy::read(pages);
     let row = |name: &str, ms: f64, rate: f64, found: &[Found], errors: usize| {
         let mut parts =
             vec![format!("{} ms a page", rounded(ms)), format!("{} pages a CPU-second over loopback", rounded(rate))];
