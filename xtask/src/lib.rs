@@ -2,6 +2,7 @@
 
 pub mod aws;
 pub mod bench;
+pub mod cldr;
 pub mod dist;
 pub mod fuzz;
 pub mod generate;

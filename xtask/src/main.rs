@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use xtask::shell::{self, Run};
-use xtask::{aws, bench, dist, fuzz, generate, smoke, test, web};
+use xtask::{aws, bench, cldr, dist, fuzz, generate, smoke, test, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -16,6 +16,8 @@ enum Task {
     Test,
     /// Format the code, and rewrite the rule ids and the docs' rule tables from the registry
     Generate,
+    /// Rewrite the table of month names and date orders from Unicode CLDR
+    Cldr,
     /// Picture every state of the web app in target/screenshots, and update the pictures in the docs
     Screenshots,
     /// Measure speed, memory and accuracy beside the peers
@@ -50,6 +52,7 @@ fn run() -> Result<()> {
         Task::Screenshots => web::screenshots(),
         Task::Test => test::run(),
         Task::Generate => generate::run(),
+        Task::Cldr => cldr::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist(args) => dist::run(&args),

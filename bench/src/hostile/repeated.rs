@@ -43,6 +43,7 @@ pub const RECIPES: &[Recipe] = &[
     ("microdata scopes", b"", b"<b itemscope></b>"),
     ("bylines", b"", b"<p class=author>By <time>1 May</time> 2024 <h2>x</h2>"),
     ("short lines", b"<h1>x</h1>", b"<p>By 1"),
+    ("credits", b"<meta name=author content=admin><h1>x</h1>", b"<p>By Aa Bb, Cc Dd, Ee Ff, Gg Hh, Ii Jj, Kk Ll and <a class=author>Mm N%</a>"),
     ("near dates", b"<h1>x</h1>", b"<p>1 2 3 4 5 6 7 8 9 1.2.3 May 32 20 4-5-6 1 2 3 4 5 6 7 8 9"),
     ("headings", b"<title>abcd efgh</title>", b"<h2>abcd \xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84\xc3\x84 efgh ijkl mnop qrst uvwx</h2>"),
     ("an undeclared charset", b"", b"<p>\xe4\xf6\xfc"),

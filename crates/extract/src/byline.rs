@@ -1,98 +1,215 @@
-//! Works out the authors that a page shows but does not declare.
+//! Gathers the bylines that a page shows, each with the evidence for it. `authors.rs` ranks them.
 
-use super::layout::{Layout, Place};
+use std::ops::Range;
+
+use super::layout::{Layout, Line, Place};
 use super::scan::{Mark, Roles, SEAM};
-use super::{dates, names, text};
+use super::{names, text};
 
-/// Links to co-authors follow each other within this many bytes of text.
+/// Co-authors follow each other within this many bytes of text.
 const MAX_GAP: usize = 12;
-/// Of each kind, this many are read.
+/// Links to their pages may also have a job title between them.
+const MAX_GAP_BETWEEN_LINKS: usize = 50;
+const MAX_CO_AUTHORS: usize = 30;
+/// Of elements and of lines, this many each are read.
 const MAX_CANDIDATES: usize = 200;
+/// Those closest to the headline are kept. Ranking compares each with every other.
+const MAX_BYLINES: usize = 40;
+/// Away from the headline, a longer line is prose.
+const MAX_DISTANT_LINE_BYTES: usize = 160;
+/// Of the lines in an element, this many may come before the name.
+const MAX_LINES_IN_MARK: usize = 3;
+/// How far before a name its label is looked for.
+const LABEL_BYTES: usize = 30;
+/// A name without a label or markup is this close to the headline.
+const MAX_BARE_DISTANCE: usize = 350;
+
+const MAX_SHORT_LINE_BYTES: usize = 80;
+const BOOK_FACTS: [&str; 8] = ["isbn", "verlag:", "publisher:", "éditeur :", "titel:", "title:", "seiten:", "genre:"];
+/// How far from a name those are looked for.
+const BOOK_FACTS_BYTES: usize = 120;
+const LINKS: Roles = Roles::REL_AUTHOR.union(Roles::AUTHOR_LINK);
+
+/// Why some names are taken for a byline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// Each links to an author's page.
+    Linked,
+    /// Their element is named as an author's.
+    Marked,
+    /// They follow words such as "Author:" or "Posted by".
+    Labelled,
+    /// They follow a bare "by".
+    LeadIn,
+    /// Little says what they are: a name beside a date, or one word in an author's element.
+    Bare,
+}
+
+pub(crate) struct Byline {
+    pub names: Vec<String>,
+    pub evidence: Evidence,
+    pub place: Place,
+    /// From the headline.
+    pub distance: usize,
+    /// In a sidebar of the article, which may also name other articles' authors.
+    pub is_in_margin: bool,
+    /// Just below a heading that is neither the headline nor about the author.
+    pub may_be_teaser: bool,
+}
+
+impl Byline {
+    fn new(layout: &Layout<'_>, position: usize, names: Vec<String>, evidence: Evidence) -> Self {
+        let (place, distance) = layout.place(position);
+        let is_about_author = |heading: &str| {
+            heading.len() <= MAX_SHORT_LINE_BYTES && (names::is_label(heading) || heading.contains(&names[0]))
+        };
+        let may_be_teaser = layout.other_heading_before(position).is_some_and(|heading| !is_about_author(heading));
+        Self { names, evidence, place, distance, is_in_margin: layout.is_aside(position), may_be_teaser }
+    }
+}
 
 /// The text of the `rel=author` links that are closest to the headline.
 pub(crate) fn linked_authors(layout: &Layout<'_>) -> Vec<String> {
+    let text_of = |link: &Mark| text::one_line(&layout.outline.slice(link.range.clone()).replace(SEAM, " "));
     let links = layout.marks(Roles::REL_AUTHOR).take(MAX_CANDIDATES);
-    let links: Vec<&Mark> = links.filter(|link| names::could_be_one(&text_of(layout, link))).collect();
+    let links: Vec<&Mark> = links.filter(|link| names::could_be_one(&text_of(link))).collect();
     let Some(closest) = (0..links.len()).min_by_key(|&index| layout.place(links[index].range.start)) else {
         return Vec::new();
     };
     let are_adjacent = |pair: &&[&Mark]| pair[1].range.start.saturating_sub(pair[0].range.end) <= MAX_GAP;
     let first = closest - links[..=closest].windows(2).rev().take_while(are_adjacent).count();
     let last = closest + links[closest..].windows(2).take_while(are_adjacent).count();
-    links[first..=last].iter().map(|link| text_of(layout, link)).collect()
+    links[first..=last].iter().map(|link| text_of(link)).collect()
 }
 
-pub(crate) fn find(layout: &Layout<'_>) -> Vec<String> {
-    let marks = layout.marks(Roles::AUTHOR | Roles::AUTHOR_LINK).take(MAX_CANDIDATES);
-    let marked = marks.map(|mark| (layout.place(mark.range.start), in_mark(layout, mark)));
-    let lines = layout.lines().filter(|line| line.is_whole && !line.text.is_empty());
-    let pairs = lines.clone().zip(lines.skip(1).map(|next| next.text).chain([""]));
-    let unmarked = pairs.filter_map(|(line, next)| {
-        let place = layout.place(line.start);
-        let people = match names::without_label(line.text.trim()) {
-            // A label on a line of its own introduces the next.
-            Some("") if names::is_author_label(line.text) => names::leading_people(&words(next)),
-            Some(rest) if names::is_author_label(line.text) => names::leading_people(&words(rest)),
-            _ if place.0 == Place::Elsewhere => return None,
-            _ => in_line(&words(line.text), place.0),
-        };
-        Some((place, people))
-    });
-    let unmarked = unmarked.take(MAX_CANDIDATES);
-    let found: Vec<_> = marked.chain(unmarked).filter(|(_, people)| !people.is_empty()).collect();
-    // Away from the article, different names are other articles' authors.
-    let is_credible = |((place, _), people): &&((Place, usize), Vec<String>)| {
-        *place != Place::Elsewhere || found.iter().all(|(_, others)| people.contains(&others[0]))
-    };
-    found
-        .iter()
-        .min_by_key(|(place, _)| *place)
-        .filter(is_credible)
-        .map(|(_, people)| people.clone())
-        .unwrap_or_default()
-}
-
-fn words(text: &str) -> String {
-    text::one_line(&text.replace(SEAM, " "))
-}
-
-fn text_of(layout: &Layout<'_>, mark: &Mark) -> String {
-    words(layout.outline.slice(mark.range.clone()))
-}
-
-fn in_mark(layout: &Layout<'_>, mark: &Mark) -> Vec<String> {
-    // A label such as "Author" may have a line to itself, and the name the next.
-    let lines: Vec<String> = layout.outline.slice(mark.range.clone()).lines().map(words).collect();
-    let Some(line) = lines.iter().find(|line| !names::without_label(line).unwrap_or(line).is_empty()) else {
-        return Vec::new();
-    };
-    let labelled = names::without_label(line);
-    let people = names::leading_people(labelled.unwrap_or(line));
-    if !people.is_empty() {
-        return people;
-    }
-    // A single word is a name only where the markup or a label insists.
-    let inner_name = layout.marks_within(mark, Roles::NAME).next().map(|name| text_of(layout, name));
-    let is_named = mark.roles.intersects(Roles::AUTHOR_LINK | Roles::NAME);
-    let claimed = inner_name.as_deref().or(labelled).or(is_named.then_some(line));
-    claimed
-        .map(|claimed| names::pen_name(claimed).map_or_else(|| names::leading_people(claimed), |name| vec![name]))
-        .unwrap_or_default()
-}
-
-/// "By Example Desk" at the start of a line, or after a date or separator on it.
-fn in_line(line: &str, place: Place) -> Vec<String> {
-    let is_filler = |c: char| !c.is_alphabetic();
-    let after_date = dates::find_all(line, dates::Order::DayFirst).next().map(|(_, range)| &line[range.end..]);
-    let parts = line.split(['|', '·', '•']).chain(after_date);
-    let mut named = parts.filter_map(|part| names::without_lead_in(part.trim_start_matches(is_filler)));
-    let people = |rest: &str| {
-        let people = names::leading_people(rest);
-        if !people.is_empty() {
-            return Some(people);
+/// `language` is the page's, without its region.
+pub(crate) fn gather(layout: &Layout<'_>, language: &str) -> Vec<Byline> {
+    let mut found = in_marks(layout);
+    let mut lines = layout.lines().filter(|line| !line.text.is_empty()).peekable();
+    let mut credits = 0;
+    while let Some(line) = lines.next()
+        && credits < MAX_CANDIDATES
+    {
+        let (place, distance) = layout.place(line.start);
+        let is_by_headline = place == Place::ByHeadline;
+        let mut byline = None;
+        if (is_by_headline || line.text.len() <= MAX_DISTANT_LINE_BYTES) && names::may_hold_credit(line.text) {
+            credits += 1;
+            byline = credited(layout, &line, lines.peek(), language);
         }
-        let may_be_one_word = place == Place::ByHeadline && after_date.is_some();
-        if may_be_one_word { names::pen_name(rest).map(|name| vec![name]) } else { None }
+        if byline.is_none() && is_by_headline && distance <= MAX_BARE_DISTANCE {
+            byline = beside_a_date(layout, &line, lines.peek());
+        }
+        found.extend(byline);
+    }
+    found.sort_by_key(|byline| (byline.place, byline.distance));
+    found.truncate(MAX_BYLINES);
+    found
+}
+
+fn in_marks(layout: &Layout<'_>) -> Vec<Byline> {
+    let mut found: Vec<(Byline, Roles, Range<usize>)> = Vec::new();
+    let marks = layout.outline.with(Roles::AUTHOR | LINKS).filter(|mark| layout.may_be_byline(mark));
+    for mark in marks.take(MAX_CANDIDATES) {
+        let Some((names, evidence)) = in_mark(layout, mark) else { continue };
+        let max_gap = if evidence == Evidence::Linked { MAX_GAP_BETWEEN_LINKS } else { MAX_GAP };
+        let is_sibling = |(earlier, roles, range): &&mut (Byline, Roles, Range<usize>)| {
+            *roles == mark.roles && earlier.evidence == evidence && range.end <= mark.range.start
+        };
+        if let Some((byline, _, range)) = found.iter_mut().rev().find(is_sibling)
+            && evidence != Evidence::Bare
+            && mark.range.start - range.end <= max_gap
+            && are_in_one_list(layout, range.end..mark.range.start)
+        {
+            let new: Vec<String> = names.into_iter().filter(|name| !byline.names.contains(name)).collect();
+            byline.names.extend(new);
+            byline.names.truncate(MAX_CO_AUTHORS);
+            range.end = mark.range.end;
+        } else {
+            found.push((Byline::new(layout, mark.range.start, names, evidence), mark.roles, mark.range.clone()));
+        }
+    }
+    found.into_iter().map(|(byline, ..)| byline).collect()
+}
+
+/// A date or a heading between two names shows them to be of different articles, as does a new line outside this one.
+fn are_in_one_list(layout: &Layout<'_>, between: Range<usize>) -> bool {
+    let is_new_line = layout.before(between.end, between.len() + 1).contains('\n');
+    let is_apart = is_new_line && layout.place(between.end).0 == Place::Elsewhere;
+    !is_apart && names::joins_names(layout.outline.slice(between.clone())) && !layout.has_heading_in(between)
+}
+
+fn in_mark(layout: &Layout<'_>, mark: &Mark) -> Option<(Vec<String>, Evidence)> {
+    if names::ends_with_other_credit(layout.before(mark.range.start, LABEL_BYTES)) {
+        return None;
+    }
+    let is_link = mark.roles.intersects(LINKS);
+    let evidence = if is_link { Evidence::Linked } else { Evidence::Marked };
+    let text = layout.outline.with_seams(layout.opening_of(mark));
+    // A link may set the given and the family name in elements of their own.
+    let whole = text.trim().replace(SEAM, " ");
+    if is_link && !whole.contains('\n') && names::is_person(&whole) {
+        return Some((vec![text::one_line(&whole)], evidence));
+    }
+    let lines: Vec<&str> =
+        text.lines().filter(|line| line.contains(char::is_alphabetic)).take(MAX_LINES_IN_MARK).collect();
+    let mut is_announced = true;
+    for line in lines.iter().take_while(|line| !names::ends_with_other_credit(line)) {
+        let names = if is_announced {
+            names::in_marked_line(line)
+        } else {
+            names::credit(line, "").map(|credit| credit.names).unwrap_or_default()
+        };
+        if !names.is_empty() {
+            return Some((names, evidence));
+        }
+        // Further down, a line of capitalised words is as often a job or a place.
+        is_announced = names::is_label(line) || line.contains(|c: char| c.is_ascii_digit());
+    }
+    let word = match lines.as_slice() {
+        [word] => names::lone_word(word)?,
+        [label, word, ..] if names::is_label(label) => return Some((vec![names::lone_word(word)?], evidence)),
+        _ => return None,
     };
-    named.find_map(people).unwrap_or_default()
+    let is_named = is_link || mark.roles.contains(Roles::NAME);
+    Some((vec![word], if is_named { evidence } else { Evidence::Bare }))
+}
+
+fn with_seams(layout: &Layout<'_>, line: &Line<'_>) -> String {
+    layout.outline.with_seams(line.start..line.start + line.text.len())
+}
+
+/// The names after "By" or a label, which may have a line to itself.
+fn credited(layout: &Layout<'_>, line: &Line<'_>, next: Option<&Line<'_>>, language: &str) -> Option<Byline> {
+    let (names, is_explicit) = match names::credit(&with_seams(layout, line), language) {
+        Some(credit) => (credit.names, credit.is_explicit),
+        None if line.text.len() <= MAX_SHORT_LINE_BYTES && names::is_label(line.text) => {
+            let is_bare_by = names::without_lead_in(line.text) == Some("") && !line.text.contains([' ', ':']);
+            (names::leading_people(&with_seams(layout, next?)), !is_bare_by)
+        }
+        None => return None,
+    };
+    if names.is_empty() || describes_a_book(layout.around(line.start, BOOK_FACTS_BYTES)) {
+        return None;
+    }
+    Some(Byline::new(layout, line.start, names, if is_explicit { Evidence::Labelled } else { Evidence::LeadIn }))
+}
+
+/// The names that share their line with a date, or have one on the next.
+fn beside_a_date(layout: &Layout<'_>, line: &Line<'_>, next: Option<&Line<'_>>) -> Option<Byline> {
+    let is_short = |line: &&Line<'_>| line.text.len() <= MAX_SHORT_LINE_BYTES;
+    // Above the headline, a line of its own names a section.
+    let is_below = layout.headline().is_some_and(|headline| headline.end <= line.start);
+    let next = next.filter(is_short).filter(|_| is_below).map_or("", |next| next.text);
+    if !is_short(&line) || !line.text.bytes().chain(next.bytes()).any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let names = names::beside_a_date(&format!("{} | {next}", with_seams(layout, line)));
+    (!names.is_empty()).then(|| Byline::new(layout, line.start, names, Evidence::Bare))
+}
+
+/// A review lists the book's author beside its publisher and its number.
+fn describes_a_book(text: &str) -> bool {
+    let text = text.to_lowercase();
+    BOOK_FACTS.iter().any(|label| text.contains(label))
 }

@@ -91,6 +91,6 @@ impl CardFacts {
         let texts: usize = texts.map(|(text, _)| text.len()).sum();
         let pictures: usize = self.parts.pictures.iter().map(|picture| picture.markup.len()).sum();
         let marks = self.outline.marks.len() * size_of::<Mark>() + self.parts.all.len() * size_of::<Part>();
-        texts + pictures + marks + self.outline.text.len()
+        texts + pictures + marks + self.outline.text.len() + size_of_val(self.outline.edges.as_slice())
     }
 }

@@ -1,58 +1,37 @@
 //! Works out a publication date that the page shows but does not declare.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use jiff::civil::Date;
 use url::Url;
 
-use super::dates::{self, Order};
+use super::dates::{self, Locale, Order};
 use super::layout::{Layout, Line, Place};
 use super::scan::{Mark, Roles};
 
-const PUBLISHED_WORDS: [&str; 19] = [
-    "publish",
-    "posted",
-    "written",
-    "created",
-    "veröffentlich",
-    "erstellt",
-    "geschrieben",
-    "verfasst",
-    "erschienen",
-    "publiziert",
-    "gepostet",
-    "publié",
-    "posté",
-    "en ligne",
-    "publicad",
-    "pubblicat",
-    "gepubliceerd",
-    "geplaatst",
-    "opublikowan",
-];
-const MODIFIED_WORDS: [&str; 17] = [
-    "update",
-    "modifi",
-    "edited",
-    "revised",
-    "reviewed",
-    "aktualisier",
-    "geändert",
-    "änderung",
-    "bearbeitet",
-    "stand:",
-    "mis à jour",
-    "mise à jour",
-    "actualiza",
-    "aggiorna",
-    "atualiza",
-    "bijgewerkt",
-    "aktualizacja",
-];
+/// The starts of words, in lower case.
+const PUBLISHED_WORDS: &str = "publish|posted|written|created|veröffentlich|erstellt|geschrieben|verfasst|erschienen|\
+    publiziert|gepostet|publié|posté|en ligne|publicad|pubblicat|gepubliceerd|geplaatst|opublikowan|publisert|publicer|\
+    julkaistu|yayınlan|yayımlan|diterbitkan|опубликов|опубліков|发布|發布|公開|配信|입력|등록";
+/// These label the date of a change, or of a source that the page cites.
+const OTHER_DATE_WORDS: &str = "update|modifi|edited|revised|reviewed|aktualisier|geändert|änderung|bearbeitet|stand:|\
+    mis à jour|mise à jour|actualiza|aggiorna|atualiza|bijgewerkt|aktualizacja|aktualizov|oppdatert|opdateret|uppdaterad|\
+    päivitetty|güncelle|diperbarui|обновлен|оновлен|更新|수정|retrieved|accessed|archived from|abgerufen|consulté";
+static LABELS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let words = PUBLISHED_WORDS.split('|').chain(OTHER_DATE_WORDS.split('|'));
+    let mut builder = AhoCorasick::builder();
+    builder
+        .kind(Some(AhoCorasickKind::ContiguousNFA))
+        .build(words)
+        .expect("a few short words are within the automaton's limits")
+});
 /// How far before a date its label is looked for.
 const LABEL_BYTES: usize = 40;
 /// With more words than this around it, a date is part of a sentence.
 const MAX_OTHER_WORDS: usize = 12;
+const MIN_CLAUSE_WORDS: usize = 3;
 const MAX_PLACE_WORDS: usize = 3;
 const MAX_CANDIDATES: usize = 200;
 
@@ -73,12 +52,7 @@ struct Candidate {
     evidence: Evidence,
 }
 
-pub(crate) fn find(layout: &Layout<'_>, url: &Url, language: &str) -> Option<String> {
-    let order = match language {
-        "en-us" => Order::MonthFirst,
-        "" | "en" => Order::Unknown,
-        _ => Order::DayFirst,
-    };
+pub(crate) fn find(layout: &Layout<'_>, url: &Url, locale: Locale<'_>) -> Option<String> {
     let modified: Vec<&Range<usize>> =
         layout.marks(Roles::MODIFIED).filter(|mark| is_only_modified(mark)).map(|mark| &mark.range).collect();
     let is_marked_modified = |position: usize| {
@@ -88,9 +62,9 @@ pub(crate) fn find(layout: &Layout<'_>, url: &Url, language: &str) -> Option<Str
     let marked = layout
         .marks(Roles::ANY_DATE)
         .filter(|mark| !is_only_modified(mark))
-        .filter_map(|mark| in_mark(layout, mark, order))
+        .filter_map(|mark| in_mark(layout, mark, locale))
         .take(MAX_CANDIDATES);
-    let bare = layout.lines().filter_map(|line| in_line(layout, &line, order)).take(MAX_CANDIDATES);
+    let bare = layout.lines().filter_map(|line| in_line(layout, &line, locale)).take(MAX_CANDIDATES);
     let candidates: Vec<Candidate> =
         marked.chain(bare).filter(|found| is_on_the_web(&found.date) && !is_marked_modified(found.position)).collect();
 
@@ -109,7 +83,15 @@ pub(crate) fn find(layout: &Layout<'_>, url: &Url, language: &str) -> Option<Str
         is_credible.then_some(((place, found.evidence, distance), found))
     });
     let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found.date.clone());
-    best.or(in_path.filter(|date| date.len() == 10))
+    best.or(in_path.filter(|date| date.len() == 10)).or_else(|| in_margin(layout, locale))
+}
+
+/// The date in a sidebar by the headline, unless the sidebar has others, as a list of articles does.
+fn in_margin(layout: &Layout<'_>, locale: Locale<'_>) -> Option<String> {
+    let marks = layout.marks_in_margin(Roles::ANY_DATE).filter(|mark| !is_only_modified(mark)).take(MAX_CANDIDATES);
+    let mut dates = marks.filter_map(|mark| in_mark(layout, mark, locale));
+    let first = dates.next().filter(|first| layout.place(first.position).0 == Place::ByHeadline)?;
+    (is_on_the_web(&first.date) && dates.all(|other| other.date[..10] == first.date[..10])).then_some(first.date)
 }
 
 fn is_only_modified(mark: &Mark) -> bool {
@@ -120,20 +102,20 @@ fn is_on_the_web(date: &str) -> bool {
     ("1991".."2100").contains(&date)
 }
 
-fn in_mark(layout: &Layout<'_>, mark: &Mark, order: Order) -> Option<Candidate> {
-    let shown = dates::find_all(layout.outline.slice(mark.range.clone()), order).next();
+fn in_mark(layout: &Layout<'_>, mark: &Mark, locale: Locale<'_>) -> Option<Candidate> {
+    let shown = dates::find_all(layout.outline.slice(mark.range.clone()), locale).next();
     let position = mark.range.start + shown.as_ref().map_or(0, |(_, range)| range.start);
     let date = mark.stamp.as_deref().and_then(dates::normalise).or(shown.map(|(date, _)| date.to_string()))?;
     let unlabelled = if mark.roles.contains(Roles::PUBLISHED) { Evidence::Labelled } else { Evidence::Marked };
     Some(Candidate { date, position, evidence: weigh_label(layout, position, unlabelled)? })
 }
 
-fn in_line(layout: &Layout<'_>, line: &Line<'_>, order: Order) -> Option<Candidate> {
+fn in_line(layout: &Layout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<Candidate> {
     if !line.text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
-    dates::find_all(line.text, order).find_map(|(date, range)| {
+    dates::find_all(line.text, locale).find_map(|(date, range)| {
         let position = line.start + range.start;
         let before = &line.text[..range.start];
         let after = &line.text[range.end..];
@@ -142,22 +124,44 @@ fn in_line(layout: &Layout<'_>, line: &Line<'_>, order: Order) -> Option<Candida
         let opens_the_text = words(before) <= MAX_PLACE_WORDS
             && (after.trim_start().starts_with(['-', '–', '—', '|', ':', ')', '/'])
                 || words(before) == 0 && !after.trim_start().starts_with(char::is_lowercase));
+        if is_in_sentence(before, after) {
+            return None;
+        }
         let evidence = weigh_label(layout, position, Evidence::Bare)?;
-        let is_labelled = evidence == Evidence::Labelled && line.is_whole && !after.trim_end().ends_with('.');
+        let is_labelled = evidence == Evidence::Labelled && line.is_whole && !ends_sentence(after);
         (is_short || opens_the_text || is_labelled).then(|| Candidate { date: date.to_string(), position, evidence })
     })
 }
 
-/// `None` where the nearest label says that the date is a modification's.
+/// Whether the date stands within a sentence, as in "The keeper said so on 14 March 2024, and left."
+fn is_in_sentence(before: &str, after: &str) -> bool {
+    let lower_case_words =
+        |text: &str| text.split_whitespace().filter(|word| word.starts_with(char::is_lowercase)).count();
+    let goes_on_after_comma =
+        after.strip_prefix(", ").is_some_and(|clause| lower_case_words(clause) >= MIN_CLAUSE_WORDS);
+    let has_footnote = after.trim_end().ends_with(']');
+    ends_sentence(after) && lower_case_words(before) > 0 && (goes_on_after_comma || has_footnote)
+}
+
+/// With or without footnote marks such as `[4]` after the stop.
+fn ends_sentence(text: &str) -> bool {
+    let mut text = text.trim_end();
+    while let Some((rest, _)) = text.strip_suffix(']').and_then(|text| text.rsplit_once('[')) {
+        text = rest.trim_end();
+    }
+    text.ends_with('.')
+}
+
+/// `None` where the nearest label says that the date is a modification's or a cited source's.
 fn weigh_label(layout: &Layout<'_>, position: usize, unlabelled: Evidence) -> Option<Evidence> {
     let before = layout.before(position, LABEL_BYTES).to_lowercase();
     // A label ahead of another date belongs to that one.
     let label = dates::find_all(&before, Order::DayFirst).last().map_or(&*before, |(_, range)| &before[range.end..]);
-    let last = |words: &[&str]| words.iter().filter_map(|word| label.rfind(word)).max();
-    match last(&PUBLISHED_WORDS).cmp(&last(&MODIFIED_WORDS)) {
-        std::cmp::Ordering::Greater => Some(Evidence::Labelled),
-        std::cmp::Ordering::Equal => Some(unlabelled),
-        std::cmp::Ordering::Less => None,
+    match LABELS.find_iter(label).last() {
+        Some(word) => {
+            PUBLISHED_WORDS.split('|').any(|known| known == &label[word.range()]).then_some(Evidence::Labelled)
+        }
+        None => Some(unlabelled),
     }
 }
 

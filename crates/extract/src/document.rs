@@ -69,6 +69,8 @@ pub struct Observations {
     pub refresh: Option<String>,
     pub relative_image: Option<String>,
     pub unreadable_date: Option<String>,
+    /// A declared author that is only the publisher or a handle, and gave way to a byline.
+    pub generic_author: Option<String>,
     /// A field that still holds a character reference, and that reference.
     pub double_escaped: Vec<(Field, String)>,
     pub card_values: Vec<CardValue>,
@@ -205,6 +207,7 @@ fn observe(
         refresh: declarations.http_equivs("refresh").next().map(|meta| meta.tag.value.clone()),
         relative_image: fields.relative_image(),
         unreadable_date: fields.unreadable_date(),
+        generic_author: fields.generic_author(),
         double_escaped,
         has_preview_tags: card_sources.iter().any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
         has_whole_head: scan.head.written_end.is_some(),

@@ -3,21 +3,29 @@
 use std::cell::OnceCell;
 
 use url::Url;
+use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Field, Metadata, Source, Sources, address};
 
+use crate::authors::{Choice, Declared, Ranking};
+use crate::dates::Locale;
 use crate::jsonld::{Graph, GraphImage};
-use crate::layout::Layout;
+use crate::layout::{Layout, letters};
 use crate::microdata::Microdata;
+use crate::names::Publisher;
 use crate::precedence::{self, Key, Lookup};
-use crate::scan::{Roles, Scan};
+use crate::scan::{Property, Roles, Scan};
 use crate::{Declarations, byline, dateline, dates, media, names, text};
 
 const MAX_CHARS: usize = 1000;
 const MAX_DESCRIPTION_CHARS: usize = 4000;
 /// From one lookup.
 const MAX_ALTERNATIVES: usize = 2;
+/// Of authors, that are weighed against each other.
+const MAX_DECLARATIONS: usize = 8;
 const MAX_KEYWORDS: usize = 50;
 const MAX_KEYWORD_CHARS: usize = 100;
+/// That a title is looked for in.
+const MAX_HEADINGS: usize = 20;
 
 /// One possible value: usually one text, but several for authors and keywords.
 type Candidate = Vec<String>;
@@ -31,6 +39,9 @@ pub(crate) struct Fields<'a> {
     graph_images: OnceCell<Vec<GraphImage<'a>>>,
     /// Only pages that leave something to guess pay for this.
     layout: OnceCell<Layout<'a>>,
+    authors: OnceCell<Option<Choice>>,
+    /// `og:locale`, in lower case.
+    og_locale: String,
 }
 
 /// Writes what was found, if anything was, to a field and its source.
@@ -49,14 +60,28 @@ impl<'a> Fields<'a> {
         microdata: &'a Microdata<'a>,
         graph: &'a Graph<'a>,
     ) -> Self {
-        Self { url, scan, declarations, microdata, graph, graph_images: OnceCell::new(), layout: OnceCell::new() }
+        let og_locale = declarations.metas("og:locale").next().map(|meta| meta.tag.value.to_ascii_lowercase());
+        Self {
+            url,
+            scan,
+            declarations,
+            microdata,
+            graph,
+            graph_images: OnceCell::new(),
+            layout: OnceCell::new(),
+            authors: OnceCell::new(),
+            og_locale: og_locale.unwrap_or_default(),
+        }
     }
 
     pub fn resolve(&self) -> (Metadata, Sources) {
         let text = |field, max_chars| self.first(field, |_, found| text::usable(found.first()?, max_chars));
         let address = |field| self.first(field, |_, found| self.declarations.address(found.first()?).map(String::from));
-        let author = || self.first(Field::Author, |_, found| text::usable(&names::declared(found), MAX_CHARS));
-        let date = || self.first(Field::PublishedAt, |_, found| dates::normalise(found.first()?));
+        let author = || {
+            self.authors().and_then(|choice| Some((text::usable(&choice.names.join(", "), MAX_CHARS)?, choice.source)))
+        };
+        let date =
+            || self.first(Field::PublishedAt, |_, found| dates::normalise_in(found.first()?, self.locale().language));
 
         let mut values = Metadata::default();
         let mut sources = Sources::default();
@@ -116,7 +141,81 @@ impl<'a> Fields<'a> {
         let lookups = precedence::order(Field::PublishedAt).iter().filter(|lookup| lookup.source() != Source::Derived);
         let mut dates = lookups.flat_map(|&lookup| self.candidates(lookup)).flatten();
         let first = dates.find_map(|date| text::usable(&date, MAX_CHARS))?;
-        dates::normalise(&first).is_none().then_some(first)
+        dates::normalise_in(&first, self.locale().language).is_none().then_some(first)
+    }
+
+    /// A declared author that gave way to a byline.
+    pub fn generic_author(&self) -> Option<String> {
+        text::usable(self.authors()?.generic.as_ref()?, MAX_CHARS)
+    }
+
+    fn authors(&self) -> Option<&Choice> {
+        let choose = || {
+            let site_names: Vec<String> = self
+                .alternatives(Field::SiteName)
+                .into_iter()
+                .filter(|(_, source)| *source != Source::Derived)
+                .map(|(name, _)| name)
+                .collect();
+            let publisher = Publisher::new(&site_names, self.url.host_str().unwrap_or_default());
+            let declared = self.declared_authors(&publisher);
+            let ranking = Ranking { declared: &declared, publisher: &publisher, text: &self.scan.outline.text };
+            ranking.choose(|| byline::gather(self.layout(), self.locale().language))
+        };
+        self.authors.get_or_init(choose).as_ref()
+    }
+
+    fn declared_authors(&self, publisher: &Publisher) -> Vec<Declared> {
+        let organisations = self.graph.authoring_organisations();
+        let mut declared = Vec::new();
+        for &lookup in precedence::order(Field::Author) {
+            // Beside a declaration, such a link is only a byline.
+            if matches!(lookup, Lookup::RelAuthor) && !declared.is_empty() {
+                continue;
+            }
+            for written in self.candidates(lookup).iter().take(MAX_DECLARATIONS.saturating_sub(declared.len())) {
+                let names = names::declared(written, publisher);
+                let is_organisation = written.iter().all(|name| organisations.contains(name));
+                if !names.is_empty() {
+                    declared.push(Declared { names, source: lookup.source(), is_organisation });
+                }
+            }
+        }
+        declared
+    }
+
+    /// The headline before the name, unless the headline is only a gloss on the name that the page shows.
+    fn json_ld_titles(&self) -> Vec<String> {
+        let mut titles = self.graph.texts(&["headline", "name"]);
+        let plain = |text: &str| letters(cut(text, MAX_CHARS));
+        let is_gloss = |headline: &str, name: &str| {
+            let title = self.candidates(Lookup::TitleElement).concat().concat();
+            let (headline, name, title) = (plain(headline), plain(name), plain(&title));
+            let outline = &self.scan.outline;
+            let headings =
+                |roles| outline.with(roles).take(MAX_HEADINGS).map(|mark| plain(outline.slice(mark.range.clone())));
+            !name.is_empty()
+                && title.starts_with(&name)
+                && !title.contains(&headline)
+                && !headline.contains(&name)
+                && headings(Roles::H1).any(|heading| heading == name)
+                && !headings(Roles::HEADING).any(|heading| heading == headline)
+        };
+        if matches!(titles.as_slice(), [headline, name, ..] if headline != name && is_gloss(headline, name)) {
+            titles.swap(0, 1);
+        }
+        titles
+    }
+
+    /// Whether a microdata property is the article's, though it may stand in the article's margin.
+    fn is_own(&self, property: &Property<'_>) -> bool {
+        let layout = self.layout();
+        let is_of_article = property.item_position.is_some_and(|item| !layout.is_aside(item));
+        !layout.is_aside(property.position) || is_of_article && layout.is_margin(property.position)
+    }
+
+    fn locale(&self) -> Locale<'_> {
+        Locale::of_page(&[&self.scan.language, &self.og_locale], self.url.host_str().unwrap_or_default())
     }
 
     fn first<T>(&self, field: Field, clean: impl Fn(Lookup, &[String]) -> Option<T>) -> Option<(T, Source)> {
@@ -132,6 +231,7 @@ impl<'a> Fields<'a> {
             Lookup::AllTags(key) => vec![self.tag_values(key).into_iter().map(str::to_owned).collect()],
             Lookup::OgImageAlt => each(media::og_image_alts(self.declarations, self.preview_image().as_ref())),
             Lookup::JsonLd(properties) => each(self.graph.texts(properties)),
+            Lookup::JsonLdTitle => each(self.json_ld_titles()),
             Lookup::JsonLdImage => each(self.graph_images().iter().map(|image| &image.address)),
             Lookup::JsonLdCaption => self.preview_image().map(|url| each(self.captions(&url))).unwrap_or_default(),
             Lookup::JsonLdSiteName => each(self.graph.site_names()),
@@ -149,8 +249,7 @@ impl<'a> Fields<'a> {
             }
             Lookup::HostName => each(self.url.host_str().map(|host| host.strip_prefix("www.").unwrap_or(host))),
             Lookup::DefaultFavicon => each(self.url.join("/favicon.ico").ok()),
-            Lookup::Byline => vec![byline::find(self.layout())],
-            Lookup::Dateline => each(dateline::find(self.layout(), self.url, &self.scan.language)),
+            Lookup::Dateline => each(dateline::find(self.layout(), self.url, self.locale())),
         }
     }
 
@@ -158,7 +257,7 @@ impl<'a> Fields<'a> {
         match key {
             Key::Meta(name) => self.declarations.metas(name).map(|meta| meta.tag.value.as_str()).collect(),
             Key::Link(rel) => self.declarations.links(rel).map(|link| link.tag.value.as_str()).collect(),
-            Key::Item(name) => self.microdata.values(name, |position| !self.layout().is_aside(position)).collect(),
+            Key::Item(name) => self.microdata.values(name, |property| self.is_own(property)).collect(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Finds the article on a page: where its headline is, and which parts are about something else.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::scan::{Mark, Outline, Roles};
@@ -12,6 +13,8 @@ const NEAR_AFTER: usize = 700;
 const TOUCHING: usize = 80;
 /// Longer than this, a heading is no headline and a line is prose.
 const MAX_LINE_BYTES: usize = 300;
+/// With a few sentences about the author.
+const MAX_AUTHOR_BOX_BYTES: usize = 1500;
 const MAX_LINES: usize = 10_000;
 
 pub(crate) struct Layout<'a> {
@@ -21,6 +24,8 @@ pub(crate) struct Layout<'a> {
     article: Option<Range<usize>>,
     /// Sorted, and never overlapping.
     asides: Vec<Range<usize>>,
+    /// The comments, teasers and the like within the asides. Sorted, and never overlapping.
+    others: OnceCell<Vec<Range<usize>>>,
 }
 
 /// A line of the outline, or the opening of a long one.
@@ -60,13 +65,13 @@ impl<'a> Layout<'a> {
             .filter(|mark| mark.roles.contains(Roles::ASIDE) || !is_beside_headline(&mark.range))
         {
             // A wrapper such as `class="has-sidebar"` holds the article itself.
-            let is_wrapper =
-                holds_headline(&mark.range) || headline.is_none() && mark.range.len() * 2 > outline.text.len();
+            let may_be_article = headline.is_none() || mark.roles.contains(Roles::ARTICLE);
+            let is_wrapper = holds_headline(&mark.range) || may_be_article && mark.range.len() * 2 > outline.text.len();
             if !is_wrapper && !mark.range.is_empty() && asides.last().is_none_or(|last| last.end <= mark.range.start) {
                 asides.push(mark.range.clone());
             }
         }
-        Self { outline, headline, article, asides }
+        Self { outline, headline, article, asides, others: OnceCell::new() }
     }
 
     pub fn headline(&self) -> Option<Range<usize>> {
@@ -79,8 +84,58 @@ impl<'a> Layout<'a> {
     }
 
     pub fn is_aside(&self, position: usize) -> bool {
-        let next = self.asides.partition_point(|aside| aside.end <= position);
-        self.asides.get(next).is_some_and(|aside| aside.contains(&position))
+        is_in_any(&self.asides, position)
+    }
+
+    /// Whether `position` is in a sidebar of the article, and in no comment, teaser or other article there.
+    pub fn is_margin(&self, position: usize) -> bool {
+        let others = self.others.get_or_init(|| {
+            let mut others: Vec<Range<usize>> = Vec::new();
+            for mark in self.outline.with(Roles::OTHERS | Roles::TEASER | Roles::ARTICLE) {
+                let is_own = self.holds_headline(&mark.range) || mark.roles.contains(Roles::TEASER | Roles::AUTHOR);
+                if !is_own
+                    && self.is_aside(mark.range.start)
+                    && others.last().is_none_or(|last| last.end <= mark.range.start)
+                {
+                    others.push(mark.range.clone());
+                }
+            }
+            others
+        });
+        self.is_aside(position) && !is_in_any(others, position) && self.place(position).0 != Place::Elsewhere
+    }
+
+    fn holds_headline(&self, range: &Range<usize>) -> bool {
+        self.headline.as_ref().is_some_and(|headline| range.start <= headline.start && headline.end <= range.end)
+    }
+
+    /// Whether an author's element is outside asides or in the margin. Some themes name a whole article for its author.
+    pub fn may_be_byline(&self, mark: &Mark) -> bool {
+        let is_wrapper = mark.roles.intersects(Roles::ARTICLE | Roles::H1) || self.holds_headline(&mark.range);
+        let is_placed = || !self.is_aside(mark.range.start) || self.is_margin(mark.range.start);
+        (1..=MAX_AUTHOR_BOX_BYTES).contains(&mark.range.len()) && !is_wrapper && is_placed()
+    }
+
+    /// As much of the start of `mark` as a byline takes.
+    pub fn opening_of(&self, mark: &Mark) -> Range<usize> {
+        mark.range.start..self.outline.text.floor_char_boundary(mark.range.end.min(mark.range.start + MAX_LINE_BYTES))
+    }
+
+    /// The heading that ends just before `position`, unless that is the headline. A teaser's byline follows its title so.
+    pub fn other_heading_before(&self, position: usize) -> Option<&'a str> {
+        const MAX_MARKS: usize = 16;
+        let marks = &self.outline.marks;
+        let earlier = marks[..marks.partition_point(|mark| mark.range.start < position)].iter().rev();
+        let heading = earlier.take(MAX_MARKS).find(|mark| mark.roles.contains(Roles::HEADING))?;
+        let is_close = position.checked_sub(heading.range.end)? <= MAX_LINE_BYTES;
+        (is_close && !self.holds_headline(&heading.range)).then(|| self.outline.slice(heading.range.clone()))
+    }
+
+    pub fn has_heading_in(&self, range: Range<usize>) -> bool {
+        const MAX_MARKS: usize = 16;
+        let marks = &self.outline.marks;
+        let later = marks[marks.partition_point(|mark| mark.range.start < range.start)..].iter().take(MAX_MARKS);
+        later.filter(|mark| mark.range.end <= range.end).any(|mark| mark.roles.contains(Roles::HEADING))
     }
 
     /// The place of `position`, and its distance from the headline within that place.
@@ -104,14 +159,9 @@ impl<'a> Layout<'a> {
         self.outline.with(roles).filter(|mark| mark.range.len() <= MAX_LINE_BYTES && !self.is_aside(mark.range.start))
     }
 
-    /// The first few marks with one of `roles` inside `outer`.
-    pub fn marks_within(&self, outer: &'a Mark, roles: Roles) -> impl Iterator<Item = &'a Mark> {
-        const MAX_MARKS: usize = 16;
-        let marks = &self.outline.marks;
-        let later = marks[marks.partition_point(|mark| mark.range.start < outer.range.start)..].iter().take(MAX_MARKS);
-        later.filter(move |mark| {
-            mark.roles.intersects(roles) && !mark.range.is_empty() && mark.range.end <= outer.range.end
-        })
+    /// As [`Self::marks`], but those in the article's margin.
+    pub fn marks_in_margin(&self, roles: Roles) -> impl Iterator<Item = &'a Mark> {
+        self.outline.with(roles).filter(|mark| mark.range.len() <= MAX_LINE_BYTES && self.is_margin(mark.range.start))
     }
 
     /// The lines outside asides and the headline.
@@ -138,6 +188,11 @@ impl<'a> Layout<'a> {
         &text[text.ceil_char_boundary(position.saturating_sub(bytes))..text.ceil_char_boundary(position)]
     }
 
+    /// Up to `bytes` of the text on each side of `position`.
+    pub fn around(&self, position: usize, bytes: usize) -> &'a str {
+        self.before(position + bytes, 2 * bytes)
+    }
+
     /// Bytes of text in `range`, less those in asides such as a caption or a row of share buttons.
     fn content_between(&self, range: Range<usize>) -> usize {
         const MAX_ASIDES: usize = 32;
@@ -145,6 +200,11 @@ impl<'a> Layout<'a> {
         let inside = self.asides[first..].iter().take(MAX_ASIDES).take_while(|aside| aside.end <= range.end);
         range.len() - inside.map(ExactSizeIterator::len).sum::<usize>()
     }
+}
+
+fn is_in_any(sorted: &[Range<usize>], position: usize) -> bool {
+    let next = sorted.partition_point(|range| range.end <= position);
+    sorted.get(next).is_some_and(|range| range.contains(&position))
 }
 
 /// The heading that repeats the most of a declared title, or else the first `<h1>`.
@@ -169,6 +229,6 @@ fn headline(outline: &Outline, titles: &[String]) -> Option<Range<usize>> {
 }
 
 /// Titles and headings differ in quotes, dashes and letter case.
-fn letters(text: &str) -> String {
+pub(crate) fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -3,6 +3,7 @@
 //! Nothing here does I/O, and every reader has a bound on its time and memory. This crate is a part of `urlmeta-core`
 //! and has no public API of its own.
 
+mod authors;
 mod body;
 mod byline;
 mod card_facts;

@@ -32,10 +32,10 @@ impl<'a> Microdata<'a> {
         Self { properties, values: vec![OnceCell::new(); properties.len()], room: Cell::new(MAX_PARSED_BYTES) }
     }
 
-    /// The values of one property, from the places in the outline that `is_wanted` accepts.
-    pub fn values(&self, name: PropertyName, is_wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = &str> {
+    /// The values of one property, where `is_wanted` accepts it.
+    pub fn values(&self, name: PropertyName, is_wanted: impl Fn(&Property<'_>) -> bool) -> impl Iterator<Item = &str> {
         let all = self.properties.iter().zip(&self.values);
-        all.filter(move |(property, _)| property.name == name && is_wanted(property.position))
+        all.filter(move |(property, _)| property.name == name && is_wanted(property))
             .filter_map(|(property, value)| value.get_or_init(|| self.read(property)).as_deref())
     }
 

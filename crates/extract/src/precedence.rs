@@ -50,6 +50,7 @@ pub(crate) enum Lookup {
     AllTags(Key),
     OgImageAlt,
     JsonLd(&'static [&'static str]),
+    JsonLdTitle,
     JsonLdImage,
     JsonLdCaption,
     JsonLdSiteName,
@@ -60,19 +61,12 @@ pub(crate) enum Lookup {
     FirstHeading,
     HostName,
     DefaultFavicon,
-    Byline,
     Dateline,
 }
 
 pub(crate) fn order(field: Field) -> &'static [Lookup] {
     match field {
-        Field::Title => &[
-            Tag(Meta("og:title")),
-            Tag(Meta("twitter:title")),
-            JsonLd(&["headline", "name"]),
-            TitleElement,
-            FirstHeading,
-        ],
+        Field::Title => &[Tag(Meta("og:title")), Tag(Meta("twitter:title")), JsonLdTitle, TitleElement, FirstHeading],
         Field::Description => &[
             Tag(Meta("og:description")),
             Tag(Meta("twitter:description")),
@@ -101,6 +95,7 @@ pub(crate) fn order(field: Field) -> &'static [Lookup] {
             DefaultFavicon,
         ],
         Field::Type => &[Tag(Meta("og:type"))],
+        // `authors.rs` weighs these against each other and against the page's bylines.
         Field::Author => &[
             AllTags(Meta("article:author")),
             AllTags(Meta("og:article:author")),
@@ -110,9 +105,11 @@ pub(crate) fn order(field: Field) -> &'static [Lookup] {
             AllTags(Meta("dc:creator")),
             AllTags(Meta("dcterms.creator")),
             AllTags(Meta("citation_author")),
+            AllTags(Meta("parsely-author")),
+            AllTags(Meta("sailthru.author")),
+            AllTags(Meta("cxenseparse:author")),
             AllTags(Item(PropertyName::Author)),
             RelAuthor,
-            Byline,
         ],
         Field::PublishedAt => &[
             Tag(Meta("article:published_time")),
@@ -184,9 +181,11 @@ impl Lookup {
             Tag(Meta(key)) | AllTags(Meta(key)) if key.starts_with("og:") || key.starts_with("article:") => Source::Og,
             Tag(Meta(key)) if key.starts_with("twitter:") => Source::Twitter,
             OgImageAlt => Source::Og,
-            JsonLd(_) | JsonLdImage | JsonLdCaption | JsonLdSiteName | JsonLdAuthors | JsonLdKeywords => Source::JsonLd,
+            JsonLd(_) | JsonLdTitle | JsonLdImage | JsonLdCaption | JsonLdSiteName | JsonLdAuthors | JsonLdKeywords => {
+                Source::JsonLd
+            }
             Tag(_) | AllTags(_) | TitleElement | RelAuthor => Source::Html,
-            FirstHeading | HostName | DefaultFavicon | Byline | Dateline => Source::Derived,
+            FirstHeading | HostName | DefaultFavicon | Dateline => Source::Derived,
         }
     }
 }

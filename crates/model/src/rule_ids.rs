@@ -76,6 +76,8 @@ open_enum! {
         SlowAnswer = "slow-answer",
         /// The slash after the site's host is missing.
         SlashMissing = "slash-missing",
+        /// The declared author is not the one in the byline.
+        AuthorGeneric = "author-generic",
     }
 }
 
@@ -117,6 +119,7 @@ impl Rule {
             Self::ImageSizeMismatch => Level::Warning,
             Self::SlowAnswer => Level::Warning,
             Self::SlashMissing => Level::Error,
+            Self::AuthorGeneric => Level::Warning,
             Self::Unknown => Level::Warning,
         }
     }

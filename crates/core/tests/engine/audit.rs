@@ -53,6 +53,9 @@ fn counts_cover_all_thirteen_fields() {
 #[case(meta("og:title", "R&amp;D; Q&amp;A &amp; more"), &[])]
 #[case(meta("article:published_time", "last Tuesday"), &["date-unreadable"])]
 #[case(meta("article:published_time", ""), &[])]
+#[case(meta("author", "admin") + "<p class=byline>By Ida Marsh</p>", &["author-generic"])]
+#[case(meta("author", "Tom Reed") + "<p class=byline>By Ida Marsh</p>", &[])]
+#[case(meta("author", "admin"), &[])]
 #[case(meta("og:image", "/a.png"), &["image-relative"])]
 #[case(meta("og:image", "//a.example/a.png"), &["image-relative"])]
 #[case(meta("og:image", "http://a.example/a.png"), &["image-insecure"])]
@@ -91,4 +94,21 @@ fn the_manual_lists_every_weight() {
     let fields: Vec<String> =
         read("").audit.fields.iter().map(|field| format!("{} {}", field.key, field.importance)).collect();
     assert_eq!(documented("Score"), fields);
+}
+
+#[test]
+fn a_generic_author_costs_no_score_and_the_advice_cures_it() {
+    let declared = meta("article:author", "Quay Times Staff");
+    let byline = "<h1>Tides</h1><p>By Ida Marsh</p>";
+    let page = read(declared.clone() + byline);
+    assert_eq!(crate::shown(&page, Field::Author), "derived: Ida Marsh");
+    assert_eq!(page.audit.score, read(declared.clone() + "<h1>Tides</h1>").audit.score);
+    assert_eq!(
+        page.audit.warnings[0].message,
+        "The page declares \"Quay Times Staff\" as its author, but its byline names Ida Marsh."
+    );
+
+    let mended = read(declared + &meta("author", "Ida Marsh") + byline);
+    assert_eq!(crate::shown(&mended, Field::Author), "html: Ida Marsh");
+    assert!(mended.audit.warnings.is_empty());
 }

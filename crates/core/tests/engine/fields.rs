@@ -140,7 +140,7 @@ fn an_alt_belongs_to_one_image(#[case] tags: &[&str], #[case] expected: &str) {
 #[case("By Example Desk", "Example Desk")]
 #[case("Von Beispiel", "Von Beispiel")]
 #[case("Von Muster Beispiel", "Muster Beispiel")]
-#[case("Written by: Example Desk and Sample Studio", "Example Desk, Sample Studio")]
+#[case("Written by: Harbour Desk and Sample Studio", "Harbour Desk, Sample Studio")]
 #[case("Salt and Slate", "Salt and Slate")]
 #[case("Example Desk, Senior Editor", "Example Desk")]
 #[case("Example Desk, Head of Content", "Example Desk")]

@@ -83,3 +83,12 @@ fn lists_hold_at_most_fifty() {
     let summary = read((json_ld("{") + &json_ld(r#"{"@type": "Thing"}"#)).repeat(60)).audit.json_ld;
     assert_eq!((summary.types.len(), summary.errors.len()), (50, 50));
 }
+
+#[rstest]
+#[case::a_gloss("<title>Neap tide - Quay</title><h1>Neap tide</h1>", "Neap tide")]
+#[case::shown("<title>Neap tide - Quay</title><h1>Neap tide</h1><h2>The smallest range</h2>", "the smallest range")]
+#[case::neither_shown("<title>Quay</title>", "the smallest range")]
+fn the_name_wins_over_a_headline_that_is_only_a_gloss(#[case] markup: &str, #[case] expected: &str) {
+    let page = read(json_ld(r#"{"@type": "Article", "name": "Neap tide", "headline": "the smallest range"}"#) + markup);
+    assert_eq!(page.metadata.title, expected);
+}

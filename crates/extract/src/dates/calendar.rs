@@ -5,19 +5,22 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::cursor::Cursor;
-use super::words;
+use super::{Locale, cldr};
 
 /// How to read `03/04/2024`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     DayFirst,
     MonthFirst,
+    /// As `Unknown`, but `24.03.14` starts with its year.
+    YearFirst,
     /// Only a date that can be read in one way is read.
     Unknown,
 }
 
 /// Every date in `text`, with its place.
-pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, Range<usize>)> {
+pub(crate) fn find_all<'a>(text: &'a str, locale: impl Into<Locale<'a>>) -> impl Iterator<Item = (Date, Range<usize>)> {
+    let Locale { language, order } = locale.into();
     let mut previous = ' ';
     let mut resume_at = 0;
     text.char_indices().filter_map(move |(start, c)| {
@@ -31,11 +34,11 @@ pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, 
             // After a dot, the numbers are the end of a version or an address.
             let numbers = |cursor: &mut Cursor<'_>| if before == '.' { None } else { all_numbers(cursor, order) };
             cursor
-                .attempt(year_first)
-                .or_else(|| cursor.attempt(day_and_month_name))
+                .attempt(|cursor| year_first(cursor, language))
+                .or_else(|| cursor.attempt(|cursor| day_and_month_name(cursor, language)))
                 .or_else(|| cursor.attempt(numbers))?
         } else {
-            month_name_first(&mut cursor)?
+            month_name_first(&mut cursor, language)?
         };
         resume_at = text.len() - cursor.0.len();
         Some((date, start..resume_at))
@@ -43,30 +46,33 @@ pub(crate) fn find_all(text: &str, order: Order) -> impl Iterator<Item = (Date, 
 }
 
 /// `2024-03-14`, `2024/3/14`, `2024年3月14日`.
-fn year_first(cursor: &mut Cursor<'_>) -> Option<Date> {
+fn year_first(cursor: &mut Cursor<'_>, language: &str) -> Option<Date> {
     let year = cursor.number(4..=4)?;
     cursor.skip("").mark("-/.年년")?;
-    let month = cursor.skip("").attempt(|cursor| cursor.number(1..=2)).or_else(|| words::month(cursor.word()))?;
-    cursor.skip("").mark("-/.月월")?;
+    let numbered = cursor.skip("").attempt(|cursor| cursor.number(1..=2));
+    let month = numbered.or_else(|| cldr::month(cursor.word(), language))?;
+    if cursor.skip("").mark("-/.月월").is_none() && numbered.is_some() {
+        return None;
+    }
     let day = cursor.skip("").number(1..=2)?;
     cursor.mark("日일");
     Date::new(year, month, day).ok()
 }
 
 /// `14 March 2024`, `14. März 2024`, `14th of March, 2024`, `14 de marzo de 2024`, `14-Mar-2024`.
-fn day_and_month_name(cursor: &mut Cursor<'_>) -> Option<Date> {
+fn day_and_month_name(cursor: &mut Cursor<'_>, language: &str) -> Option<Date> {
     let day = day(cursor)?;
-    let month = words::month(cursor.skip(".-/").skip_word(&["of", "de"]).skip("").word())?;
+    let word = cursor.skip(".-/").skip_word(&["of", "de"]).skip("").word();
     let year = cursor.skip(".,-/").skip_word(&["de", "del"]).skip("").number(4..=4)?;
-    Date::new(year, month, day).ok()
+    Date::new(year, cldr::month(word, language)?, day).ok()
 }
 
 /// `March 14, 2024`, `Mar. 14th 2024`.
-fn month_name_first(cursor: &mut Cursor<'_>) -> Option<Date> {
+fn month_name_first(cursor: &mut Cursor<'_>, language: &str) -> Option<Date> {
     let word = cursor.word();
     let day = day(cursor.skip(".-/"))?;
     let year = cursor.skip(".,-/").number(4..=4)?;
-    Date::new(year, words::month(word)?, day).ok()
+    Date::new(year, cldr::month(word, language)?, day).ok()
 }
 
 /// `14.03.2024`, `14.03.24`, `3/14/2024`.
@@ -78,15 +84,18 @@ fn all_numbers(cursor: &mut Cursor<'_>, order: Order) -> Option<Date> {
     // With a short year, only a padded date can be told from a version number.
     let is_padded = first_digits.len() == 2 && second_digits.len() == 2 && separator != '-';
     let short_year = |cursor: &mut Cursor<'_>| cursor.number::<i16>(2..=2).filter(|&year| is_padded && year < 50);
-    let year = cursor.attempt(|cursor| cursor.skip("").number(4..=4)).or_else(|| Some(2000 + short_year(cursor)?))?;
+    let long_year = cursor.attempt(|cursor| cursor.skip("").number(4..=4));
+    let year = long_year.or_else(|| Some(2000 + short_year(cursor)?))?;
     let first: i8 = first_digits.parse().ok()?;
     let second: i8 = second_digits.parse().ok()?;
     match order {
+        Order::YearFirst if long_year.is_none() => Date::new(2000 + i16::from(first), second, (year % 100) as i8).ok(),
+        // No large locale writes the month first with dots.
         _ if separator == '.' && second <= 12 || first > 12 || first == second => Date::new(year, second, first).ok(),
         _ if second > 12 => Date::new(year, first, second).ok(),
         Order::DayFirst => Date::new(year, second, first).ok(),
         Order::MonthFirst => Date::new(year, first, second).ok(),
-        Order::Unknown => None,
+        Order::YearFirst | Order::Unknown => None,
     }
 }
 

@@ -2,8 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use crate::scan::SEAM;
+
 /// Longer than any month or zone name, so that reading a word costs a bounded time.
 const MAX_WORD_CHARS: usize = 16;
+
+/// The virama and the nukta of the scripts of India, which stand within words but are no letters.
+fn is_indic_sign(c: char) -> bool {
+    matches!(c, '\u{900}'..='\u{d7f}') && matches!(c as u32 % 0x80, 0x3c | 0x4d)
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a>(pub &'a str);
@@ -20,7 +27,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn word(&mut self) -> &'a str {
-        let letters = self.0.chars().take(MAX_WORD_CHARS).take_while(|c| c.is_alphabetic());
+        let letters = self.0.chars().take(MAX_WORD_CHARS).take_while(|&c| c.is_alphabetic() || is_indic_sign(c));
         self.advance(letters.map(char::len_utf8).sum())
     }
 
@@ -33,7 +40,7 @@ impl<'a> Cursor<'a> {
 
     /// Skips a few spaces and characters in `marks`.
     pub fn skip(&mut self, marks: &str) -> &mut Self {
-        let skipped = self.0.chars().take(4).take_while(|&c| c.is_whitespace() || marks.contains(c));
+        let skipped = self.0.chars().take(6).take_while(|&c| c.is_whitespace() || c == SEAM || marks.contains(c));
         self.advance(skipped.map(char::len_utf8).sum());
         self
     }

@@ -1,25 +1,34 @@
 //! Turns a written date into ISO 8601.
 
 mod calendar;
+mod cldr;
 mod cursor;
-mod words;
+mod locale;
+mod zones;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 
 pub(super) use self::calendar::{Order, find_all};
+pub(super) use self::cldr::{is_month, is_short_weekday, is_weekday};
 use self::cursor::Cursor;
+pub(super) use self::locale::Locale;
 
 const MAX_BYTES: usize = 100;
 
 /// RFC 3339 stays as written, a date stays a date, and other timestamps gain seconds and keep their offset.
 pub fn normalise(written: &str) -> Option<String> {
+    normalise_in(written, "")
+}
+
+/// As [`normalise`], on a page in `language`.
+pub(crate) fn normalise_in(written: &str, language: &str) -> Option<String> {
     let written = written.trim();
     if written.len() > MAX_BYTES {
         return None;
     }
     let text = expand(written).unwrap_or_else(|| written.to_owned());
-    let (date, range) = find_all(&text, Order::Unknown).next()?;
+    let (date, range) = find_all(&text, Locale { language, order: Order::Unknown }).next()?;
     // Systems print their zero date where none was set.
     if date.year() < 1000 || date == Date::constant(1970, 1, 1) {
         return None;
@@ -66,7 +75,7 @@ fn time(mut cursor: Cursor<'_>) -> Option<String> {
         _ => hour,
     };
     let fraction = fraction.map(|digits| format!(".{digits}")).unwrap_or_default();
-    let zone = cursor.skip("").skip_word(&["uhr"]).skip("(").attempt(|cursor| words::zone(cursor.word()));
+    let zone = cursor.skip("").skip_word(&["uhr"]).skip("(").attempt(|cursor| zones::zone(cursor.word()));
     let offset = offset(cursor.skip("")).or(zone.map(str::to_owned)).unwrap_or_default();
     (hour < 24 && second <= 60).then(|| format!("{hour:02}:{minute:02}:{second:02}{fraction}{offset}"))
 }
@@ -132,6 +141,14 @@ mod tests {
     #[case("1er avril 2024", "2024-04-01")]
     #[case("14 de marzo de 2024", "2024-03-14")]
     #[case("2024年3月14日", "2024-03-14")]
+    #[case("14. maaliskuuta 2024", "2024-03-14")]
+    #[case("2024. március 14.", "2024-03-14")]
+    #[case("14 Ağustos 2024", "2024-08-14")]
+    #[case("14 березня 2024", "2024-03-14")]
+    #[case("14 Μαρτίου 2024", "2024-03-14")]
+    #[case("14 मार्च 2024", "2024-03-14")]
+    #[case("14 مارس 2024", "2024-03-14")]
+    #[case("14 במרץ 2024", "2024-03-14")]
     fn becomes_iso_8601(#[case] written: &str, #[case] expected: &str) {
         assert_eq!(normalise(written).as_deref(), Some(expected));
     }

@@ -82,6 +82,13 @@ impl<'a> Graph<'a> {
         self.subjects.iter().map(|subject| self.follow(&subject["author"]).filter_map(name_of).collect()).collect()
     }
 
+    /// The names of the authors that have the type of an organisation.
+    pub fn authoring_organisations(&self) -> Vec<String> {
+        let is_organisation =
+            |node: &&Value| types(node).any(|kind| kind.ends_with("Organization") || kind.ends_with("Corporation"));
+        self.values(&["author"]).filter(is_organisation).filter_map(name_of).collect()
+    }
+
     /// The keywords of each subject.
     pub fn keywords(&self) -> Vec<Vec<String>> {
         self.subjects.iter().map(|subject| self.follow(&subject["keywords"]).filter_map(name_of).collect()).collect()

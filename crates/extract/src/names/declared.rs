@@ -1,22 +1,35 @@
 //! Cleans the authors that a page declares.
 
-use super::words::{is_person, names_a_job, split_at_connectives, without_job, without_lead_in};
+use super::cjk;
+use super::credits::without_lead_in;
+use super::publisher::{Publisher, is_impersonal};
+use super::shown::{is_person, people};
+use super::tokens::tokens;
+use super::words::{self, Kind};
 use crate::text;
 
 /// Values that templates print where there is no author.
 const PLACEHOLDERS: [&str; 7] = ["undefined", "null", "none", "unknown", "n/a", "array", "[object object]"];
 const MAX_ENTRY_BYTES: usize = 1000;
+/// Of all the entries.
+const MAX_BYTES: usize = 3000;
 const MAX_NAMES: usize = 50;
+/// A longer text is no name with something attached.
+const MAX_WORDS: usize = 12;
 
-/// The names in declared values, joined by `, `. An organisation or a pen name is as good as a person.
-pub(crate) fn declared(entries: &[String]) -> String {
+/// The names in declared values. An organisation or a pen name counts, but not the site's own name beside a person's.
+pub(crate) fn declared(entries: &[String], publisher: &Publisher) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for entry in entries.iter().filter(|entry| entry.len() <= MAX_ENTRY_BYTES) {
+    let mut room = MAX_BYTES;
+    for entry in entries.iter().filter(|entry| entry.len() <= MAX_ENTRY_BYTES).take(MAX_NAMES) {
+        let Some(left) = room.checked_sub(entry.len()) else { break };
+        room = left;
         let entry = without_addresses(&text::one_line(entry));
         // Before a single word, a capitalised Von or Par is part of the name.
         let starts_a_name =
             ["Von ", "Par ", "Por "].iter().any(|word| entry.starts_with(word)) && entry.split(' ').count() == 2;
-        let mut found = split(if starts_a_name { &entry } else { without_lead_in(&entry).unwrap_or(&entry) });
+        let mut found =
+            split(if starts_a_name { &entry } else { without_lead_in(&entry).unwrap_or(&entry) }, publisher);
         // In a list joined by commas, "Family, Given" would read as two people.
         if let [family, given] = found.as_slice()
             && entries.len() > 1
@@ -31,28 +44,78 @@ pub(crate) fn declared(entries: &[String]) -> String {
             }
         }
     }
-    names.join(", ")
+    let is_site = |name: &String| publisher.is_in(name) && (is_impersonal(name) || !is_person(name));
+    if names.len() > 1 && names.iter().any(|name| is_person(name) && !is_site(name)) {
+        names.retain(|name| !is_site(name));
+    }
+    names
 }
 
-fn split(entry: &str) -> Vec<String> {
+fn split(entry: &str, publisher: &Publisher) -> Vec<String> {
     let entry = entry.split(" | ").next().unwrap_or_default();
-    let parts = entry.split([',', ';']).flat_map(|part| {
-        // "Salt and Slate" is one name, and "Example Desk and Sample Studio" two.
-        let people = split_at_connectives(part);
-        let people: Vec<&str> = people.into_iter().filter(|person| !person.trim().is_empty()).collect();
-        if people.iter().all(|person| is_person(person)) { people } else { vec![part] }
-    });
-    let parts = parts.map(|part| {
-        let halves = [" - ", " – ", " — "].iter().find_map(|dash| part.split_once(dash));
-        halves.filter(|(_, job)| names_a_job(job)).map_or(part, |(name, _)| name)
-    });
-    let names = parts.enumerate().filter_map(|(index, part)| {
-        let part = part.trim_matches([' ', '-', '–', ':', '|']);
-        if index > 0 && names_a_job(part) { None } else { without_job(part) }
-    });
+    let mut names = Vec::new();
+    let mut is_past_site = false;
+    for part in entry.split([',', ';', '、', '，', '،']).take(MAX_NAMES) {
+        let part = without_appendix(part.trim_matches([' ', '-', '–', ':', '|']), publisher);
+        let follows_person = names.last().is_some_and(|name: &String| is_person(name));
+        // The site's address may follow its name.
+        is_past_site |= follows_person && publisher.is(part);
+        if is_past_site && (publisher.is(part) || !is_person(part)) {
+            continue;
+        }
+        // "Salt and Slate" is one name, and "Ida Marsh and Tom Reed" two.
+        let tokens = tokens(part);
+        let start = usize::from(!names.is_empty() && tokens.first().is_some_and(|first| first.is_and()));
+        match people(&tokens[start..]) {
+            (several, length) if start + several.len() > 1 && start + length == tokens.len() => names.extend(several),
+            _ if !names.is_empty() && names_a_job(part) => {}
+            _ => names.extend(without_job(part)),
+        }
+    }
+    names.retain(|name| name.contains(char::is_alphabetic) && !PLACEHOLDERS.contains(&name.to_lowercase().as_str()));
     names
-        .filter(|name| name.contains(char::is_alphabetic) && !PLACEHOLDERS.contains(&name.to_lowercase().as_str()))
-        .collect()
+}
+
+/// Drops the job or the site from "Ida Marsh - Editor", "Ida Marsh / Quay Times" and "Ida Marsh for the Quay Times".
+fn without_appendix<'a>(part: &'a str, publisher: &Publisher) -> &'a str {
+    let halves = [" - ", " – ", " — ", "/", " · ", " • "].iter().find_map(|mark| part.split_once(mark));
+    if let Some((name, rest)) = halves
+        && (names_a_job(rest) || is_person(name) && publisher.is_in(rest) && !publisher.is_in(name))
+    {
+        return name.trim_end();
+    }
+    let mut spaces = part.match_indices(' ').take(MAX_WORDS).skip(1);
+    let name = spaces.find_map(|(space, _)| {
+        let (name, rest) = (&part[..space], &part[space + 1..]);
+        let (word, after) = rest.split_once(' ').unwrap_or_default();
+        let is_linked = word.eq_ignore_ascii_case("of") || words::kind(word).contains(Kind::AFTER_NAME);
+        let is_site = publisher.is(rest) || is_linked && publisher.is_in(after);
+        (is_site && is_person(name) && !is_impersonal(name)).then_some(name)
+    });
+    name.unwrap_or(part)
+}
+
+fn names_a_job(text: &str) -> bool {
+    text.split(' ').any(|word| words::kind(word).contains(Kind::JOB))
+        || text.trim().to_lowercase().starts_with("head of ")
+}
+
+/// `None` where there is a job and no name.
+fn without_job(text: &str) -> Option<String> {
+    if cjk::is_in(text) {
+        return Some(cjk::without_job(text).to_owned());
+    }
+    let words: Vec<&str> = text.split(' ').collect();
+    let first = |words: &[&str], kind: Kind| words.iter().position(|word| words::kind(word).contains(kind));
+    let Some(job) = first(&words, Kind::JOB) else { return Some(text.to_owned()) };
+    match first(&words[..job], Kind::JOB_START).unwrap_or(job) {
+        0 => Some(words[job + 1..].join(" ")).filter(|name| is_person(name)),
+        end => {
+            // "Harbour Trade News Correspondent" is a desk's whole name.
+            let name = Some(words[..end].join(" ")).filter(|name| is_person(name));
+            name.filter(|name| end < job || !is_impersonal(name)).or_else(|| Some(text.to_owned()))
+        }
+    }
 }
 
 /// Drops web and mail addresses, handles and remarks in brackets. In RSS's `address (Name)`, the remark is the name.

@@ -1,9 +1,14 @@
 //! Reduces what a page says about its authors to their names.
 
+mod cjk;
+mod credits;
 mod declared;
+mod publisher;
 mod shown;
+mod tokens;
 mod words;
 
+pub(super) use credits::{credit, ends_with_other_credit, is_label, joins_names, may_hold_credit, without_lead_in};
 pub(super) use declared::declared;
-pub(super) use shown::{could_be_one, leading_people, pen_name};
-pub(super) use words::{is_author_label, without_label, without_lead_in};
+pub(super) use publisher::{Publisher, is_handle, is_handle_of, is_impersonal};
+pub(super) use shown::{beside_a_date, could_be_one, in_marked_line, is_person, leading_people, lone_word};

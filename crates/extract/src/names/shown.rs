@@ -1,50 +1,188 @@
-//! Picks names out of visible text, where most words are not names.
+//! Reads the names in a byline, which may go on with a date, a job or a place.
 
-use super::words::{
-    is_interface_word, is_name_word, is_particle, is_person, split_at_connectives, without_job, without_lead_in,
-};
-use crate::dates;
+use super::tokens::{Shape, Token, tokens};
+use super::words::Kind;
+use super::{cjk, credits};
 
-/// The people named at the start of a byline, which may go on with a date, a job or a place.
+/// Beside titles and particles.
+const MAX_NAME_WORDS: usize = 4;
+
+/// The people named at the start of `text`.
 pub(crate) fn leading_people(text: &str) -> Vec<String> {
-    let text = dates::find_all(text, dates::Order::DayFirst).next().map_or(text, |(_, range)| &text[..range.start]);
-    // The word before a colon labels something else.
-    let text = text.split_once(':').map_or(text, |(before, _)| before.rsplit_once(' ').map_or("", |(rest, _)| rest));
-    let text = text.split(['|', '·', '•', '(', '–', '—']).next().unwrap_or_default();
-    let parts = text.split([',', ';', '/']).flat_map(split_at_connectives);
-    let mut people = Vec::new();
-    for part in parts.filter(|part| !part.trim().is_empty()) {
-        let words: Vec<&str> = part.split_whitespace().collect();
-        let mut length = words.iter().take_while(|word| is_name_word(word) || is_particle(word)).count();
-        while length > 0 && is_particle(words[length - 1]) {
-            length -= 1;
-        }
-        match without_job(&words[..length].join(" ")).filter(|name| is_person(name)) {
-            Some(name) => people.push(name.trim_end_matches('.').to_owned()),
-            None => break,
-        }
-        if length < words.len() {
-            break;
-        }
-    }
-    people
+    people(&tokens(text)).0
 }
 
-/// A one-word name at the start of `text`, where nothing or only a date follows it.
-pub(crate) fn pen_name(text: &str) -> Option<String> {
-    let mut words = text.split([' ', ',']);
-    let name = words
-        .next()
-        .filter(|name| name.starts_with(char::is_alphabetic) && name.len() > 2 && !is_interface_word(name))?;
-    let ends_there = words
-        .next()
-        .is_none_or(|next| !next.starts_with(char::is_alphabetic) || ["on", "am", "in", "le", "el"].contains(&next));
-    ends_there.then(|| name.to_owned())
+/// Whether `name` has the form of a person's full name.
+pub(crate) fn is_person(name: &str) -> bool {
+    let tokens = tokens(name);
+    cjk::is_name(name) || full_name(&tokens).is_some_and(|length| length == tokens.len())
 }
 
 /// Whether a link's text is a name, and not "About the author" or "View all posts".
 pub(crate) fn could_be_one(text: &str) -> bool {
-    let name = without_lead_in(text).unwrap_or(text);
-    let is_short = name.split(' ').count() <= 3 && !name.split(' ').any(is_interface_word);
+    let name = credits::without_lead_in(text).unwrap_or(text);
+    let tokens = tokens(name);
+    let is_short = tokens.len() <= 3 && !tokens.iter().any(|token| token.is(Kind::INTERFACE | Kind::LABEL));
     name.contains(char::is_alphabetic) && (is_short || is_person(name))
+}
+
+/// The names on a line that the markup gives to an author, perhaps after a label or a date.
+pub(crate) fn in_marked_line(line: &str) -> Vec<String> {
+    if cjk::is_in(line) {
+        return cjk::in_marked_line(line);
+    }
+    let tokens = tokens(line);
+    if let Some(credit) = credits::in_tokens(&tokens, None) {
+        return credit.names;
+    }
+    let start = tokens.iter().position(|token| token.shape == Shape::Word).unwrap_or(tokens.len());
+    let mut tokens = &tokens[start..];
+    if tokens.first().is_some_and(|first| ["About", "Über"].contains(&first.text)) {
+        tokens = &tokens[1..];
+    }
+    people(tokens).0
+}
+
+/// The line's one word, if it can be a name.
+pub(crate) fn lone_word(line: &str) -> Option<String> {
+    let tokens = tokens(line);
+    let mut words = tokens.iter().filter(|token| token.shape != Shape::Mark);
+    let word = words.next().filter(|_| words.next().is_none())?;
+    pen_name(&[*word]).filter(|_| !tokens.iter().any(|token| token.is_mark(":©")))
+}
+
+/// The names on a line that holds nothing else but a date, as in "14 March 2024 | Ida Marsh".
+pub(crate) fn beside_a_date(line: &str) -> Vec<String> {
+    let tokens = tokens(line);
+    let Some(first) = tokens.iter().position(|token| token.shape == Shape::Word) else { return Vec::new() };
+    let (names, length) = people(&tokens[first..]);
+    let (named, rest) = tokens[first..].split_at(length);
+    let has_date = tokens.iter().any(|token| token.shape == Shape::Date);
+    // "Bad Ems, 14 March 2024" names a place.
+    let is_place = rest.first().is_some_and(|next| next.is_mark(","));
+    let is_plain = named.iter().all(|token| (token.kind - Kind::PARTICLE - Kind::AND - Kind::TITLE).is_empty());
+    let is_set_apart = tokens[..first].last().is_none_or(|before| before.shape == Shape::Mark);
+    let ends_there = rest.iter().take_while(|token| token.shape != Shape::Date).all(|token| token.shape != Shape::Word);
+    if has_date && is_plain && is_set_apart && ends_there && !is_place { names } else { Vec::new() }
+}
+
+/// The full names at the start of `tokens`, and how many tokens they take.
+pub(super) fn people(tokens: &[Token<'_>]) -> (Vec<String>, usize) {
+    let mut names = Vec::new();
+    let mut end = 0;
+    let mut start = leading_job(tokens);
+    while let Some(length) = full_name(&tokens[start..]) {
+        let name = &tokens[start..start + length];
+        let is_after_comma = end > 0 && !tokens[start - 1].is_and();
+        if is_after_comma && (name[0].is(Kind::PLACE_START) || name.iter().any(|word| word.is(Kind::ORGANISATION))) {
+            break;
+        }
+        // "Ida Marsh, Harbour Affairs Editor" has one name.
+        if is_after_comma && tokens.get(start + length).is_some_and(|next| next.is(Kind::JOB) && !next.is_after_seam) {
+            break;
+        }
+        names.push(joined(name));
+        end = start + length;
+        let Some(gap) = gap_to_next_name(&tokens[end..]) else { break };
+        start = end + gap;
+    }
+    (names, end)
+}
+
+/// The one-word names at the start of `tokens`. Papers sign with several, as in "ida/dpa".
+pub(super) fn pen_names(tokens: &[Token<'_>]) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut rest = tokens;
+    while let Some(name) = pen_name(rest) {
+        names.push(name);
+        match rest {
+            [_, separator, later @ ..] if separator.is_mark("/") || separator.is_and() => rest = later,
+            _ => break,
+        }
+    }
+    names
+}
+
+/// A one-word name at the start of `tokens`, where nothing or only a date follows it.
+fn pen_name(tokens: &[Token<'_>]) -> Option<String> {
+    let (name, rest) = tokens.split_first()?;
+    let is_other_word = !(name.kind - Kind::ORGANISATION - Kind::ACCOUNT - Kind::PLACE_START).is_empty();
+    let is_name = name.shape == Shape::Word && name.text.chars().count() > 2 && !name.text.contains('@');
+    let ends_there = rest.first().is_none_or(|next| {
+        let is_before_partner = next.is_and() && rest.len() == 2;
+        !next.is_mark(":")
+            && (next.shape != Shape::Word || next.is_after_seam || next.is(Kind::AFTER_NAME) || is_before_partner)
+    });
+    (is_name && !is_other_word && ends_there).then(|| joined(&[*name]))
+}
+
+/// How many tokens the name at the start of `tokens` takes, if it has two words or more.
+fn full_name(tokens: &[Token<'_>]) -> Option<usize> {
+    let mut length = 0;
+    let mut words = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        let rest = &tokens[index..];
+        if token.is_after_seam && index > 0 && (words >= 2 || !is_only_name_words(rest)) {
+            break;
+        }
+        if token.is_particle() && index > 0 {
+            continue;
+        }
+        // The word before a colon labels something else.
+        let is_label = rest.get(1).is_some_and(|next| next.is_mark(":"));
+        if !token.is_name_word() || is_label || words >= 2 && leading_job(rest) > 0 && token.is(Kind::JOB_START) {
+            break;
+        }
+        length = index + 1;
+        words += usize::from(!token.is(Kind::TITLE));
+        if ends_a_sentence(token) {
+            break;
+        }
+    }
+    let is_organisation = tokens[..length].iter().any(|word| word.is(Kind::ORGANISATION));
+    let is_phrase = tokens.first().is_some_and(|first| first.is(Kind::BY) || first.text == "The" && !is_organisation);
+    let has_title = tokens.first().is_some_and(|first| first.is(Kind::TITLE));
+    let is_whole = (2..=MAX_NAME_WORDS).contains(&words) || words == 1 && has_title && length > 1;
+    (is_whole && !is_phrase).then_some(length)
+}
+
+/// Whether the element that starts at `tokens` could be the rest of a name.
+fn is_only_name_words(tokens: &[Token<'_>]) -> bool {
+    let in_element = tokens[1..].iter().take_while(|token| !token.is_after_seam && token.shape == Shape::Word);
+    in_element.take(1).all(|next| next.is_name_word() || next.is_and() || next.is(Kind::AFTER_NAME | Kind::PARTICLE))
+}
+
+fn ends_a_sentence(token: &Token<'_>) -> bool {
+    const LONGEST_ABBREVIATION: usize = 3;
+    let stem = token.text.strip_suffix('.').filter(|stem| !stem.contains('.'));
+    stem.is_some_and(|stem| stem.chars().count() > LONGEST_ABBREVIATION) && !token.is(Kind::TITLE)
+}
+
+/// How many tokens a job's title takes at the start of `tokens`.
+fn leading_job(tokens: &[Token<'_>]) -> usize {
+    const MAX_JOB_WORDS: usize = 4;
+    if !tokens.first().is_some_and(|first| first.is(Kind::JOB | Kind::JOB_START)) {
+        return 0;
+    }
+    let mut words = tokens.iter().take(MAX_JOB_WORDS).take_while(|token| token.shape == Shape::Word);
+    words.position(|token| token.is(Kind::JOB)).map_or(0, |job| job + 1)
+}
+
+/// How many tokens stand between one name and where the next would be: commas, "and" and perhaps a job.
+fn gap_to_next_name(tokens: &[Token<'_>]) -> Option<usize> {
+    let separators =
+        |tokens: &[Token<'_>]| tokens.iter().take_while(|token| token.is_mark(",;/،") || token.is_and()).count();
+    let before_job = separators(tokens);
+    let job = leading_job(&tokens[before_job..]);
+    let after_job = separators(&tokens[before_job + job..]);
+    let is_separated = if job == 0 { before_job > 0 } else { after_job > 0 };
+    is_separated.then_some(before_job + job + after_job)
+}
+
+fn joined(name: &[Token<'_>]) -> String {
+    let mut text = name.iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
+    if name.last().is_some_and(ends_a_sentence) {
+        text.pop();
+    }
+    text
 }

@@ -2,106 +2,169 @@
 
 use std::sync::LazyLock;
 
-type Words = LazyLock<Vec<&'static str>>;
+use rustc_hash::FxHashMap;
 
-/// What introduces an author.
-static LEAD_INS: Words = LazyLock::new(|| {
-    "by|von|par|por|written by|posted by|published by|submitted by|story by|words by|text by|\
-    beitrag von|ein beitrag von|gastbeitrag von|ein artikel von|ein kommentar von|ein interview von|text von|\
-    veröffentlicht von|geschrieben von|verfasst von|erstellt von|publié par|écrit par|escrito por|\
-    author:|authors:|autor:|autorin:|autoren:|auteur:|interview:|redaktion:|text:"
-        .split('|')
-        .collect()
-});
-static AUTHOR_LABELS: Words = LazyLock::new(|| "author|authors|autor|autorin|autoren|auteur".split('|').collect());
-static JOB_WORDS: Words = LazyLock::new(|| {
-    "editor editor-in-chief reporter correspondent writer contributor columnist journalist producer \
-    analyst director manager founder co-founder ceo cto vp president officer engineer developer designer consultant \
-    specialist strategist professor phd redakteur redakteurin korrespondent korrespondentin reporterin journalistin \
-    journaliste correspondant periodista"
-        .split(' ')
-        .collect()
-});
-/// Words that start a job's title.
-static JOB_PREFIXES: Words =
-    LazyLock::new(|| "senior staff chief contributing associate deputy managing political news".split(' ').collect());
-static PARTICLES: Words =
-    LazyLock::new(|| "von van de der den del della da di du la le ten zu bin al".split(' ').collect());
-/// Words of the links and labels around a byline, which are capitalised like names.
-static INTERFACE_WORDS: Words = LazyLock::new(|| {
-    "about all articles author authors comments contact email follow more posted posts \
-    profile published read share subscribe the updated view alle artikel autor autoren autorin beiträge folgen \
-    kommentare kontakt mehr profil teilen über veröffentlicht aktualisiert zum zur auteur publié tous"
-        .split(' ')
-        .collect()
-});
-const CONNECTIVES: [&str; 6] = [" and ", " und ", " et ", " y ", " & ", " / "];
-
-/// `text` after "By", "Geschrieben von" and the like.
-pub(crate) fn without_lead_in(text: &str) -> Option<&str> {
-    after_any(text, &LEAD_INS)
-}
-
-/// As [`without_lead_in`], and after a bare "Author" too, which only a byline's markup shows to be a label.
-pub(crate) fn without_label(text: &str) -> Option<&str> {
-    without_lead_in(text).or_else(|| after_any(text, &AUTHOR_LABELS)).or_else(|| after_any(text, &["de", "di", "door"]))
-}
-
-pub(crate) fn is_author_label(text: &str) -> bool {
-    after_any(text, &AUTHOR_LABELS).is_some()
-}
-
-/// Two to four capitalised words, perhaps with particles between them.
-pub(super) fn is_person(name: &str) -> bool {
-    let words: Vec<&str> = name.split_whitespace().filter(|word| !is_particle(word)).collect();
-    (2..=4).contains(&words.len()) && words.iter().all(|word| is_name_word(word))
-}
-
-pub(super) fn is_name_word(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
-        && !is_interface_word(word)
-        && word.chars().all(|c| c.is_alphabetic() || "-.'’".contains(c))
-}
-
-pub(super) fn split_at_connectives(text: &str) -> Vec<&str> {
-    CONNECTIVES
-        .iter()
-        .fold(vec![text], |parts, connective| parts.into_iter().flat_map(|part| part.split(connective)).collect())
-}
-
-pub(super) fn is_particle(word: &str) -> bool {
-    PARTICLES.contains(&word)
-}
-
-pub(super) fn is_interface_word(word: &str) -> bool {
-    is_among(word, &INTERFACE_WORDS)
-}
-
-pub(super) fn names_a_job(text: &str) -> bool {
-    text.split(' ').any(|word| is_among(word, &JOB_WORDS)) || text.to_lowercase().starts_with("head of ")
-}
-
-/// `None` where there is a job and no name.
-pub(super) fn without_job(text: &str) -> Option<String> {
-    let words: Vec<&str> = text.split(' ').collect();
-    let Some(job) = words.iter().position(|word| is_among(word, &JOB_WORDS)) else { return Some(text.to_owned()) };
-    match words[..job].iter().position(|word| is_among(word, &JOB_PREFIXES)).unwrap_or(job) {
-        0 => Some(words[job + 1..].join(" ")).filter(|name| is_person(name)),
-        end => Some(words[..end].join(" ")).filter(|name| is_person(name)).or_else(|| Some(text.to_owned())),
+bitflags::bitflags! {
+    /// What a word can be in a byline.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Kind: u16 {
+        /// "By".
+        const BY = 1;
+        /// "By" in some language, and the start of a name or a sentence in others.
+        const MAYBE_BY = 1 << 1;
+        /// "Author".
+        const LABEL = 1 << 2;
+        /// Credits the writer before a colon, as in "Text:".
+        const WORK = 1 << 3;
+        /// Credits the writer before "by", as in "Posted by".
+        const BEFORE_BY = 1 << 4;
+        /// Credits somebody else, as in "Photo:".
+        const OTHER_CREDIT = 1 << 5;
+        const AND = 1 << 6;
+        const JOB = 1 << 7;
+        /// Starts a job's title.
+        const JOB_START = 1 << 8;
+        /// Stands within a name in lower case.
+        const PARTICLE = 1 << 9;
+        /// Of the links and labels around a byline, which are capitalised like names.
+        const INTERFACE = 1 << 10;
+        /// Shows a name to be a company's, a paper's or a desk's.
+        const ORGANISATION = 1 << 11;
+        /// Leads from a name to its date, place or paper.
+        const AFTER_NAME = 1 << 12;
+        /// Stands before a name, as "Dr." does.
+        const TITLE = 1 << 13;
+        /// Starts the name of a city.
+        const PLACE_START = 1 << 14;
+        /// Names an account and no person.
+        const ACCOUNT = 1 << 15;
     }
 }
 
-fn is_among(word: &str, known: &[&str]) -> bool {
-    let word = word.replace('.', "").to_lowercase();
-    known.contains(&word.as_str())
+/// In lower case and without dots.
+const WORDS: &[(Kind, &str)] = &[
+    (Kind::BY, "by von par por oleh przez بقلم מאת द्वारा โดย bởi"),
+    (Kind::MAYBE_BY, "vom de di da av af door od от από eftir per"),
+    (
+        Kind::LABEL,
+        "author authors autor autorin autoren autorinnen autora autores autoras autore autrice autori autoři \
+        autorka autorzy auteur auteure auteurs verfasser verfasserin forfatter författare skribent kirjoittaja höfundur \
+        szerző yazar yazan penulis автор авторы автори авторка аутор συντάκτης الكاتب نویسنده लेखक ผู้เขียน byline",
+    ),
+    (
+        Kind::WORK,
+        "text texte texto testo tekst teksti текст words story interview redaktion reporter writer journalist muhabir \
+        pewarta bericht protokoll rezension كتب كتبت",
+    ),
+    (
+        Kind::BEFORE_BY,
+        "written posted published submitted authored reported reporting created contributed compiled article articles \
+        post posts review analysis opinion column essay commentary recipe blog beitrag beiträge gastbeitrag artikel \
+        gastartikel kommentar gastkommentar kolumne analyse reportage kritik glosse rezept veröffentlicht geschrieben \
+        verfasst erstellt gepostet eingestellt eingereicht publiziert gespeichert uhr am pm publié écrit rédigé posté \
+        recueillis escrito publicado postado scritto pubblicato geschreven geplaatst skrevet skrivet skriven publisert \
+        publicerad ditulis napisane opublikowane scris",
+    ),
+    (
+        Kind::OTHER_CREDIT,
+        "photo photos photograph photographs photography photographer picture pictures image images illustration \
+        illustrations video translated translation edited reviewed checked designed design powered theme hosted \
+        sponsored presented foto fotos fotograf fotografin fotografie fotografía bild bilder titelbild grafik \
+        übersetzt übersetzung traduit фото",
+    ),
+    (Kind::AND, "and und et y e i en og och ja ve dan a és și và и і та και و और sowie with mit avec"),
+    (
+        Kind::JOB,
+        "editor editors editor-in-chief reporter reporters correspondent writer writers contributor columnist journalist \
+        producer analyst director manager founder co-founder ceo cto vp president officer engineer developer designer \
+        consultant specialist strategist professor phd critic presenter anchor intern redakteur redakteurin \
+        chefredakteur chefredakteurin korrespondent korrespondentin reporterin journalistin volontär volontärin \
+        gastautor gastautorin geschäftsführer geschäftsführerin pressesprecher pressesprecherin journaliste \
+        correspondant correspondante rédacteur rédactrice envoyé envoyée periodista redactor redactora corresponsal \
+        editora jornalista repórter colunista correspondente giornalista inviato inviata corrispondente redacteur \
+        verslaggever redaktør redaktör journalisti toimittaja dziennikarz dziennikarka redaktor redaktorka muhabiri \
+        editör wartawan корреспондент журналист редактор обозреватель кореспондент журналіст مراسل संवाददाता",
+    ),
+    (
+        Kind::JOB_START,
+        "senior staff chief contributing associate assistant deputy managing executive political politics national \
+        foreign business economics science health sports technology tech digital freelance guest special lead former \
+        entertainment education environment crime defence breaking trainee freier freie leitender leitende",
+    ),
+    (Kind::PARTICLE, "von vom van de der den del della da das di do dos du la le ten ter zu zur bin bint al el af v"),
+    (
+        Kind::INTERFACE,
+        "about all articles comment comments contact email e-mail follow more posted posts profile published read \
+        share subscribe updated view last home print save tags category categories uncategorized login search twitter \
+        facebook instagram linkedin whatsapp google+ website bio sign advertisement photo photos alle artikel beiträge \
+        folgen kommentar kommentare kontakt mehr profil teilen über veröffentlicht aktualisiert zum zur datum kategorie \
+        allgemein lesezeit drucken anzeige startseite stand quelle foto fotos keine weitere publié tous partager \
+        publicado actualizado compartir pubblicato publisert publicerad oppdatert опубликовано \
+        unknown ich wir hallo hello hi our this mein meine unser unsere letzte zuletzt",
+    ),
+    (
+        Kind::ORGANISATION,
+        "gmbh ag kg ev inc llc ltd plc corp sa srl bv verlag verband verein stiftung institut institute university \
+        universität foundation association company group agency agence agencia agência agentur presse-agentur ajansı \
+        media medien news nachrichten noticias notícias times daily herald tribune gazette journal zeitung magazin \
+        magazine diario radio tv online network press presse pressestelle bureau service services wire desk newsdesk \
+        webdesk newsroom staff team editorial editors redaktion onlineredaktion online-redaktion rédaction redacción \
+        redação redazione redactie redakcja redakce redaksjonen redaktionen redaksi toimitus merkezi редакция редакція \
+        न्यूज न्यूज़ डेस्क ब्यूरो टीम وكالة وكالات التحرير reuters afp dpa ap efe ansa pti ani ntb apa",
+    ),
+    (Kind::AFTER_NAME, "on at in for from am um im aus für vom unter le à pour el en para em il op den under"),
+    (Kind::TITLE, "dr prof dipl ing mag med mr mrs ms sir rev"),
+    (Kind::PLACE_START, "new san são los las tel buenos hong kuala abu cape rio bad st united north south saudi"),
+    (
+        Kind::ACCOUNT,
+        "admin administrator administrador administrateur webmaster root user superuser guest gast anonymous anonym \
+        unbekannt moderator",
+    ),
+];
+/// No word above is longer.
+const MAX_WORD_BYTES: usize = 40;
+
+static KINDS: LazyLock<FxHashMap<&[u8], Kind>> = LazyLock::new(|| {
+    let mut kinds = FxHashMap::<&[u8], Kind>::default();
+    for (kind, words) in WORDS {
+        for word in words.split(' ') {
+            *kinds.entry(word.as_bytes()).or_default() |= *kind;
+        }
+    }
+    kinds
+});
+
+pub(super) fn kind(word: &str) -> Kind {
+    if word.len() > MAX_WORD_BYTES {
+        return Kind::empty();
+    }
+    if !word.is_ascii() {
+        return KINDS.get(word.replace('.', "").to_lowercase().as_bytes()).copied().unwrap_or_default();
+    }
+    // Every word of a page's short lines comes here, so the usual ones cost no allocation.
+    let mut plain = [0; MAX_WORD_BYTES];
+    let mut length = 0;
+    for byte in word.bytes().filter(|&byte| byte != b'.') {
+        plain[length] = byte.to_ascii_lowercase();
+        length += 1;
+    }
+    KINDS.get(&plain[..length]).copied().unwrap_or_default()
 }
 
-fn after_any<'a>(text: &'a str, lead_ins: &[&str]) -> Option<&'a str> {
-    let initial = text.chars().next()?.to_lowercase().next()?;
-    lead_ins.iter().filter(|lead_in| lead_in.starts_with(initial)).find_map(|lead_in| {
-        let (start, rest) = text.split_at_checked(lead_in.len())?;
-        let is_whole_word = lead_in.ends_with(':') || rest.is_empty() || rest.starts_with([' ', ':']);
-        (is_whole_word && start.chars().flat_map(char::to_lowercase).eq(lead_in.chars()))
-            .then(|| rest.trim_start_matches([' ', ':']))
-    })
+/// Whether `word`, of [`Kind::MAYBE_BY`], means "by" in `language`.
+pub(super) fn means_by(word: &str, language: &str) -> bool {
+    let in_language: &[&str] = match language {
+        "it" => &["di", "da"],
+        "fr" | "ro" | "es" | "pt" => &["de"],
+        "ca" => &["per"],
+        "sv" | "no" | "nb" | "nn" => &["av"],
+        "da" => &["af"],
+        "nl" => &["door"],
+        "is" => &["eftir"],
+        "cs" | "sk" | "hr" => &["od"],
+        "bg" | "ru" => &["от"],
+        "el" => &["από"],
+        _ => &[],
+    };
+    in_language.contains(&word.to_lowercase().as_str())
 }

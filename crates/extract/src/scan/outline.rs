@@ -14,12 +14,15 @@ const MAX_MARKS: usize = 3000;
 /// A few headlines are still marked after that.
 const SPARE_HEADLINES: usize = 10;
 const MAX_STAMP_BYTES: usize = 100;
+const MAX_EDGES: usize = 10_000;
 
 #[derive(Default)]
 pub(crate) struct Outline {
     pub text: String,
     /// In the order that they start.
     pub marks: Vec<Mark>,
+    /// Where a tag stood within a line, in order.
+    pub edges: Vec<u32>,
 }
 
 /// An element with a role.
@@ -37,6 +40,25 @@ impl Outline {
         self.text.get(range).unwrap_or_default()
     }
 
+    /// As [`Self::slice`], with a [`SEAM`] wherever a tag stood. A name often ends with its element.
+    pub fn with_seams(&self, range: Range<usize>) -> String {
+        let first = self.edges.partition_point(|&edge| edge as usize <= range.start);
+        let edges = self.edges[first..].iter().map(|&edge| edge as usize).take_while(|&edge| edge < range.end);
+        let mut text = String::with_capacity(range.len() + 8);
+        let mut start = range.start;
+        for edge in edges {
+            text.push_str(self.slice(start..edge));
+            start = edge;
+            let mut last = text.chars().rev();
+            let is_drop_cap =
+                last.next().is_some_and(char::is_uppercase) && !last.next().is_some_and(char::is_alphabetic);
+            if !is_drop_cap {
+                text.push(SEAM);
+            }
+        }
+        text + self.slice(start..range.end)
+    }
+
     pub fn with(&self, roles: Roles) -> impl Iterator<Item = &Mark> {
         self.marks.iter().filter(move |mark| mark.roles.intersects(roles))
     }
@@ -47,6 +69,7 @@ pub(super) struct OutlineBuilder {
     is_at_tag: bool,
     text: Vec<u8>,
     marks: Vec<Mark>,
+    edges: Vec<u32>,
 }
 
 impl OutlineBuilder {
@@ -59,8 +82,14 @@ impl OutlineBuilder {
     }
 
     pub fn text(&mut self, text: &[u8]) {
-        if self.is_at_tag && is_seam(self.text.last(), text.first()) {
-            self.text.push(SEAM as u8);
+        if self.is_at_tag && self.text.last().is_some_and(|&last| last != b'\n') {
+            let edge = self.text.len() as u32;
+            if self.edges.len() < MAX_EDGES && self.edges.last() != Some(&edge) {
+                self.edges.push(edge);
+            }
+            if is_seam(self.text.last(), text.first()) {
+                self.text.push(SEAM as u8);
+            }
         }
         self.is_at_tag = false;
         let words = text.trim_ascii();
@@ -133,7 +162,7 @@ impl OutlineBuilder {
         // Only the limit can have split a character, and that at the very end.
         let whole_characters = |bytes: &[u8]| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
         let text = String::from_utf8(self.text).unwrap_or_else(|error| whole_characters(error.as_bytes()));
-        Outline { text, marks: self.marks }
+        Outline { text, marks: self.marks, edges: self.edges }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tag::{Attribute, Tag};
-use crate::schema;
+use crate::{dates, schema};
 
 /// Of each name, so that a flood of one cannot crowd out another.
 const MAX_PROPERTIES: usize = 128;
@@ -39,6 +39,8 @@ pub(crate) struct Property<'a> {
     pub name: PropertyName,
     /// Its place in the outline, so that the author of a teaser can be told from the article's.
     pub position: usize,
+    /// Where the item that it belongs to starts in the outline, if it belongs to one.
+    pub item_position: Option<usize>,
     /// The value in the element's own attributes.
     pub own_value: Option<String>,
     /// Whether it is an item with properties of its own.
@@ -84,7 +86,13 @@ pub(super) struct PropertyList<'a> {
 
 impl<'a> PropertyList<'a> {
     /// `rest` is the page after the tag. Returns the properties to close when the element ends.
-    pub fn open(&mut self, tag: &Tag<'_>, position: usize, rest: &'a str) -> Range<usize> {
+    pub fn open(
+        &mut self,
+        tag: &Tag<'_>,
+        position: usize,
+        item_position: Option<usize>,
+        rest: &'a str,
+    ) -> Range<usize> {
         let first = self.properties.len();
         let written = tag.start_of(Attribute::Itemprop, MAX_NAMES_BYTES).unwrap_or_default();
         for ((word, name), (count, bytes)) in NAMES.into_iter().zip(&mut self.used) {
@@ -97,11 +105,16 @@ impl<'a> PropertyList<'a> {
             } else {
                 &[Attribute::Content, Attribute::Datetime]
             };
-            let own_value = holders.iter().find_map(|&holder| tag.get(holder)).map(String::from);
+            // The microformats' way, as in `<abbr title="2024-03-14">Thursday</abbr>`.
+            let date_in_title = || {
+                let title = tag.get(Attribute::Title).filter(|_| name == PropertyName::DatePublished)?;
+                dates::normalise(&title).is_some().then_some(title)
+            };
+            let own_value = holders.iter().find_map(|&holder| tag.get(holder)).or_else(date_in_title).map(String::from);
             *count += 1;
             *bytes += own_value.as_ref().map_or(0, String::len);
             let is_item = tag.has(Attribute::Itemscope);
-            self.properties.push(Property { name, position, own_value, is_item, content: rest });
+            self.properties.push(Property { name, position, item_position, own_value, is_item, content: rest });
         }
         first..self.properties.len()
     }

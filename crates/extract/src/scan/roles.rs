@@ -14,7 +14,7 @@ bitflags::bitflags! {
         const H1 = 1;
         const HEADING = 1 << 1;
         const ARTICLE = 1 << 2;
-        /// About other pages or by other people: navigation, teasers, comments, picture credits.
+        /// Beside the article's text: a sidebar, navigation, comments, picture credits.
         const ASIDE = 1 << 3;
         /// An aside, unless it is next to the headline.
         const TEASER = 1 << 4;
@@ -27,15 +27,41 @@ bitflags::bitflags! {
         const DATE = 1 << 10;
         const PUBLISHED = 1 << 11;
         const MODIFIED = 1 << 12;
+        /// Within an aside, what is about other pages or by other people.
+        const OTHERS = 1 << 13;
         const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
     }
 }
+
+const ASIDE_OF_OTHERS: Roles = Roles::ASIDE.union(Roles::OTHERS);
 
 /// The longest match wins, so a word with no role shields the shorter word inside it.
 const CLASS_WORDS: &[(Roles, &[&str])] = &[
     (
         Roles::AUTHOR,
-        &["author", "autor", "auteur", "byline", "by-line", "writer", "verfasser", "posted-by", "postedby"],
+        &[
+            "author",
+            "autor",
+            "auteur",
+            "byline",
+            "by-line",
+            "writer",
+            "verfasser",
+            "posted-by",
+            "postedby",
+            "posted_by",
+            "written-by",
+            "writtenby",
+            "createdby",
+            "created-by",
+            "reporter",
+            "journalist",
+            "redakteur",
+            "forfatter",
+            "skribent",
+            "yazar",
+            "penulis",
+        ],
     ),
     (Roles::NAME, &["name", "fn"]),
     (Roles::TEASER, &["teaser", "widget"]),
@@ -45,8 +71,9 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
         &["publish", "pubdate", "pub-date", "post-date", "entry-date", "posted", "created", "submitted"],
     ),
     (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
+    (Roles::ASIDE, &["sidebar"]),
     (
-        Roles::ASIDE,
+        ASIDE_OF_OTHERS,
         &[
             "comment",
             "kommentar",
@@ -56,7 +83,6 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "recommend",
             "popular",
             "recent",
-            "sidebar",
             "menu",
             "navbar",
             "navigation",
@@ -65,6 +91,10 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "caption",
             "credit",
             "copyright",
+            "license",
+            "photographer",
+            "photo-author",
+            "image-author",
             "cookie",
             "newsletter",
             "tweet",
@@ -78,6 +108,11 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "authorit",
             "authoriz",
             "authoris",
+            "autoriz",
+            "autorot",
+            "autoresiz",
+            "autorefresh",
+            "accredit",
             "validate",
             "candidate",
             "datenschutz",
@@ -123,8 +158,17 @@ impl RoleFinder {
         if !tag.has_any() {
             return roles;
         }
-        if tag.has_word(Attribute::Role, "navigation") || tag.has_word(Attribute::Role, "complementary") {
+        if tag.has_word(Attribute::Role, "navigation") {
+            roles |= ASIDE_OF_OTHERS;
+        } else if tag.has_word(Attribute::Role, "complementary") {
             roles |= Roles::ASIDE;
+        }
+        // In a sidebar, an article of its own is a teaser.
+        if tag
+            .start_of(Attribute::Itemtype, MAX_CLASS_BYTES)
+            .is_some_and(|kind| kind.ends_with(b"Article") || kind.ends_with(b"Posting"))
+        {
+            roles |= Roles::OTHERS;
         }
         for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
             if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
@@ -150,7 +194,8 @@ fn of_element(tag: &Tag<'_>) -> Roles {
         b"h1" => Roles::H1 | Roles::HEADING,
         b"h2" | b"h3" => Roles::HEADING,
         b"article" | b"main" => Roles::ARTICLE,
-        b"nav" | b"aside" | b"figcaption" | b"blockquote" => Roles::ASIDE,
+        b"aside" => Roles::ASIDE,
+        b"nav" | b"figcaption" | b"blockquote" => ASIDE_OF_OTHERS,
         b"time" if tag.has(Attribute::Pubdate) => Roles::TIME | Roles::PUBLISHED,
         b"time" => Roles::TIME,
         b"a" if tag.has_word(Attribute::Rel, "author") => Roles::REL_AUTHOR,
@@ -164,7 +209,30 @@ fn of_element(tag: &Tag<'_>) -> Roles {
 fn is_author_page(href: &[u8]) -> bool {
     let mut segments = href.split(|&byte| byte == b'/');
     let is_authors = |segment: &[u8]| {
-        matches!(segment, b"author" | b"authors" | b"autor" | b"autoren" | b"autores" | b"auteur" | b"auteurs" | b"by")
+        matches!(
+            segment,
+            b"author"
+                | b"authors"
+                | b"autor"
+                | b"autoren"
+                | b"autorin"
+                | b"autores"
+                | b"autore"
+                | b"autori"
+                | b"auteur"
+                | b"auteurs"
+                | b"by"
+                | b"reporter"
+                | b"reporters"
+                | b"journalist"
+                | b"journalists"
+                | b"writer"
+                | b"writers"
+                | b"contributors"
+                | b"yazar"
+                | b"penulis"
+                | b"forfatter"
+        )
     };
     segments.any(is_authors) && segments.next().and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
 }

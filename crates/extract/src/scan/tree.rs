@@ -42,6 +42,8 @@ struct Context {
     /// Inside a `<template>`.
     is_inert: bool,
     subject: Subject,
+    /// Where the nearest microdata item starts in the outline.
+    item_position: Option<u32>,
 }
 
 struct Open {
@@ -250,9 +252,14 @@ impl<'a> Tree<'a> {
             }
             self.record(tag);
             if tag.has(Attribute::Itemprop) && inside.subject == Subject::Page {
-                properties = self.properties.open(tag, self.outline.position(), &self.html[tag.span.end..]);
+                let item_position = inside.item_position.map(|position| position as usize);
+                properties =
+                    self.properties.open(tag, self.outline.position(), item_position, &self.html[tag.span.end..]);
             }
             inside.subject = inside.subject.inside(tag);
+            if tag.has(Attribute::Itemscope) {
+                inside.item_position = Some(self.outline.position() as u32);
+            }
             if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
                 mark = self.outline.open(self.roles.of(tag), tag);
             }

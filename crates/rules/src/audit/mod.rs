@@ -33,6 +33,8 @@ pub(crate) fn audit(facts: &Facts<'_>, faults: &[(&Rule, Fault)]) -> Audit {
 fn grade(key: Field, content: &urlmeta_extract::Document) -> FieldAudit {
     let entry = catalogue::entry(key);
     let source = content.sources.get(key);
+    // The page keeps the credit for an author that gave way to its byline.
+    let is_also_declared = key == Field::Author && content.observations.generic_author.is_some();
     FieldAudit {
         key,
         label: entry.label.to_owned(),
@@ -41,7 +43,7 @@ fn grade(key: Field, content: &urlmeta_extract::Document) -> FieldAudit {
         hint: entry.hint.to_owned(),
         status: match source {
             None => FieldStatus::Missing,
-            Some(Source::Derived) => FieldStatus::Inferred,
+            Some(Source::Derived) if !is_also_declared => FieldStatus::Inferred,
             Some(_) => FieldStatus::Published,
         },
         source,

@@ -41,6 +41,7 @@ page_rules! {
     double_escaped,
     locale_format,
     date_unreadable,
+    author_generic,
     meta_refresh,
     page_truncated,
     bot_challenge,

@@ -1,0 +1,143 @@
+//! Bylines in Chinese, Japanese and Korean, where names have no capitals and labels need no space.
+
+use super::tokens::{Shape, Token, tokens};
+
+/// These stand before a name and a mark, as in `作者：`.
+const LABELS: [&str; 13] =
+    ["作者", "撰文", "撰稿", "文", "著者", "筆者", "執筆", "執筆者", "ライター", "글", "글쓴이", "작성자", "저자"];
+/// "Reporter", "correspondent" and the like, which stand before a name in Chinese and after it otherwise.
+const JOBS: [&str; 12] = [
+    "記者",
+    "记者",
+    "特派員",
+    "通讯员",
+    "編集委員",
+    "論説委員",
+    "선임기자",
+    "전문기자",
+    "인턴기자",
+    "기자",
+    "특파원",
+    "논설위원",
+];
+/// These end the name of a paper, a company, a desk or a role.
+const ORGANISATIONS: [&str; 22] = [
+    "新聞", "新闻", "日报", "日報", "时报", "時報", "晚报", "通信", "社", "网", "網", "部", "局", "中心", "報導",
+    "报道", "编辑", "編輯", "뉴스", "일보", "신문", "팀",
+];
+
+fn is_hangul(c: char) -> bool {
+    matches!(c, '가'..='힣')
+}
+
+fn is_letter(c: char) -> bool {
+    is_hangul(c) || matches!(c, '々' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}')
+}
+
+pub(super) fn is_in(text: &str) -> bool {
+    !text.is_ascii() && text.contains(is_letter)
+}
+
+pub(super) fn may_hold_credit(line: &str) -> bool {
+    is_in(line) && LABELS.iter().chain(&JOBS).any(|word| line.contains(word))
+}
+
+pub(super) fn is_organisation(name: &str) -> bool {
+    ORGANISATIONS.iter().any(|ending| name.ends_with(ending))
+}
+
+pub(super) fn is_name(name: &str) -> bool {
+    let letters = name.chars().filter(|&c| c != ' ');
+    // A foreign name in Japanese has a dot between its parts.
+    let most = match name {
+        _ if name.contains('・') => 16,
+        _ if name.contains(is_hangul) => 4,
+        _ => 6,
+    };
+    (2..=most).contains(&letters.clone().count())
+        && letters.clone().all(is_letter)
+        && !is_organisation(name)
+        && !LABELS.contains(&name)
+        && !JOBS.iter().any(|job| name.contains(job))
+}
+
+/// `name` less the job before or after it.
+pub(super) fn without_job(name: &str) -> &str {
+    let rests = JOBS.iter().filter_map(|job| name.strip_suffix(job).or_else(|| name.strip_prefix(job)));
+    rests.map(str::trim).find(|rest| is_name(rest)).unwrap_or(name)
+}
+
+pub(super) fn in_marked_line(line: &str) -> Vec<String> {
+    let names = credited(line);
+    if !names.is_empty() {
+        return names;
+    }
+    let tokens = tokens(line);
+    let is_whole = tokens
+        .iter()
+        .all(|token| token.shape != Shape::Word || token.text.chars().count() == 1 || is_name(without_job(token.text)));
+    if is_whole { listed(&tokens) } else { Vec::new() }
+}
+
+/// The names beside a label or a job.
+pub(super) fn credited(line: &str) -> Vec<String> {
+    let tokens = tokens(line);
+    let mut korean = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let rest = &tokens[index + 1..];
+        let is_before_mark = rest.first().is_some_and(|next| next.is_mark(":：/／|｜=＝"));
+        let job = JOBS.iter().find(|job| token.text.ends_with(*job));
+        if job.is_some_and(|job| job.contains(is_hangul)) {
+            // Nearly every Korean name has three syllables, and words such as "photo" have two.
+            let before = if job == Some(&token.text) {
+                tokens[..index].last().map_or("", |word| word.text)
+            } else {
+                without_job(token.text)
+            };
+            if before.chars().count() == 3 && is_name(before) {
+                korean.push(before.to_owned());
+            }
+            continue;
+        }
+        let is_photographer = token.text.contains("摄影") || token.text.contains("攝影");
+        let names = if LABELS.contains(&token.text) && is_before_mark || job.is_some() && !is_photographer {
+            listed(&rest[usize::from(is_before_mark)..])
+        } else if is_before_mark && without_job(token.text) != token.text {
+            // 記者王小明／台北報導
+            vec![without_job(token.text).to_owned()]
+        } else {
+            Vec::new()
+        };
+        if !names.is_empty() {
+            return names;
+        }
+        // 山田花子 記者
+        if job.is_some() && index + 1 == tokens.len() && index <= 2 {
+            return listed(&tokens);
+        }
+    }
+    korean
+}
+
+/// The names at the start of `tokens`.
+fn listed(tokens: &[Token<'_>]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if token.is_mark("、,，·") {
+            continue;
+        }
+        let name = without_job(token.text);
+        let is_label = tokens.get(index + 1).is_some_and(|next| next.is_mark(":："));
+        let is_short =
+            |part: &str| part.chars().count() <= 2 && part.chars().all(is_letter) && !part.contains(is_hangul);
+        let follows_word = index > 0 && tokens[index - 1].shape == Shape::Word;
+        match names.last_mut() {
+            _ if is_label => break,
+            // A Japanese name has a space after the family name.
+            Some(family) if follows_word && is_short(family) && is_short(name) => *family = format!("{family} {name}"),
+            _ if is_name(name) => names.push(name.to_owned()),
+            _ => break,
+        }
+    }
+    names
+}

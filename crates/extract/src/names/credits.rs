@@ -1,0 +1,156 @@
+//! Finds the words that credit a writer, such as "By" or "Text:", and the names after them.
+
+use super::tokens::{Shape, Token, tokens};
+use super::words::{self, Kind};
+use super::{cjk, shown};
+
+/// The most words in "Über den Autor" or "Ein Gastbeitrag von".
+const MAX_LABEL_WORDS: usize = 3;
+
+pub(crate) struct Credit {
+    pub names: Vec<String>,
+    /// Whether the words say more than a bare "by", which also starts sentences and names a book's author.
+    pub is_explicit: bool,
+}
+
+/// The first credit on a line in `language`.
+pub(crate) fn credit(line: &str, language: &str) -> Option<Credit> {
+    if cjk::is_in(line) {
+        let names = cjk::credited(line);
+        return (!names.is_empty()).then_some(Credit { names, is_explicit: true });
+    }
+    in_tokens(&tokens(line), Some(language))
+}
+
+/// A quick test that passes every line with a credit.
+pub(crate) fn may_hold_credit(line: &str) -> bool {
+    let crediting = Kind::BY | Kind::MAYBE_BY | Kind::LABEL | Kind::WORK;
+    let mut words = line.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic() || c == '\u{a0}');
+    words.any(|word| word.len() > 1 && words::kind(word).intersects(crediting)) || cjk::may_hold_credit(line)
+}
+
+/// Whether the line only announces a name, which the next line then holds.
+pub(crate) fn is_label(line: &str) -> bool {
+    let tokens = tokens(line);
+    let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.shape != Shape::Mark).collect();
+    match words.as_slice() {
+        [only] => only.is(Kind::LABEL | Kind::BY) || only.is(Kind::WORK) && line.trim_end().ends_with(':'),
+        [.., before, last] if words.len() <= MAX_LABEL_WORDS => {
+            last.is(Kind::LABEL) && words[0].is(Kind::INTERFACE)
+                || last.is(Kind::BY) && before.is(Kind::BEFORE_BY | Kind::WORK)
+        }
+        _ => false,
+    }
+}
+
+/// Whether `text` ends with words such as "Photo:" or "Reviewed by".
+pub(crate) fn ends_with_other_credit(text: &str) -> bool {
+    let tokens = tokens(text);
+    let mut earlier = tokens.iter().rev().skip_while(|token| token.is_mark(":") || token.is(Kind::BY));
+    let is_introducing = tokens.last().is_some_and(|last| last.is_mark(":") || last.is(Kind::BY));
+    let is_copyright = tokens.last().is_some_and(|last| last.is_mark("©"));
+    is_copyright
+        || is_introducing
+            && earlier.next().is_some_and(|word| word.is(Kind::OTHER_CREDIT))
+            && !earlier.next().is_some_and(Token::is_and)
+}
+
+/// Whether `text` can stand between co-authors' names: marks, "and" and a job, but no date and no phrase.
+pub(crate) fn joins_names(text: &str) -> bool {
+    tokens(text).iter().all(|token| match token.shape {
+        Shape::Word => !token.is(Kind::OTHER_CREDIT) && (!token.is_lower_case() || !token.kind.is_empty()),
+        Shape::Mark => true,
+        Shape::Number | Shape::Date => false,
+    })
+}
+
+/// `text` after "By", "Geschrieben von", "Autor:" and the like.
+pub(crate) fn without_lead_in(text: &str) -> Option<&str> {
+    let mut rest = text;
+    let mut previous = None;
+    for _ in 0..MAX_LABEL_WORDS {
+        let (word, after) = rest.split_at(rest.find([' ', ':']).unwrap_or(rest.len()));
+        let kind = words::kind(word);
+        let follows_credit = previous.is_some_and(|kind: Kind| kind.intersects(Kind::BEFORE_BY | Kind::WORK));
+        let is_by = kind.contains(Kind::BY) && previous.is_none()
+            || kind.intersects(Kind::BY | Kind::MAYBE_BY) && follows_credit;
+        let is_label =
+            previous.is_none() && kind.intersects(Kind::LABEL | Kind::WORK) && after.trim_start().starts_with(':');
+        rest = after.trim_start_matches([' ', ':']);
+        if is_by || is_label {
+            return Some(rest);
+        }
+        previous = Some(kind);
+    }
+    None
+}
+
+/// Without a `language`, the markup has said that the line names an author.
+pub(super) fn in_tokens(tokens: &[Token<'_>], language: Option<&str>) -> Option<Credit> {
+    (0..tokens.len()).find_map(|index| {
+        let (length, is_explicit) = lead_in_at(tokens, index, language)?;
+        let rest = &tokens[index + length..];
+        let is_explicit = is_explicit || rest.first().is_some_and(|next| next.is_mark(":"));
+        let rest = &rest[rest.iter().take_while(|token| token.is_mark(":-–")).count()..];
+        let (mut names, end) = shown::people(rest);
+        let has_date = tokens.iter().any(|token| token.shape == Shape::Date);
+        if names.is_empty() {
+            let is_set_apart = rest.first().is_some_and(|name| name.is_after_seam);
+            let may_be_one_word = is_explicit || has_date || language.is_none() || is_set_apart && index == 0;
+            names = Some(shown::pen_names(rest)).filter(|names| may_be_one_word && !names.is_empty())?;
+        } else if language.is_some() && !has_date && runs_on(&rest[end..]) {
+            return None;
+        }
+        Some(Credit { names, is_explicit: is_explicit || has_date })
+    })
+}
+
+/// The length of the lead-in at `index`, and whether it is explicit.
+fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Option<(usize, bool)> {
+    let token = &tokens[index];
+    if !token.is(Kind::BY | Kind::MAYBE_BY | Kind::LABEL | Kind::WORK) {
+        return None;
+    }
+    let previous = index.checked_sub(1).map(|previous| &tokens[previous]);
+    let starts_part = previous.is_none_or(|previous| previous.shape != Shape::Word && !previous.is_mark(":\"„“«"));
+    let is_other_credit = tokens[..index].iter().rev().take(2).any(|word| word.is(Kind::OTHER_CREDIT));
+    if token.is(Kind::LABEL | Kind::WORK) {
+        // "Text and photos:" credits the writer too.
+        let has_partner = matches!(&tokens[index + 1..], [and, other, ..] if (and.is_and() || and.is_mark("/")) && other.is(Kind::OTHER_CREDIT));
+        let length = if has_partner { 3 } else { 1 };
+        let next = tokens.get(index + length)?;
+        let is_set_apart =
+            next.is_mark(":") || token.is(Kind::LABEL) && index == 0 && (next.is_after_seam || language.is_none());
+        let is_by = has_partner && next.is(Kind::BY);
+        let is_label = (starts_part || token.is_after_seam) && (is_set_apart || is_by);
+        return is_label.then_some((length + usize::from(is_by), true));
+    }
+    let follows_credit = previous.is_some_and(|previous| previous.is(Kind::BEFORE_BY | Kind::WORK));
+    let is_by = token.is(Kind::BY)
+        || language.map_or(index == 0, |language| words::means_by(token.text, language))
+            && (index == 0 || !token.text.eq_ignore_ascii_case("de"));
+    // "Ida Marsh and Tom Reed write on tides. By Ida Marsh"
+    let starts_sentence =
+        previous.is_some_and(|previous| previous.text.ends_with(['.', '?', '!'])) && !token.is_lower_case();
+    let is_in_name = token.is_particle() && previous.is_some_and(Token::is_name_word) && language.is_none();
+    let starts_element = token.is_after_seam
+        && !is_in_name
+        && (!token.is_lower_case() || tokens.iter().any(|token| token.shape == Shape::Date));
+    let is_lead_in = follows_credit || !is_other_credit && (starts_part || starts_sentence || starts_element);
+    (is_by && is_lead_in).then_some((1, follows_credit))
+}
+
+/// Whether the words after a name make it the start of a sentence, as in "By Christmas Eve the quay was dry".
+fn runs_on(rest: &[Token<'_>]) -> bool {
+    const MAX_TRAILING_WORDS: usize = 6;
+    let ends_sentence = rest.last().is_some_and(|last| last.text.ends_with(['.', '?', '!']));
+    let in_lower_case = rest.iter().filter(|token| token.is_lower_case() && token.kind.is_empty()).count();
+    let is_plain_word = |next: &Token<'_>| {
+        next.is_lower_case()
+            && !next.is_after_seam
+            && !next.is(Kind::AFTER_NAME | Kind::JOB | Kind::JOB_START | Kind::AND)
+    };
+    let is_new_sentence = rest.first().is_some_and(|next| next.is_after_seam || next.is_mark("|·•–—-"));
+    rest.first().is_some_and(is_plain_word)
+        || !is_new_sentence && (in_lower_case > MAX_TRAILING_WORDS || ends_sentence && in_lower_case > 1)
+}

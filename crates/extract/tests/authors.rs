@@ -1,0 +1,171 @@
+//! Authors: how names are read in each language, and which of a page's candidates wins.
+
+use rstest::rstest;
+use urlmeta_extract::{Depth, Document, Html};
+use urlmeta_model::Source;
+
+/// `{}` stands for the article's text, which puts what follows far from the headline.
+fn read(head: &str, body: &str) -> Document {
+    let prose = format!("<p>{}</p>", "The tide came in and went out again. ".repeat(40));
+    let page = format!(
+        "{head}<meta charset=utf-8><meta property=og:site_name content='Quay Times'><title>Harbour notes</title>\
+        <article><h1>Harbour notes</h1>{}</article>",
+        body.replace("{}", &prose)
+    );
+    let url = "https://www.quaypress.example/notes".parse().unwrap();
+    urlmeta_extract::read(Html { body: page.as_bytes(), url: &url, charset: None, is_xml: false }, Depth::Fields)
+}
+
+fn declaring(author: &str) -> String {
+    format!("<meta name=author content='{author}'>")
+}
+
+#[rstest]
+#[case("en", "Written by Ida Marsh and Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("en", "By Ida Marsh, Senior Reporter, and Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("en", "By Ida Marsh, New York", "Ida Marsh")]
+#[case("en", "By Ida E. Marsh for the Quay Times", "Ida E. Marsh")]
+#[case("en", "By Dan Reed Political Correspondent", "Dan Reed")]
+#[case("en", "By Staff Writer Ida Marsh", "Ida Marsh")]
+#[case("en", "BY IDA MARSH AND TOM REED", "IDA MARSH, TOM REED")]
+#[case("en", "By Ida Marsh Tuesday, May 14, 2024", "Ida Marsh")]
+#[case("en", "By Ida Sun May 14, 2024", "Ida Sun")]
+#[case("en", "By Ida Marsh May 14", "Ida Marsh")]
+#[case("en", "By <a href=/a>Ida Marsh</a> <a href=/b>Harbour Life</a>", "Ida Marsh")]
+#[case("en", "By <b>Ida</b> <b>Marsh</b>", "Ida Marsh")]
+#[case("en", "14 May 2024 | Ida Marsh", "Ida Marsh")]
+#[case("de", "Text &amp; Fotos: Ida Marsh", "Ida Marsh")]
+#[case("de", "Text: Ida Marsh, Fotos: Tom Reed", "Ida Marsh")]
+#[case("de", "Ein Gastbeitrag von Dr. Ida von Marsh", "Dr. Ida von Marsh")]
+#[case("de", "Veröffentlicht am 14. Mai 2024 um 9:30 Uhr von ida in Allgemein", "ida")]
+#[case("de", "Die Flut kommt früher als gedacht. Von Ida Marsh", "Ida Marsh")]
+#[case("de", "Von: ida/dpa", "ida, dpa")]
+#[case("fr", "Par Ida d'Marsh et Tom Reed, envoyés à Brest", "Ida d'Marsh, Tom Reed")]
+#[case("es", "Por Ida de la Marsh y Tom Reed", "Ida de la Marsh, Tom Reed")]
+#[case("it", "di Ida Marsh e Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("nb", "Av Ida Marsh og Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("nl", "Door Ida Marsh en Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("tr", "Yazar: Ida Marsh ve Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("id", "Penulis : Ida Marsh | Editor : Tom Reed", "Ida Marsh")]
+#[case("ru", "Автор: Ида Марш и Том Рид", "Ида Марш, Том Рид")]
+#[case("ar", "بقلم: ليلى البحري", "ليلى البحري")]
+#[case("hi", "लेखक: मीरा सागर", "मीरा सागर")]
+#[case("zh", "来源：海港日报 作者：王小明、李海", "王小明, 李海")]
+#[case("zh", "本报记者 王小明", "王小明")]
+#[case("zh", "記者王小明／台北報導", "王小明")]
+#[case("ja", "文：山田 花子", "山田 花子")]
+#[case("ja", "山田花子 記者", "山田花子")]
+#[case("ko", "홍길동 기자 입력 2024.05.14", "홍길동")]
+#[case::a_sentence("en", "By Christmas Eve the quay was dry.", "")]
+#[case::a_german_sentence("de", "Von Tom Reed stammt der Plan", "")]
+#[case::a_picture("en", "Photo by Tom Reed", "")]
+#[case::a_reviewer("en", "Reviewed by Tom Reed", "")]
+#[case::a_quoted_work("de", "Ich las <i>Die Flut</i> von Tom Reed", "")]
+#[case::a_book("de", "Autor: Tom Reed<br>ISBN 978-3-16-148410-0", "")]
+#[case::another_languages_by("en", "Di Marsh Wins", "")]
+#[case::a_place("de", "Groß Kai, 14. Mai 2024", "")]
+#[case::a_press_conference("ja", "記者会見", "")]
+fn bylines_in_many_languages(#[case] language: &str, #[case] line: &str, #[case] expected: &str) {
+    assert_eq!(read(&format!("<html lang={language}>"), &format!("<p>{line}</p>{{}}")).metadata.author, expected);
+}
+
+#[rstest]
+#[case("<a href=/author/i>Ida Marsh</a> <i>Editor</i> <a href=/author/t>Tom Reed</a>{}", "Ida Marsh, Tom Reed")]
+#[case("<p class=author><a href=/x>Ida Marsh</a> <span>Tuesday, May 14, 2024</span>{}", "Ida Marsh")]
+#[case("<aside><p class=author>Ida Marsh</aside>{}", "Ida Marsh")]
+#[case::a_list_in_a_sidebar("<aside><p class=author>Ida Marsh<h3>On tides</h3><p class=author>Tom Reed</aside>{}", "")]
+#[case::a_teaser_in_a_sidebar("<aside><article><p class=author>Tom Reed</article></aside>{}", "")]
+#[case::a_photographer("<p>Photo: <span class=author>Tom Reed</span>{}", "")]
+fn marked_bylines(#[case] body: &str, #[case] expected: &str) {
+    assert_eq!(read("", body).metadata.author, expected);
+}
+
+#[rstest]
+#[case("Ida Marsh, Quay Times", "Ida Marsh")]
+#[case("Ida Marsh - Quay Times", "Ida Marsh")]
+#[case("Ida Marsh for the Quay Times", "Ida Marsh")]
+#[case("Ida Marsh Quay Times", "Ida Marsh")]
+#[case("Ida Marsh, QUAY TIMES, Hull, England", "Ida Marsh")]
+#[case("Ida Marsh / Journalist", "Ida Marsh")]
+#[case("Ida Marsh og Tom Reed", "Ida Marsh, Tom Reed")]
+#[case("Ida Marsh, Tom Reed, and Ana Cove", "Ida Marsh, Tom Reed, Ana Cove")]
+#[case("Автор: Ида Марш", "Ида Марш")]
+#[case("홍길동 기자", "홍길동")]
+#[case("Ida Marsh, Harbour Agency", "Ida Marsh, Harbour Agency")]
+#[case("Harbour Trade News Correspondent", "Harbour Trade News Correspondent")]
+fn declared_names_lose_the_site_and_the_job(#[case] written: &str, #[case] expected: &str) {
+    assert_eq!(read(&declaring(written), "{}").metadata.author, expected);
+}
+
+#[rstest]
+fn a_generic_author_gives_way_to_the_byline(
+    #[values("Quay Times", "quaypress.example", "Slate Media Ltd", "Redaktion", "admin", "imarsh", "ida-marsh")]
+    declared: &str,
+    #[values("<p>By Ida Marsh</p>{}", "<a rel=author href=/i>Ida Marsh</a>{}", "{}<p>Text: Ida Marsh</p>")] body: &str,
+) {
+    let page = read(&declaring(declared), body);
+    assert_eq!((page.metadata.author.as_str(), page.sources.author), ("Ida Marsh", Some(Source::Derived)));
+    assert_eq!(page.observations.generic_author.as_deref(), Some(declared));
+}
+
+#[rstest]
+#[case::a_person("Tom Reed", "<p>By Ida Marsh</p>{}")]
+#[case::no_byline("Quay Times", "{}")]
+#[case::a_desk("Quay Times", "<p>By Harbour Desk</p>{}")]
+#[case::a_guess("Quay Times", "<p>14 May 2024 | Ida Marsh</p>{}")]
+#[case::rivals("Quay Times", "{}<p class=author>Ida Marsh</p><h3>On tides</h3><p class=author>Tom Reed</p>")]
+#[case::a_teaser("Quay Times", "{}<h3>On tides</h3><p class=author>Tom Reed</p>")]
+#[case::outside_the_article("Quay Times", "{}</article><p class=author>Ida Marsh</p>")]
+#[case::a_comment("admin", "{}<div class=comment><p class=author>Ida Marsh</div>")]
+#[case::a_blogger_on_a_book("Ida", "<a href=/author/ida>Ida</a><p>by Tom Reed</p>{}")]
+fn a_declared_author_stays(#[case] declared: &str, #[case] body: &str) {
+    let page = read(&declaring(declared), body);
+    assert_eq!((page.metadata.author.as_str(), page.sources.author), (declared, Some(Source::Html)));
+    assert_eq!(page.observations.generic_author, None);
+}
+
+#[test]
+fn a_writer_after_the_accounts_own_byline_wins() {
+    let page = read(&declaring("admin"), "<p>Posted by <a href=/author/admin>admin</a><p>By Ida Marsh</p>{}");
+    assert_eq!(page.metadata.author, "Ida Marsh");
+}
+
+#[rstest]
+#[case("imarsh", "Ida Marsh", "{}", "Ida Marsh")]
+#[case("Quay Times", "Ida Marsh", "<p>Ida Marsh</p>{}", "Ida Marsh")]
+#[case("Ida Marsh", "Ida Marsh, Tom Reed", "{}", "Ida Marsh, Tom Reed")]
+#[case::the_templates_maker("Quay Times", "Tom Reed", "{}", "Quay Times")]
+fn a_later_declaration_can_say_more(
+    #[case] first: &str,
+    #[case] later: &str,
+    #[case] body: &str,
+    #[case] expected: &str,
+) {
+    let page = read(&format!("<meta property=article:author content='{first}'>{}", declaring(later)), body);
+    assert_eq!((page.metadata.author.as_str(), page.observations.generic_author), (expected, None));
+}
+
+#[rstest]
+#[case("Organization", "Ida Marsh")]
+#[case("Person", "Salt Harbour")]
+fn json_ld_says_what_is_an_organisation(#[case] kind: &str, #[case] expected: &str) {
+    let article = format!(r#"{{"@type": "Article", "author": {{"@type": "{kind}", "name": "Salt Harbour"}}}}"#);
+    let page = read(&format!("<script type=application/ld+json>{article}</script>"), "<p>By Ida Marsh</p>{}");
+    assert_eq!(page.metadata.author, expected);
+}
+
+#[rstest]
+#[case("<aside><b itemprop=author>Ida Marsh</b></aside>", "Ida Marsh")]
+#[case::a_teaser("<aside><p itemscope itemtype=https://schema.org/Article><b itemprop=author>tom</b></aside>", "")]
+#[case::a_comment("<aside class=comments><b itemprop=author>Tom Reed</b></aside>", "")]
+fn the_articles_microdata_may_stand_in_an_aside(#[case] aside: &str, #[case] expected: &str) {
+    let page = read("", &format!("<div itemscope itemtype=https://schema.org/Article>{{}}{aside}</div>"));
+    assert_eq!(page.metadata.author, expected);
+}
+
+#[test]
+fn reads_parselys_authors() {
+    let page =
+        read("<meta name=parsely-author content='Ida Marsh'><meta name=parsely-author content='Tom Reed'>", "{}");
+    assert_eq!(page.metadata.author, "Ida Marsh, Tom Reed");
+}
