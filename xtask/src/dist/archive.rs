@@ -12,6 +12,8 @@ use flate2::write::GzEncoder;
 use super::{Contents, VERSION, binary_name};
 use crate::shell::root;
 
+/// The binary holds month names from Unicode's data.
+pub(super) const CLDR_LICENCE: &str = "crates/extract/LICENSE-CLDR";
 pub(super) const PROGRAM_MODE: u32 = 0o755;
 pub(super) const FILE_MODE: u32 = 0o644;
 /// A fixed time, so that one binary always gives the same package. Some tools refuse a time before 1980.
@@ -24,12 +26,12 @@ pub(super) struct Tarball {
 }
 
 impl Tarball {
-    /// It starts with the README and the licence.
+    /// It starts with the README and the licences.
     pub fn create(path: &Path, folder: &str, compression: Compression) -> io::Result<Self> {
         let mut builder = tar::Builder::new(GzEncoder::new(File::create(path)?, compression));
         builder.mode(tar::HeaderMode::Deterministic);
-        for name in ["README.md", "LICENSE"] {
-            builder.append_path_with_name(root().join(name), format!("{folder}/{name}"))?;
+        for (source, name) in [("README.md", "README.md"), ("LICENSE", "LICENSE"), (CLDR_LICENCE, "LICENSE-CLDR")] {
+            builder.append_path_with_name(root().join(source), format!("{folder}/{name}"))?;
         }
         Ok(Self { builder, folder: folder.to_owned() })
     }
