@@ -18,7 +18,7 @@ mod obstacles;
 mod page_limits;
 mod quirks;
 mod reading;
-mod references;
+pub(crate) mod references;
 mod shortening;
 pub mod spec;
 pub mod strictest;
