@@ -22,6 +22,8 @@ async fn every_answer_keeps_to_the_document() {
     let scratch = tempfile::tempdir().unwrap();
     let run = (tokio::process::Command::new(tools::schemathesis().unwrap()))
         .args(["run", &format!("{}/openapi.json", server.url()), "--checks", "all", "--seed", "1", "--no-color"])
+        // No route leads to another, and the search for such links crashes on a malformed address that a result echoes.
+        .args(["--phases", "examples,coverage,fuzzing"])
         // On purpose, a null means the default, and an entry that is no string fails alone.
         .args(["--exclude-checks", "negative_data_rejection"])
         .args(["--max-examples", &std::env::var("EXAMPLES").unwrap_or("50".into())])
