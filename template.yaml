@@ -105,6 +105,9 @@ Resources:
         ANY /fetch-metadata:
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
+        ANY /pages:
+          ThrottlingRateLimit: !Ref ThrottleRate
+          ThrottlingBurstLimit: !Ref ThrottleBurst
         ANY /unfurl:
           ThrottlingRateLimit: !Ref UnfurlThrottleRate
           ThrottlingBurstLimit: !Ref UnfurlThrottleBurst
@@ -155,6 +158,9 @@ Resources:
         FetchMetadata:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Path: /fetch-metadata, Method: ANY }
+        Pages:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Path: /pages, Method: ANY }
         Unfurl:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Path: /unfurl, Method: ANY }

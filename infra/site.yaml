@@ -150,6 +150,12 @@ Resources:
             AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
             CachePolicyId: !FindInMap [Managed, Policy, CachingDisabled]
             OriginRequestPolicyId: !FindInMap [Managed, Policy, AllViewerExceptHostHeader]
+          - PathPattern: /pages
+            TargetOriginId: api
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: !FindInMap [Managed, Policy, CachingDisabled]
+            OriginRequestPolicyId: !FindInMap [Managed, Policy, AllViewerExceptHostHeader]
           # Not cached here: every request must count against its key.
           - PathPattern: /unfurl
             TargetOriginId: api

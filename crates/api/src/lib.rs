@@ -24,5 +24,7 @@ pub use site::site_headers;
 pub const FETCH_PATH: &str = "/fetch-metadata";
 /// The path of the route that gives a link's card.
 pub const UNFURL_PATH: &str = "/unfurl";
+/// The route that lists a site's pages.
+pub const PAGES_PATH: &str = "/pages";
 /// The request header that holds an API key.
 pub const API_KEY_HEADER: &str = "x-api-key";

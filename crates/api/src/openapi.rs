@@ -2,7 +2,7 @@
 
 use urlmeta_model::RequestErrorCode::*;
 use urlmeta_model::unfurl::LinkResult;
-use urlmeta_model::{Answer, ErrorBody, Health, InfoLimits, Options, PRODUCT, Request, RequestErrorCode};
+use urlmeta_model::{Answer, ErrorBody, Health, InfoLimits, Options, PRODUCT, PageList, Request, RequestErrorCode};
 use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, SecurityRequirement, SecurityScheme};
@@ -12,7 +12,7 @@ use utoipa::openapi::{
 };
 use utoipa::{IntoParams, OpenApi as _};
 
-use crate::{FETCH_PATH, UNFURL_PATH};
+use crate::{FETCH_PATH, PAGES_PATH, UNFURL_PATH};
 
 pub(crate) const DESCRIPTION: &str = "Tells you what a link looks like when it is shared, why, and how to fix it.";
 const KEY_SCHEME: &str = "apiKey";
@@ -27,7 +27,7 @@ pub(crate) struct Route {
     answer: Option<&'static str>,
 }
 
-pub(crate) const ROUTES: [Route; 8] = [
+pub(crate) const ROUTES: [Route; 9] = [
     Route {
         method: "POST",
         path: FETCH_PATH,
@@ -48,6 +48,13 @@ pub(crate) const ROUTES: [Route; 8] = [
         summary: "The best card for any link, from a cache",
         id: "unfurl",
         answer: Some("LinkResult"),
+    },
+    Route {
+        method: "GET",
+        path: PAGES_PATH,
+        summary: "Up to 500 pages of a site, from its sitemaps or one page's links; counts as 5 requests",
+        id: "listPages",
+        answer: Some("PageList"),
     },
     Route {
         method: "GET",
@@ -96,7 +103,7 @@ const CACHE_HEADERS: [(&str, &str); 3] = [
 ];
 
 #[derive(utoipa::OpenApi)]
-#[openapi(components(schemas(Request, Answer, LinkResult, ErrorBody, urlmeta_model::Info, Health)))]
+#[openapi(components(schemas(Request, Answer, LinkResult, PageList, ErrorBody, urlmeta_model::Info, Health)))]
 struct Schemas;
 
 pub(crate) fn document(limits: &InfoLimits) -> OpenApi {
@@ -139,7 +146,7 @@ fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
         .operation_id(Some(route.id))
         .summary(Some(route.summary))
         .response("200", response("The answer", route.answer));
-    if route.path != FETCH_PATH && route.path != UNFURL_PATH {
+    if ![FETCH_PATH, UNFURL_PATH, PAGES_PATH].contains(&route.path) {
         return operation;
     }
     // The empty requirement makes the key optional.
@@ -152,6 +159,11 @@ fn operation(route: &Route, limits: &InfoLimits) -> OperationBuilder {
     }
     if route.path == UNFURL_PATH {
         return with_unfurl_parts(operation, response("The card, or why the link has none", route.answer));
+    }
+    if route.path == PAGES_PATH {
+        let url = ParameterBuilder::new().name("url").parameter_in(ParameterIn::Query).required(Required::True);
+        let url = url.description(Some("A sitemap, or any page of the site."));
+        return operation.parameter(url.schema(Some(Object::with_type(Type::String))));
     }
     if route.method == "POST" {
         let body = RequestBodyBuilder::new().required(Some(Required::True)).content(JSON, content(Some("Request")));

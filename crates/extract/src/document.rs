@@ -107,6 +107,7 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         listed.extend(shown.origins.iter().filter_map(|&index| scan.tags.scripts.get(index).cloned()));
         listed.sort_by_key(|entry| entry.tag.offset);
         details.json_ld = shown.values;
+        details.unparsed_json_ld = blocks.unparsed(&scan.json_ld);
         is_json_ld_cut = shown.is_cut;
     }
     let mut link_attributes = Vec::with_capacity(listed.len());
@@ -252,7 +253,8 @@ impl Document {
         let images: usize = details.images.iter().map(|image| image.url.len() + image.alt.len()).sum();
         let linked = details.icons.iter().chain(&details.videos).chain(&details.feeds);
         let linked: usize = linked.map(|link| link.url.len()).sum();
-        let json_ld: usize = details.json_ld.iter().map(json::bytes).sum();
+        let unparsed = details.unparsed_json_ld.iter().map(String::len);
+        let json_ld: usize = details.json_ld.iter().map(json::bytes).chain(unparsed).sum();
         let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
         let card_values: usize = self.observations.card_values.iter().map(CardValue::bytes).sum();
         let readings = details.particulars.extras.iter().flat_map(|extras| &extras.readings);

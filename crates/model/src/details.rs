@@ -32,11 +32,28 @@ pub struct Details {
     pub feeds: Vec<Link>,
     /// Each block that parsed. The nth belongs to the nth `script` in `tags`.
     pub json_ld: Vec<Value>,
+    /// The first 2,000 characters of each of the first 5 blocks that did not parse. Absent where there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unparsed_json_ld: Vec<String>,
+    /// With `include=todo`: the nth belongs to the nth of the audit's warnings. Absent where there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<WarningDetail>,
     /// The oEmbed document that the page links, or null.
     pub oembed: Option<Value>,
     /// What matters only to one platform or another.
     #[serde(default)]
     pub particulars: Particulars,
+}
+
+/// What one of the audit's warnings is about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct WarningDetail {
+    /// The address or text at fault. Empty where there is none.
+    pub value: String,
+    /// What to do about this warning alone.
+    pub fix: String,
 }
 
 /// Facts about a page that only some platforms' rules need.
@@ -53,6 +70,10 @@ pub struct Particulars {
     pub title_outside_head: bool,
     /// Whether it has a `discord:component-embed` script or link.
     pub component_embed: bool,
+    /// Whether it has next to no content but what its scripts will add.
+    pub shell: bool,
+    /// How much text it shows before any script runs.
+    pub text_bytes: usize,
     /// Whether a server sent it without a `Content-Type`.
     pub content_type_missing: bool,
     /// Its whole weight, where the server stated that.

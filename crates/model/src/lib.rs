@@ -20,6 +20,7 @@ pub mod list;
 mod open_enum;
 #[cfg(feature = "openapi")]
 mod openapi;
+mod pages;
 mod platform_choice;
 mod request;
 mod result;
@@ -32,7 +33,9 @@ pub mod unfurl;
 mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};
-pub use details::{Details, Element, Image, KeyAttribute, Link, Particulars, Probe, Redirect, Served, Tag};
+pub use details::{
+    Details, Element, Image, KeyAttribute, Link, Particulars, Probe, Redirect, Served, Tag, WarningDetail,
+};
 pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
 pub use error_reason::ErrorReason;
 pub use extras::{Decoder, Extras, Fallback, Reading, Spelling};
@@ -40,6 +43,7 @@ pub use field::{Field, Importance, Metadata, Source, Sources};
 #[doc(hidden)]
 pub use image_format::ImageFormat;
 pub use info::{Endpoint, Health, Info, InfoLimits};
+pub use pages::{PageList, PageSource};
 pub use platform_choice::PlatformChoice;
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};

@@ -46,6 +46,14 @@ const BOTH: [&str; 2] = ["https://a.example/x", "b.example"];
 #[case::crawler_export("Address,Canonical Link Element 1\nhttps://a.example/x,https://c.example/\nb.example,c.example")]
 #[case::unclosed_quote("Title,URL\n\"Home,https://a.example/x\nShop,b.example")]
 #[case::unclosed_before_quoted("URL,Title\nhttps://a.example/x,\"Home\nb.example,\"Shop, new\"")]
+#[case::greeting("Hi Sam, here are the links\nhttps://a.example/x, b.example")]
+#[case::greeting_with_a_columns_name("Morning, links\nhttps://a.example/x,b.example")]
+#[case::sentence("for tomorrow; the pages:\nhttps://a.example/x;b.example")]
+#[case::mistyped_pair("https://a.example/x\nhtps//c.example/1, www,d\nb.example, a note")]
+#[case::words_between("https://a.example/x\nnot one, nor this\nb.example, fine")]
+#[case::page_above_a_table("https://a.example/x\nURL,Visits\nb.example,3")]
+#[case::stray_word("https://a.example/x,notalink,b.example")]
+#[case::mistyped_neighbour("https://a.example/x,http//c.example\nb.example")]
 #[case::one_column("URL\nhttps://a.example/x\nb.example")]
 fn finds_both_addresses(#[case] text: &str) {
     assert_eq!(split(text).urls, BOTH);
@@ -100,6 +108,19 @@ fn keeps_whole(
 ) {
     assert_eq!(split(url).urls, [url]);
     assert_eq!(split(&format!("{url}\n{url}")).urls, [url, url]);
+}
+
+#[rstest]
+#[case("http//a.example/x", true)]
+#[case("https:a.example", true)]
+#[case("wwwexample", true)]
+#[case("a..example/x", true)]
+#[case("a.example/x", false)]
+#[case("and/or", false)]
+#[case("e.g.", false)]
+#[case("/img/a.png", false)]
+fn a_mistyped_address_is_told_from_other_words(#[case] word: &str, #[case] is_mistyped: bool) {
+    assert_eq!(urlmeta_model::list::mistake(word).is_some(), is_mistyped);
 }
 
 #[test]

@@ -66,10 +66,8 @@ impl<Id> Duplicates<Id> {
 
 /// Two addresses of one page rightly share its card. But a page that names the home page is not believed.
 fn identity(page: &Page, url: &Url, home: &Url) -> String {
-    let canonical = &page.metadata.canonical_url;
-    if canonical.is_empty() || canonical_home::tag_naming_home(page, url, home).is_some() {
-        canonical_home::own_address(url)
-    } else {
-        canonical.clone()
+    match Url::parse(&page.metadata.canonical_url) {
+        Ok(named) if canonical_home::tag_naming_home(page, url, home).is_none() => canonical_home::own_address(&named),
+        _ => canonical_home::own_address(url),
     }
 }

@@ -173,6 +173,6 @@ pub fn verdict_elsewhere(
 }
 
 /// Whether [`verdict_elsewhere`] gave it.
-pub(crate) fn is_of_other_page(verdict: &Verdict) -> bool {
+pub fn is_of_other_page(verdict: &Verdict) -> bool {
     verdict.notes.first().is_some_and(|note| note.starts_with(NOTE_OF_OTHER_PAGE))
 }

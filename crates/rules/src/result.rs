@@ -23,13 +23,17 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
         page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence, &chosen)));
     }
 
+    let is_shell = document.is_shell();
     let content = document.content;
-    let details = content.details;
+    let mut details = content.details;
+    details.particulars.shell = is_shell;
+    details.particulars.text_bytes = content.observations.text_bytes;
     page.final_url.clone_from(&details.response.url);
     page.metadata = content.metadata;
     page.sources = content.sources;
     if options.includes(Include::Todo) {
-        todo::add_to(&mut page, todo::basis(faults, &details), &chosen);
+        details.warnings = todo::warning_details(faults);
+        todo::add_to(&mut page, todo::basis(&details), &chosen);
     }
     if !options.includes(Include::Platforms) {
         page.platforms = None;

@@ -145,6 +145,8 @@ fn details(result: &mut UrlResult) -> Parts<'_> {
         ("details.videos", Part::Data(&mut details.videos)),
         ("details.feeds", Part::Data(&mut details.feeds)),
         ("details.jsonLd", Part::Data(&mut details.json_ld)),
+        ("details.unparsedJsonLd", Part::Data(&mut details.unparsed_json_ld)),
+        ("details.warnings", Part::Data(&mut details.warnings)),
         ("details.oembed", Part::Data(&mut details.oembed)),
     ]
 }

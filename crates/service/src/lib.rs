@@ -1,4 +1,4 @@
-//! `/fetch-metadata` and `/unfurl`: who may call them, how often, and what they answer.
+//! `/fetch-metadata`, `/unfurl` and `/pages`: who may call them, how often, and what they answer.
 
 #![warn(missing_docs)]
 
@@ -10,6 +10,7 @@ mod fetch_metadata;
 mod fit;
 mod keys;
 mod limit;
+mod pages;
 mod request;
 mod route;
 mod unfurl;

@@ -9,14 +9,14 @@ use axum::extract::ConnectInfo;
 use axum::http::request::Parts;
 use axum::routing::any;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use urlmeta_api::{ApiError, FETCH_PATH, Settings, UNFURL_PATH};
+use urlmeta_api::{ApiError, FETCH_PATH, PAGES_PATH, Settings, UNFURL_PATH};
 use urlmeta_core::{Config, Inspector};
 use urlmeta_model::RequestErrorCode::{Forbidden, Unavailable};
 
 use crate::cache::Cache;
 use crate::keys::{self, Presented};
 use crate::limit::{self, Limiter, MemoryStore, SharedStore, Store, Verdict};
-use crate::{caller, client, dynamodb, fetch_metadata, unfurl};
+use crate::{caller, client, dynamodb, fetch_metadata, pages, unfurl};
 
 /// Across all requests. Each holds a socket, and a process often has only 1,024 descriptors.
 pub(crate) const MAX_URLS_IN_FLIGHT: usize = 400;
@@ -46,7 +46,7 @@ pub(crate) struct Service {
     capacity: Arc<Semaphore>,
 }
 
-/// The routes `/fetch-metadata` and `/unfurl`. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
+/// The routes `/fetch-metadata`, `/unfurl` and `/pages`. Requests must carry the peer's address as `ConnectInfo<SocketAddr>`.
 pub async fn router(settings: &Settings) -> Result<Router, StartError> {
     let database = match (&settings.rate_limit_table, &settings.cache.table) {
         (Some(table), _) => Some(dynamodb::connect(table.endpoint.clone()).await?),
@@ -65,7 +65,10 @@ pub async fn router(settings: &Settings) -> Result<Router, StartError> {
         capacity: Arc::new(Semaphore::new(MAX_URLS_IN_FLIGHT)),
     };
     // `any`, because axum would otherwise answer HEAD by running GET.
-    let routes = Router::new().route(FETCH_PATH, any(fetch_metadata::handle)).route(UNFURL_PATH, any(unfurl::handle));
+    let routes = Router::new()
+        .route(FETCH_PATH, any(fetch_metadata::handle))
+        .route(UNFURL_PATH, any(unfurl::handle))
+        .route(PAGES_PATH, any(pages::handle));
     Ok(routes.with_state(Arc::new(service)))
 }
 

@@ -132,7 +132,7 @@ async fn a_share_too_small_for_the_verdicts_keeps_the_fields() {
 async fn every_listed_endpoint_exists() {
     let app = app(&[]).await;
     let endpoints = call(&app, "GET /info", &[], "").await.json["endpoints"].as_array().unwrap().clone();
-    assert_eq!(endpoints.len(), 8);
+    assert_eq!(endpoints.len(), 9);
     for endpoint in endpoints {
         let line = format!("{} {}?url=x%20y", endpoint["method"].as_str().unwrap(), endpoint["path"].as_str().unwrap());
         assert_eq!(call(&app, &line, &[], NO_FETCH).await.status, 200, "{line}");

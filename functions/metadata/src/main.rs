@@ -1,4 +1,4 @@
-//! The Lambda function for `/fetch-metadata` and `/unfurl`.
+//! The Lambda function for `/fetch-metadata`, `/unfurl` and `/pages`.
 
 #[cfg(not(panic = "unwind"))]
 compile_error!("panics must unwind, or one bad request would cost the whole process");

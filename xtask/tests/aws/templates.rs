@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
-use urlmeta_api::{FETCH_PATH, Settings, UNFURL_PATH};
+use urlmeta_api::{FETCH_PATH, PAGES_PATH, Settings, UNFURL_PATH};
 use urlmeta_testkit::{call, lookup, names_looked_up, table_after};
 use xtask::aws::template::{self, API, BUDGET, SITE};
 use xtask::aws::{BUDGET_REGION, Cloud};
@@ -66,7 +66,7 @@ async fn every_route_reaches_its_function_through_the_gateway_and_the_distributi
             .map(|event| event["Properties"].clone())
             .collect::<Vec<_>>()
     };
-    let fetching = [FETCH_PATH, UNFURL_PATH];
+    let fetching = [FETCH_PATH, PAGES_PATH, UNFURL_PATH];
     assert_eq!(
         events("MetadataFunction"),
         fetching.map(|path| json!({"ApiId": {"!Ref": "Api"}, "Path": path, "Method": "ANY"}))

@@ -17,7 +17,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::any;
 use tokio::net::TcpListener;
 use url::Url;
-use urlmeta_api::{ApiError, FETCH_PATH, Settings, UNFURL_PATH};
+use urlmeta_api::{ApiError, FETCH_PATH, PAGES_PATH, Settings, UNFURL_PATH};
 use urlmeta_model::{RequestErrorCode, address};
 
 /// Beyond the batch's own time, for a request that was still sending its body.
@@ -54,7 +54,10 @@ pub async fn run(args: Args) -> Result<i32> {
     let site =
         site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private, is_local: args.allow_private };
     let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
-    let refusing = urlmeta_api::router(&settings).route(FETCH_PATH, any(too_busy)).route(UNFURL_PATH, any(too_busy));
+    let refusing = urlmeta_api::router(&settings)
+        .route(FETCH_PATH, any(too_busy))
+        .route(UNFURL_PATH, any(too_busy))
+        .route(PAGES_PATH, any(too_busy));
     let when_full = urlmeta_api::finish(refusing, &settings);
 
     let stop = crate::signals::stop_signal()?;

@@ -1,8 +1,9 @@
-//! Finds and inspects every page of a site. This serves `urlmeta check`, and is no public API.
+//! Finds and inspects every page of a site. This serves `urlmeta check` and `/pages`, and is no public API.
 
 pub mod build_folder;
 mod frontier;
 mod non_pages;
+mod page_list;
 mod reader;
 mod scope;
 mod sitemap_entries;
@@ -24,6 +25,7 @@ use urlmeta_model::{ImageFormat, Page, UrlError};
 use urlmeta_rules::Leftover;
 
 use self::frontier::Frontier;
+pub use self::page_list::list_pages;
 use self::reader::{Outcome, Reader};
 pub use self::scope::Scope;
 use self::sitemap::Sitemap;

@@ -151,19 +151,7 @@ impl Reader {
     }
 
     pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, NoSitemap> {
-        let mut clock = self.clock();
-        let response = self.client.get(url, Accept::Anything, &mut clock).await;
-        let body = response.map_err(|failed| NoSitemap::Unfetched(UrlError::from(&*failed)))?.body;
-        if body.length() > Some(sitemap::MAX_BYTES as u64) {
-            return Err(SitemapError::TooLarge.into());
-        }
-        let url = url.clone();
-        let parsing = body.parse(SITEMAP_LIMITS, &clock, move |content| match content.ending {
-            Ending::Whole => sitemap::parse(content.bytes, Some(&url)),
-            Ending::OverLimit | Ending::Stalled => Err(SitemapError::TooLarge),
-        });
-        let (parsed, _room) = parsing.await.map_err(|error| NoSitemap::Unfetched(UrlError::from(&error)))?;
-        Ok(parsed?)
+        fetch_sitemap(&self.client, url, self.clock()).await
     }
 
     pub async fn robots(&self, site: &Url) -> RobotsAnswer {
@@ -173,6 +161,21 @@ impl Reader {
     fn clock(&self) -> Clock {
         Clock::start(self.pipeline.network.config.fetch_timeout, None)
     }
+}
+
+pub(super) async fn fetch_sitemap(client: &Client, url: &Url, mut clock: Clock) -> Result<Sitemap, NoSitemap> {
+    let response = client.get(url, Accept::Anything, &mut clock).await;
+    let body = response.map_err(|failed| NoSitemap::Unfetched(UrlError::from(&*failed)))?.body;
+    if body.length() > Some(sitemap::MAX_BYTES as u64) {
+        return Err(SitemapError::TooLarge.into());
+    }
+    let url = url.clone();
+    let parsing = body.parse(SITEMAP_LIMITS, &clock, move |content| match content.ending {
+        Ending::Whole => sitemap::parse(content.bytes, Some(&url)),
+        Ending::OverLimit | Ending::Stalled => Err(SitemapError::TooLarge),
+    });
+    let (parsed, _room) = parsing.await.map_err(|error| NoSitemap::Unfetched(UrlError::from(&error)))?;
+    Ok(parsed?)
 }
 
 /// The site's robots.txt is at hand, so what it does to each platform's crawler costs no further request.

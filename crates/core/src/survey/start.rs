@@ -14,7 +14,7 @@ use super::sitemap::Sitemap;
 use super::{Event, Scope, Skip, Survey};
 
 const SITEMAP_ENDINGS: [&str; 5] = [".xml", ".gz", ".txt", ".atom", ".rss"];
-const USUAL_SITEMAP: &str = "sitemap.xml";
+pub(super) const USUAL_SITEMAP: &str = "sitemap.xml";
 /// What generators call the sitemap that they write. In a folder it costs nothing to try them all.
 const SITEMAP_FILES: [&str; 5] =
     [USUAL_SITEMAP, "sitemap-index.xml", "sitemap_index.xml", "sitemap.xml.gz", "sitemap.txt"];
@@ -22,6 +22,11 @@ const SITEMAP_FILES: [&str; 5] =
 const MAX_ROBOTS_BYTES: u64 = 1 << 20;
 /// The walk blocks its thread, so after this many entries it lets the caller see an interrupt.
 const ENTRIES_AT_A_TIME: usize = 256;
+
+pub(super) fn is_named_as_sitemap(url: &Url) -> bool {
+    let path = url.path().to_ascii_lowercase();
+    SITEMAP_ENDINGS.iter().any(|ending| path.ends_with(ending))
+}
 
 impl Survey<'_> {
     pub(super) async fn begin_in_folder(&mut self, folder: &BuildFolder) -> Result<(), String> {
@@ -73,8 +78,7 @@ impl Survey<'_> {
 
     /// Returns what reading `url` gave, if it is one of the site's pages.
     pub(super) async fn begin_at(&mut self, url: &Url) -> Result<Option<Outcome>, String> {
-        let name = url.path().rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-        let is_sitemap = SITEMAP_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        let is_sitemap = is_named_as_sitemap(url);
         let first =
             if is_sitemap { Outcome::Skipped(Skip::NotAPage) } else { self.reader.read(url, Depth::Links).await };
         let scope = match &first {

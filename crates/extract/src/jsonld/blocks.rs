@@ -1,6 +1,7 @@
 //! The JSON-LD blocks of a page, parsed.
 
 use serde_json::Value;
+use urlmeta_model::text::cut;
 
 use super::MAX_LISTED;
 use super::parse::{self, Room};
@@ -12,6 +13,8 @@ const MAX_WHOLE_OBJECTS: usize = 1000;
 /// Of memory, for all that is shown. Whole blocks leave the last part of it to the others.
 const MAX_SHOWN_BYTES: usize = 512 * 1024;
 const KEPT_BACK_BYTES: usize = 128 * 1024;
+const MAX_UNPARSED: usize = 5;
+const MAX_UNPARSED_CHARS: usize = 2000;
 
 /// The blocks for a person to look at.
 pub(crate) struct Shown {
@@ -30,6 +33,8 @@ pub(crate) struct Blocks {
     origins: Vec<usize>,
     /// A message for each that did not parse.
     pub errors: Vec<String>,
+    /// The index of each of those blocks' text.
+    unparsed: Vec<usize>,
 }
 
 impl Blocks {
@@ -43,12 +48,19 @@ impl Blocks {
                     blocks.origins.push(index);
                 }
                 Err(fault) if blocks.errors.len() < MAX_LISTED => {
-                    blocks.errors.push(format!("Block {} {fault}", index + 1))
+                    blocks.errors.push(format!("Block {} {fault}", index + 1));
+                    blocks.unparsed.push(index);
                 }
                 _ => {}
             }
         }
         blocks
+    }
+
+    /// The start of the first blocks that did not parse.
+    pub fn unparsed(&self, texts: &[String]) -> Vec<String> {
+        let first = self.unparsed.iter().take(MAX_UNPARSED);
+        first.map(|&index| cut(texts[index].trim(), MAX_UNPARSED_CHARS).to_owned()).collect()
     }
 
     pub fn shown(&self, texts: &[String]) -> Shown {

@@ -9,6 +9,8 @@ mod words;
 pub use columns::{Column, ColumnError};
 pub use decode::{NotText, decode};
 use table::Table;
+#[doc(hidden)]
+pub use words::mistake;
 
 /// The addresses in a list, and everything else that was in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

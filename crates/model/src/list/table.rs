@@ -9,6 +9,8 @@ const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 const SAMPLE_ROWS: usize = 200;
 /// Columns that are searched for addresses.
 const MAX_COLUMNS: usize = 100;
+/// A longer cell is a sentence, and not a column's name.
+const MAX_NAME_WORDS: usize = 5;
 
 struct Row {
     line: usize,
@@ -57,12 +59,17 @@ impl Table {
         let layout = &self.layout;
         let mut list = List::default();
         for (index, mut row) in rows(&self.text, self.delimiter).enumerate() {
+            let is_no_part_of_table = if index < layout.first_row {
+                row.names_a_page()
+            } else {
+                // An unquoted delimiter in a cell may also have shifted the columns.
+                row.cells.len() != layout.width && !layout.fits_ragged(&row)
+            };
+            if is_no_part_of_table {
+                list.add_line(row.line, &row.cells.join(&char::from(self.delimiter).to_string()));
+                continue;
+            }
             if index >= layout.first_row {
-                if row.cells.len() != layout.width && !layout.fits_ragged(&row) {
-                    // An unquoted delimiter in a cell has shifted the columns, or this line is no part of the table.
-                    list.add_line(row.line, &row.cells.join(&char::from(self.delimiter).to_string()));
-                    continue;
-                }
                 list.urls.extend(take_addresses(&mut row, layout.column));
             }
             row.cells.retain(|cell| !cell.is_empty());
@@ -175,7 +182,12 @@ impl Row {
 
     fn could_be_header(&self) -> bool {
         let filled_cells = self.cells.iter().filter(|cell| !cell.is_empty()).count();
-        filled_cells > 1 && self.cells.iter().all(|cell| count_addresses(cell) == 0)
+        filled_cells > 1 && self.cells.iter().all(|cell| count_addresses(cell) == 0 && words::mistake(cell).is_none())
+    }
+
+    /// A bare host does not count: above a header it is the table's title.
+    fn names_a_page(&self) -> bool {
+        self.cells.iter().any(|cell| holds_one_address(cell) && cell.contains('/'))
     }
 }
 
@@ -190,7 +202,9 @@ fn holds_one_address(cell: &str) -> bool {
 }
 
 fn header_index(rows: &[Row], first_data: usize) -> Option<usize> {
-    if let Some(index) = rows[..first_data].iter().rposition(Row::could_be_header) {
+    if let Some(index) = rows[..first_data].iter().rposition(Row::could_be_header)
+        && !rows[..index].iter().any(Row::has_address)
+    {
         return Some(index);
     }
     // A title row can name the site, and so look like data.
@@ -210,7 +224,7 @@ fn best_named_column(names: &[String], data: &[&Row], full: &[usize]) -> Option<
     let kinds: Vec<Kind> =
         (0..names.len().min(MAX_COLUMNS)).map(|column| Kind::of_column(&names[column], &cells(column))).collect();
     // Several columns of addresses under an unrelated line of prose are a plain list.
-    if full.len() == names.len() && kinds.iter().all(|kind| *kind == Kind::Unknown) {
+    if full.len() == names.len() && is_prose(names, &kinds) {
         return None;
     }
     let named_for_pages = (0..kinds.len()).filter(|&column| kinds[column] == Kind::Pages && !full.contains(&column));
@@ -227,6 +241,16 @@ fn best_named_column(names: &[String], data: &[&Row], full: &[usize]) -> Option<
         rivals.extend(without_addresses);
     }
     Some((best, rivals))
+}
+
+/// Whether a line with commas in it reads as a sentence, and not as the names of columns.
+fn is_prose(cells: &[String], kinds: &[Kind]) -> bool {
+    let is_a_name = |kind: &Kind| matches!(kind, Kind::Pages | Kind::Hosts | Kind::OtherThings);
+    let names_no_column = kinds.contains(&Kind::Unknown) && !kinds.iter().any(is_a_name);
+    let is_clause = |cell: &String| cell.split(' ').count() > MAX_NAME_WORDS || cell.ends_with([':', '.', '!', '?']);
+    let goes_on_after_comma =
+        cells[0].starts_with(char::is_uppercase) && cells[1..].iter().any(|cell| cell.starts_with(char::is_lowercase));
+    names_no_column || goes_on_after_comma || cells.iter().any(is_clause)
 }
 
 /// Without a header, `a.example/x,2` may be one address or two cells, so a table needs more evidence.

@@ -8,6 +8,8 @@ const FILE_ENDINGS: [&str; 16] = [
 ];
 /// Enough to hold any scheme or host name, so that a look ahead costs a bounded time.
 const LOOKAHEAD_CHARS: usize = 300;
+/// How many entries in a row that are no address are told from the end of the path before them.
+const MAX_STRAY_WORDS: usize = 3;
 
 /// The addresses on a line, and its other words.
 pub(super) fn split(line: &str) -> (Vec<String>, Vec<String>) {
@@ -51,6 +53,23 @@ pub(super) fn is_address(word: &str) -> bool {
     }
 }
 
+/// What is wrong with a word that is meant as an address, but is not one. `None` for any other text.
+pub fn mistake(word: &str) -> Option<&'static str> {
+    let word = crate::text::cut(word, LOOKAHEAD_CHARS);
+    if is_address(word) || word.contains(char::is_whitespace) {
+        return None;
+    }
+    let (start, rest) = word.split_once([':', '/']).unwrap_or((word, ""));
+    let start = start.to_ascii_lowercase();
+    let is_like_http = start.len() >= 3 && start.contains("tp") && start.chars().all(|c| "htps".contains(c));
+    if is_like_http && rest.contains('.') {
+        return Some("Its start is mistyped. Begin it with https://.");
+    }
+    let is_like_host = start.starts_with("www") && start.len() > "www.".len()
+        || start.starts_with(char::is_alphabetic) && start.contains('.') && word.contains('/');
+    is_like_host.then_some("Its host name is mistyped. One looks like example.com.")
+}
+
 fn is_top_level_domain(ending: &str) -> bool {
     let is_word = ending.chars().count() >= 2 && ending.chars().all(char::is_alphabetic);
     (is_word || ending.starts_with("xn--")) && !FILE_ENDINGS.iter().any(|file| ending.eq_ignore_ascii_case(file))
@@ -82,8 +101,7 @@ fn between_separators(word: &str) -> Vec<&str> {
         let rest = &word[at + c.len_utf8()..];
         let is_single_slash = c == '/' && previous != '/' && !rest.starts_with('/');
         if SEPARATORS.contains(&c) {
-            let next = crate::text::cut(rest, LOOKAHEAD_CHARS).split(SEPARATORS).next().unwrap_or_default();
-            if !in_path || is_address(without_punctuation(next)) {
+            if !in_path || leads_to_address(crate::text::cut(rest, LOOKAHEAD_CHARS).split(SEPARATORS)) {
                 parts.push(&word[start..at]);
                 start = at + c.len_utf8();
                 in_path = false;
@@ -95,6 +113,21 @@ fn between_separators(word: &str) -> Vec<&str> {
     }
     parts.push(&word[start..]);
     parts
+}
+
+/// Whether an address comes next, or after plain words, which are then entries of the list too.
+fn leads_to_address<'a>(entries: impl Iterator<Item = &'a str>) -> bool {
+    for entry in entries.take(MAX_STRAY_WORDS + 1) {
+        let word = without_punctuation(entry);
+        if is_address(word) || word.contains("//") && mistake(word).is_some() {
+            return true;
+        }
+        let is_plain_word = entry.starts_with(char::is_alphabetic) && !entry.contains(['/', '=', '&', '.']);
+        if !is_plain_word {
+            return false;
+        }
+    }
+    false
 }
 
 /// Removes the bullets, brackets, quotes and punctuation around a word.

@@ -228,7 +228,10 @@ fn usable_probe<'a>(reader: Reader<'_, 'a>, image: &CardImage<'a>, findings: &mu
     };
     if let Some(reason) = why_unchecked {
         let message = format!("The image is assumed to be usable. {reason}");
-        let fix = "Inspect the page again with the image probe on.";
+        let fix = match probe {
+            Some(_) => "Check again where the image can be requested.",
+            None => "Inspect the page again with the image probe on.",
+        };
         findings.add(Violation::new(&IMAGE_UNCHECKED, message).with_fix(fix), Cost::Nothing, source);
     }
     probe

@@ -1,17 +1,27 @@
 //! What the advice needs to know of a page, beyond its warnings and findings.
 
-use urlmeta_model::{Card, Details, TodoBasis};
+use urlmeta_model::{Card, Details, TodoBasis, WarningDetail};
 
 use crate::platforms::limits::ImageLimit;
 use crate::platforms::{self, Judge, strictest};
 use crate::registry::page::{Fault, image_ratio};
 use crate::registry::{Rule, value_at_fault};
 
-pub(crate) fn basis(faults: Vec<(&Rule, Fault)>, details: &Details) -> TodoBasis {
-    let mut basis = TodoBasis::default();
+pub(crate) fn warning_details(faults: Vec<(&Rule, Fault)>) -> Vec<WarningDetail> {
+    let mut warnings = Vec::new();
     for (rule, fault) in faults {
-        basis.faults.push((fault.value, fault.fix.unwrap_or_else(|| rule.fix.unwrap_or_default().to_owned())));
+        let mut warning = WarningDetail::default();
+        warning.value = fault.value;
+        warning.fix = fault.fix.unwrap_or_else(|| rule.fix.unwrap_or_default().to_owned());
+        warnings.push(warning);
     }
+    warnings
+}
+
+/// It needs only the details, so a client can make it again.
+pub fn basis(details: &Details) -> TodoBasis {
+    let faults = details.warnings.iter().map(|warning| (warning.value.clone(), warning.fix.clone())).collect();
+    let mut basis = TodoBasis { faults, ..TodoBasis::default() };
     let last_value = |key: &str| {
         let tag = details.tags.iter().rfind(|tag| tag.key.eq_ignore_ascii_case(key) && !tag.value.is_empty())?;
         Some(tag.value.as_str())

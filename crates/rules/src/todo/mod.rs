@@ -11,7 +11,8 @@ use std::cmp::Reverse;
 use url::Url;
 use urlmeta_model::{Finding, Impact, Level, Page, Todo, TodoBasis, TodoItem, Verdict, Verdicts, address};
 
-pub(crate) use self::basis::basis;
+pub use self::basis::basis;
+pub(crate) use self::basis::warning_details;
 use self::causes::Cause;
 pub use self::symptoms::Symptom;
 use crate::platforms::Platform;
@@ -28,7 +29,7 @@ pub struct Diagnosis<'a> {
 }
 
 impl<'a> Diagnosis<'a> {
-    /// `page` must come straight from the engine, with its verdicts and its `todo`.
+    /// `page` has its verdicts and its `todo`. A client must first give that its [`basis`], which is not sent.
     pub fn of_page(page: &'a Page, platforms: &[&'static Platform]) -> Self {
         let mut diagnosis = Self::of_verdicts(page.platforms.as_ref(), platforms);
         diagnosis.address = &page.final_url;
