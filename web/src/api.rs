@@ -2,15 +2,24 @@
 
 use gloo_net::http::{Method, Request as Http, RequestBuilder, Response};
 use serde::Deserialize;
-use urlmeta_model::{Answer, ErrorBody, Health, Include, Info, Options, Request, UrlResult};
+use serde_json::value::RawValue;
+use urlmeta_model::{ErrorBody, Health, Include, Info, Options, Request};
 use web_sys::AbortSignal;
 
-use crate::state::{Job, Setback};
+use crate::browser;
+use crate::run::Inspected;
+use crate::state::{Call, Reply, Setback};
 
 /// Set at build time; the app's own origin by default.
 const BASE: Option<&str> = option_env!("URLMETA_API_URL");
 const CONNECT_MS: u32 = 10_000;
 const MAX_WAIT_SECONDS: u64 = 31 * 24 * 3600;
+const GATEWAY_WAIT_SECONDS: u64 = 3;
+
+#[derive(Deserialize)]
+struct Batch {
+    results: Vec<Box<RawValue>>,
+}
 
 fn url(path: &str) -> String {
     format!("{}{path}", BASE.unwrap_or_default().trim_end_matches('/'))
@@ -28,37 +37,55 @@ pub async fn connect() -> Option<Info> {
     json(&get("/info").await?).await
 }
 
-pub async fn inspect(
-    Job { urls, as_crawlers, .. }: Job,
-    api_key: &str,
-    cancel: Option<&AbortSignal>,
-) -> Result<Vec<UrlResult>, Setback> {
+pub async fn send(call: &Call, api_key: &str, cancel: &AbortSignal) -> Result<Reply, Setback> {
+    let prepared = |request: RequestBuilder| {
+        let request = request.abort_signal(Some(cancel));
+        if api_key.is_empty() { request } else { request.header("x-api-key", api_key) }
+    };
+    let request = match call {
+        Call::Pages(site) => prepared(Http::get(&url("/pages"))).query([("url", site)]).build(),
+        Call::Inspect { links, as_crawlers } => {
+            let request = prepared(Http::post(&url("/fetch-metadata")));
+            request.header("content-type", "application/json").body(body(links, *as_crawlers))
+        }
+    };
+    let response = request.map_err(|_| Setback::Unreachable)?.send().await.map_err(|_| Setback::Unreachable)?;
+    if !response.ok() {
+        return Err(setback(&response).await);
+    }
+    let reply = match call {
+        Call::Pages(_) => json(&response).await.map(Reply::Pages),
+        Call::Inspect { links, .. } => results(&response, links.len()).await.map(Reply::Results),
+    };
+    reply.ok_or_else(|| Setback::Failing("The answer was not urlmeta's. Try again.".into()))
+}
+
+fn body(links: &[(usize, String)], as_crawlers: bool) -> String {
     let mut options = Options::default();
     options.allow_partial = true;
     options.include = Include::ALL.to_vec();
     options.as_crawlers = as_crawlers;
-    let body = serde_json::to_string(&Request { urls, options }).unwrap_or_default();
-    let mut request = Http::post(&url("/fetch-metadata")).header("content-type", "application/json");
-    if !api_key.is_empty() {
-        request = request.header("x-api-key", api_key);
-    }
-    let request = request.abort_signal(cancel).body(body);
-    let response = request.map_err(|_| Setback::Unreachable)?.send().await.map_err(|_| Setback::Unreachable)?;
-    if response.ok() {
-        let answer = json::<Answer>(&response).await;
-        return answer
-            .map(|answer| answer.results)
-            .ok_or_else(|| Setback::Other("The answer was not urlmeta's. Try again.".into()));
-    }
-    Err(match (response.status(), json::<ErrorBody>(&response).await.map(|body| body.error)) {
-        (429, Some(error)) => Setback::Wait(error.retry_after_seconds.unwrap_or(1).clamp(1, MAX_WAIT_SECONDS)),
+    let urls = links.iter().map(|(_, url)| url.clone()).collect();
+    serde_json::to_string(&Request { urls, options }).unwrap_or_default()
+}
+
+async fn results(response: &Response, count: usize) -> Option<Vec<Inspected>> {
+    let batch = json::<Batch>(response).await.filter(|batch| batch.results.len() == count)?;
+    batch.results.into_iter().map(|result| Inspected::new(result, browser::now())).collect()
+}
+
+async fn setback(response: &Response) -> Setback {
+    match (response.status(), json::<ErrorBody>(response).await.map(|body| body.error)) {
+        (429 | 503, Some(error)) => Setback::Wait(error.retry_after_seconds.unwrap_or(1).clamp(1, MAX_WAIT_SECONDS)),
         (403, Some(error)) if error.message.contains("API key") => Setback::KeyRefused,
-        (_, Some(error)) => Setback::Other(error.message),
-        (429, None) => Setback::Other("The service is busy right now. Try again in a few seconds.".into()),
+        (..500, Some(error)) => Setback::Refused(error.message),
+        (_, Some(error)) => Setback::Failing(error.message),
+        // The gateway's own throttle names no time.
+        (429, None) => Setback::Wait(GATEWAY_WAIT_SECONDS),
         (status, None) => {
-            Setback::Other(format!("The service had a problem (status {status}). Try again in a moment."))
+            Setback::Failing(format!("The service had a problem (status {status}). Try again in a moment."))
         }
-    })
+    }
 }
 
 async fn json<T: for<'a> Deserialize<'a>>(response: &Response) -> Option<T> {

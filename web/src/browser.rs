@@ -62,28 +62,22 @@ pub fn media(query: &str) -> Option<MediaQueryList> {
     window()?.match_media(query).ok()?
 }
 
-/// The `url` parameters of the page's own address.
-pub fn shared_urls() -> Vec<String> {
-    let query = window().and_then(|window| window.location().search().ok()).unwrap_or_default();
-    let pairs = url::form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
-    pairs
-        .filter(|(name, value)| name == "url" && !value.trim().is_empty())
-        .map(|(_, value)| value.into_owned())
-        .collect()
+pub fn origin() -> String {
+    window().and_then(|window| window.location().origin().ok()).unwrap_or_default()
 }
 
-pub fn share_link<'a>(urls: impl Iterator<Item = &'a str>) -> String {
-    let origin = window().and_then(|window| window.location().origin().ok()).unwrap_or_default();
-    format!(
-        "{origin}/?{}",
-        url::form_urlencoded::Serializer::new(String::new()).extend_pairs(urls.map(|url| ("url", url))).finish()
-    )
+/// In milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
 }
 
-/// So that a reload brings back the edited list and not the shared one.
-pub fn forget_shared_urls() -> Option<()> {
-    let window = window().filter(|_| !shared_urls().is_empty())?;
-    window.history().ok()?.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some("/")).ok()
+/// A day and a time, as the reader writes them.
+pub fn local_time(time: u64) -> String {
+    let language = window().and_then(|window| window.navigator().language()).unwrap_or_else(|| "en".into());
+    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    // Some systems give a POSIX name, such as en-US@posix, on which the browser would throw.
+    let language = language.split(['@', '_', '.']).next().filter(|tag| tag.len() > 1).unwrap_or("en");
+    js_sys::Date::new(&(time as f64).into()).to_locale_string(language, &style).into()
 }
 
 pub async fn copy(text: &str) -> Option<()> {
@@ -92,19 +86,29 @@ pub async fn copy(text: &str) -> Option<()> {
     JsFuture::from(clipboard.write_text(text)).await.ok().map(drop)
 }
 
-pub fn download(name: &str, content_type: &str, bytes: &[u8]) -> Option<()> {
-    /// The browser reads the file after the click has returned.
-    const KEEP_MS: u32 = 60_000;
+pub fn file_of(text: &str, content_type: &str) -> Option<Blob> {
     let options = BlobPropertyBag::new();
     options.set_type(content_type);
-    let blob =
-        Blob::new_with_u8_array_sequence_and_options(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)), &options)
-            .ok()?;
-    let address = web_sys::Url::create_object_url_with_blob(&blob).ok()?;
+    Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&text.into()), &options).ok()
+}
+
+pub fn download(name: &str, file: &Blob) -> Option<()> {
+    /// The browser reads the file after the click has returned.
+    const KEEP_MS: u32 = 60_000;
+    let address = web_sys::Url::create_object_url_with_blob(file).ok()?;
     let link: HtmlAnchorElement = window()?.document()?.create_element("a").ok()?.unchecked_into();
     link.set_href(&address);
     link.set_download(name);
     link.click();
     gloo_timers::callback::Timeout::new(KEEP_MS, move || drop(web_sys::Url::revoke_object_url(&address))).forget();
     Some(())
+}
+
+/// The member at `path`, laid out for reading.
+pub fn indented_json(json: &str, path: &[&str]) -> Option<String> {
+    let mut value = js_sys::JSON::parse(json).ok()?;
+    for &name in path {
+        value = js_sys::Reflect::get(&value, &name.into()).ok()?;
+    }
+    js_sys::JSON::stringify_with_replacer_and_space(&value, &wasm_bindgen::JsValue::NULL, &2.into()).ok()?.as_string()
 }

@@ -1,18 +1,25 @@
 //! The list of links that a person is putting together.
 
-use urlmeta_model::text::{cut, excerpt};
-use urlmeta_model::{address, list};
+use std::collections::HashSet;
+use std::rc::Rc;
 
-/// More than any server takes at once, and few enough to show.
-const MAX_CHIPS: usize = 500;
+use urlmeta_model::text::{cut, excerpt};
+use urlmeta_model::{PageList, address, list};
+
+pub const MAX_CHIPS: usize = PageList::MAX_PAGES;
+const MAX_SKIPPED_CHARS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entries {
     pub chips: Vec<String>,
     /// What is being typed.
     pub draft: String,
-    /// What the last paste held besides addresses.
-    pub note: Option<String>,
+    /// The place of the chip that the draft was made from.
+    pub edited: Option<usize>,
+    /// What the last paste held besides the links that were taken, by line.
+    pub skipped: Rc<Vec<String>>,
+    /// The links that it had no room for.
+    pub overflow: Rc<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,13 +29,27 @@ pub enum Verdict {
     Invalid(String),
 }
 
+/// Whether a separator shows that the address being typed is complete.
+pub fn is_complete(text: &str) -> bool {
+    let may_be_in_a_path = text.replacen("//", "", 1).contains(['/', '?', '#']);
+    let has_ended = text.ends_with(' ') || text.ends_with([',', ';']) && !may_be_in_a_path;
+    has_ended && !list::split(text).urls.is_empty()
+}
+
 impl Entries {
-    /// Makes a chip as soon as a separator shows that an address is complete.
+    pub fn of(chips: Vec<String>, draft: String) -> Self {
+        let mut entries = Self { draft, ..Self::default() };
+        entries.insert(chips);
+        entries
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chips.is_empty() && self.draft.is_empty()
+    }
+
     pub fn type_text(&mut self, text: String) {
-        let may_be_in_a_path = text.replacen("//", "", 1).contains(['/', '?', '#']);
-        let is_complete = text.ends_with(' ') || text.ends_with([',', ';']) && !may_be_in_a_path;
         self.draft = text;
-        if is_complete && !list::split(&self.draft).urls.is_empty() {
+        if is_complete(&self.draft) {
             self.commit();
         }
     }
@@ -38,44 +59,57 @@ impl Entries {
         if !draft.trim().is_empty() {
             self.add(&draft);
         }
+        self.edited = None;
     }
 
     pub fn add(&mut self, text: &str) {
-        let list::List { mut urls, mut skipped } = list::split(text);
-        if urls.is_empty() {
-            // Text with no address in it is probably a mistyped one, so it is kept to be corrected.
-            urls.push(cut(text.trim(), address::MAX_CHARS + 1).replace(['\r', '\n'], " "));
-            skipped.clear();
+        let list::List { mut urls, skipped } = list::split(text);
+        let mut lines = Vec::new();
+        for line in &skipped {
+            let words = line.text.split_whitespace().map(|word| word.trim_end_matches(','));
+            let (mistyped, others): (Vec<&str>, Vec<&str>) = words.partition(|word| list::mistake(word).is_some());
+            urls.extend(mistyped.into_iter().map(str::to_owned));
+            if !others.is_empty() {
+                lines.push(excerpt(&line.text, MAX_SKIPPED_CHARS));
+            }
         }
-        let room = MAX_CHIPS.saturating_sub(self.chips.len());
-        let overflow = urls.len().saturating_sub(room);
-        self.chips.extend(urls.into_iter().take(room));
-        self.note = match skipped.as_slice() {
-            _ if overflow > 0 => Some(format!("The list holds {MAX_CHIPS} links, so {overflow} more were left out.")),
-            [] => None,
-            [only] => Some(format!("Skipped text that is not a link: “{}”.", excerpt(&only.text, 60))),
-            [first, rest @ ..] => Some(format!(
-                "Skipped text that is not a link: “{}” and {} more.",
-                excerpt(&first.text, 60),
-                rest.len()
-            )),
-        };
+        if urls.is_empty() && skipped.len() <= 1 {
+            // A line with no address in it is probably a mistyped one, so it is kept to be corrected.
+            urls.push(cut(text.trim(), address::MAX_CHARS + 1).replace(['\r', '\n'], " "));
+            lines.clear();
+        }
+        self.skipped = Rc::new(lines);
+        self.insert(urls);
     }
 
-    /// Turns the last chip back into text.
-    pub fn edit_last(&mut self) {
-        self.draft = self.chips.pop().unwrap_or_default();
+    pub fn insert(&mut self, mut urls: Vec<String>) {
+        let room = MAX_CHIPS.saturating_sub(self.chips.len());
+        self.overflow = Rc::new(urls.split_off(room.min(urls.len())));
+        let place = self.edited.take().unwrap_or(usize::MAX).min(self.chips.len());
+        self.chips.splice(place..place, urls);
+    }
+
+    /// Turns a chip back into text. It returns to its place.
+    pub fn edit(&mut self, index: usize) {
+        if index >= self.chips.len() {
+            return;
+        }
+        let text = self.chips.remove(index);
+        self.edited = self.edited.map(|place| place - usize::from(index < place));
+        let (place, count) = (self.edited, self.chips.len());
+        self.commit();
+        let added_before = if place.is_some_and(|place| place <= index) { self.chips.len() - count } else { 0 };
+        self.draft = text;
+        self.edited = Some(index + added_before);
     }
 
     pub fn verdicts(&self) -> Vec<Verdict> {
-        let mut seen = Vec::new();
-        let verdict = |chip: &String| match address::parse(chip) {
-            Err(error) => Verdict::Invalid(error.message),
-            Ok(url) if seen.contains(&url) => Verdict::Duplicate,
-            Ok(url) => {
-                seen.push(url);
-                Verdict::Fine
-            }
+        let mut seen = HashSet::new();
+        let verdict = |chip: &String| match (list::mistake(chip), address::parse_local(chip)) {
+            (Some(reason), _) => Verdict::Invalid(reason.to_owned()),
+            (None, Err(error)) => Verdict::Invalid(error.message),
+            (None, Ok(url)) if seen.insert(String::from(url.clone())) => Verdict::Fine,
+            (None, Ok(_)) => Verdict::Duplicate,
         };
         self.chips.iter().map(verdict).collect()
     }
@@ -119,9 +153,24 @@ mod tests {
     }
 
     #[test]
-    fn an_overflow_is_reported() {
+    fn a_local_address_without_a_scheme_is_http() {
+        let entries = typed("localhost:3000 https://localhost:3000 http://localhost:3000 ");
+        assert_eq!(entries.verdicts(), [Verdict::Fine, Verdict::Fine, Verdict::Duplicate]);
+    }
+
+    #[test]
+    fn an_edited_chip_keeps_its_place() {
+        let mut entries = typed("a.example b.example c.example d.example");
+        entries.edit(0);
+        entries.edit(1);
+        entries.commit();
+        assert_eq!(entries.chips, ["a.example", "b.example", "c.example", "d.example"]);
+    }
+
+    #[test]
+    fn an_overflow_is_kept_to_be_named() {
         let mut entries = Entries::default();
         entries.add(&"a.example\n".repeat(MAX_CHIPS + 3));
-        assert!(entries.chips.len() == MAX_CHIPS && entries.note.unwrap().contains("3 more"));
+        assert_eq!((entries.chips.len(), entries.overflow.len()), (MAX_CHIPS, 3));
     }
 }

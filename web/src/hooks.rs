@@ -1,5 +1,8 @@
 //! Small pieces that components share.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
@@ -27,4 +30,46 @@ pub fn use_media(query: &'static str) -> bool {
         }
     });
     browser::media(query).is_some_and(|list| list.matches())
+}
+
+#[hook]
+pub fn use_window_event(store: &Store, name: &'static str, action: fn() -> Action) {
+    let dispatcher = store.dispatcher();
+    use_effect_with(name, move |&name| {
+        // The app lasts as long as its page, and so may the listener.
+        let listener = Closure::<dyn Fn()>::new(move || dispatcher.dispatch(action())).into_js_value();
+        if let Some(window) = web_sys::window() {
+            let _ = window.add_event_listener_with_callback(name, listener.unchecked_ref());
+        }
+    });
+}
+
+/// The outcome of the work that `start` began, which stays until newer work ends. Work on an older input is ignored.
+#[hook]
+pub fn use_outcome<Input, Output, Work>(
+    input: Input,
+    start: impl FnOnce(&Input) -> Option<Work> + 'static,
+) -> Option<Rc<Output>>
+where
+    Input: PartialEq + 'static,
+    Output: 'static,
+    Work: Future<Output = Output> + 'static,
+{
+    let outcome = use_state(|| None);
+    let setter = outcome.setter();
+    use_effect_with(input, move |input| {
+        let is_wanted = Rc::new(Cell::new(true));
+        let is_still_wanted = is_wanted.clone();
+        match start(input) {
+            Some(work) => wasm_bindgen_futures::spawn_local(async move {
+                let output = work.await;
+                if is_still_wanted.get() {
+                    setter.set(Some(Rc::new(output)));
+                }
+            }),
+            None => setter.set(None),
+        }
+        move || is_wanted.set(false)
+    });
+    (*outcome).clone()
 }

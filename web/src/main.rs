@@ -2,10 +2,17 @@
 
 mod api;
 mod browser;
+mod canvas;
+mod changes;
 mod components;
+mod engine;
 mod entries;
+mod history;
 mod hooks;
+mod link;
+mod notes;
 mod present;
+mod run;
 mod saved;
 mod state;
 mod store;

@@ -1,10 +1,7 @@
 //! Decides what to show of a result. Nothing here touches the browser.
 
-use std::rc::Rc;
-
 use url::Url;
-use urlmeta_model::{Details, ErrorCode, ErrorReason, Failure, Impact, Page, Rule, UrlResult, Verdict, address};
-use urlmeta_report::duplicates::Duplicates;
+use urlmeta_model::{ErrorCode, ErrorReason, Failure, Impact, Page, Probe, Rule, Verdict, address};
 use urlmeta_rules::score::Band;
 use urlmeta_rules::todo::{self, Standing};
 
@@ -25,8 +22,8 @@ pub fn image(page: &Page) -> Result<Url, &'static str> {
 }
 
 /// A card's picture, where urlmeta or a crawler's request has reached it.
-pub fn card_image(verdict: &Verdict, details: Option<&Details>) -> Option<Url> {
-    let probes = details.into_iter().flat_map(|details| &details.probes).filter(|probe| probe.url == verdict.image);
+pub fn card_image(verdict: &Verdict, probes: &[Probe]) -> Option<Url> {
+    let probes = probes.iter().filter(|probe| probe.url == verdict.image);
     let mut statuses = probes.map(|probe| probe.status).chain(verdict.crawl.as_ref().map(|crawl| crawl.image_status));
     web_url(&verdict.image).filter(|_| statuses.any(|status| status.is_some()))
 }
@@ -93,29 +90,17 @@ pub fn command(flags: &str, url: &str) -> String {
     format!("urlmeta inspect {flags}{end_of_flags}'{}'", url.trim().replace('\'', "%27"))
 }
 
-/// Groups of different pages that would all show one card.
-pub fn same_cards(results: &[Rc<UrlResult>]) -> Vec<Vec<&Page>> {
-    let mut duplicates = Duplicates::default();
-    for result in results {
-        if let UrlResult::Page(page) = &**result
-            && let Ok(url) = Url::parse(&page.final_url)
-            && let Ok(home) = url.join("/")
-        {
-            duplicates.add(&**page, page, &url, &home);
-        }
+/// The path of a page of `site`, and otherwise the address without its scheme.
+pub fn short_address(url: &str, site: Option<&Url>) -> String {
+    let own = web_url(url).filter(|url| site.is_some_and(|site| address::is_same_site(url, site)));
+    match own {
+        Some(url) => url[url::Position::BeforePath..].to_owned(),
+        None => url
+            .split_once("://")
+            .filter(|(scheme, _)| scheme.starts_with("http"))
+            .map_or(url, |(_, rest)| rest)
+            .to_owned(),
     }
-    let mut groups = Vec::new();
-    for card in duplicates.into_shared() {
-        // Several links can redirect to one page, which is listed once.
-        let mut pages: Vec<&Page> = Vec::new();
-        for page in card.pages {
-            if !pages.iter().any(|known| known.final_url == page.final_url) {
-                pages.push(page);
-            }
-        }
-        groups.push(pages);
-    }
-    groups
 }
 
 #[cfg(test)]
@@ -127,13 +112,6 @@ mod tests {
         page.final_url = Url::parse("https://a.example/").unwrap().join(final_url).unwrap().into();
         page.metadata.title = title.into();
         page
-    }
-
-    #[test]
-    fn only_different_pages_share_a_card() {
-        let pages = [("/a", "App"), ("/a", "App"), ("/b", "App"), ("/c", "Own"), ("/c", "Own"), ("/d", ""), ("/e", "")];
-        let results = pages.map(|(url, title)| Rc::new(UrlResult::Page(Box::new(page(url, title)))));
-        assert_eq!(same_cards(&results), [[&page("/a", "App"), &page("/b", "App")]]);
     }
 
     #[test]

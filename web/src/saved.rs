@@ -48,6 +48,16 @@ impl Saved {
         }
     }
 
+    /// With the members in which `new` differs from `old`.
+    pub fn with_changes(self, old: &Self, new: Self) -> Self {
+        Self {
+            urls: if old.urls == new.urls { self.urls } else { new.urls },
+            draft: if old.draft == new.draft { self.draft } else { new.draft },
+            theme: if old.theme == new.theme { self.theme } else { new.theme },
+            view: if old.view == new.view { self.view } else { new.view },
+        }
+    }
+
     pub fn to_json(&self) -> String {
         json!({"version": FORMAT_VERSION, "urls": self.urls, "draft": self.draft, "theme": self.theme, "view": self.view}).to_string()
     }

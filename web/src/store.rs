@@ -1,13 +1,16 @@
 //! Does in the browser and on the network what the state calls for.
 
+use std::rc::Rc;
+
 use gloo_timers::callback::{Interval, Timeout};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 use yew::prelude::*;
 
-use crate::saved::Saved;
-use crate::state::{Action, Server, Setback, State};
-use crate::{api, browser};
+use crate::hooks::use_window_event;
+use crate::link::Link;
+use crate::state::{Action, ListAction, Setback, State};
+use crate::{api, browser, history};
 
 pub type Store = UseReducerHandle<State>;
 
@@ -15,47 +18,101 @@ pub type Store = UseReducerHandle<State>;
 const EXTRA_TIME_MS: u64 = 15_000;
 const USUAL_BATCH_MS: u64 = 25_000;
 
+/// It saves at once. Yew puts effects off while it is busy, and a reload in that time would lose the change.
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let is_from_browser = matches!(action, Action::Arrive(..) | Action::List(ListAction::Stored(_)));
+        if matches!(action, Action::ClearResults) {
+            history::clear();
+        }
+        let mut next = (*self).clone();
+        next.apply(action);
+        if !is_from_browser {
+            save(&self, &next);
+        }
+        Rc::new(next)
+    }
+}
+
+/// Writes only what has changed, so that this tab's older copy of the rest never replaces another tab's.
+fn save(before: &State, now: &State) {
+    let (old, new) = (before.saved(), now.saved());
+    if old != new {
+        browser::save(&browser::load().with_changes(&old, new));
+        now.theme.and_then(browser::apply_theme);
+    }
+    if before.api_key != now.api_key {
+        browser::save_api_key(&now.api_key);
+    }
+    let shared = |state: &State| state.own_list.as_ref().map(|_| state.entries.chips.clone());
+    if before.own_list.is_some() && shared(before) != shared(now) {
+        let path = Link { urls: shared(now).unwrap_or_default(), site: None }.path();
+        history::set_entry(history::run_id(), path.as_deref());
+    }
+    if let Some(run) = now.run.as_ref().filter(|run| before.run.as_ref().is_none_or(|old| old.id != run.id)) {
+        history::enter(run.id);
+    }
+}
+
 #[hook]
 pub fn use_store() -> Store {
-    let store = use_reducer(|| State {
-        api_key: browser::load_api_key(),
-        ..State::new(browser::load(), browser::shared_urls())
+    let store = use_reducer(|| {
+        let mut state = State::new(browser::load(), browser::load_api_key());
+        state.apply(Action::Arrive(history::link(), history::run_id()));
+        state
     });
+    let stored_list = || Action::List(ListAction::Stored(browser::load().urls));
+    use_window_event(&store, "popstate", || Action::Arrive(history::link(), history::run_id()));
+    use_window_event(&store, "storage", stored_list);
+    // A page that Back brings out of the browser's cache has missed the storage events.
+    use_window_event(&store, "pageshow", stored_list);
     use_connection(&store);
-    use_job(&store);
+    use_restoring(&store);
+    use_call(&store);
     use_countdown(&store);
-    use_saving(&store);
     store
 }
 
 #[hook]
 fn use_connection(store: &Store) {
     let dispatcher = store.dispatcher();
-    use_effect_with(store.server == Server::Connecting, move |&is_connecting| {
+    use_effect_with(store.is_connecting, move |&is_connecting| {
         if is_connecting {
             spawn_local(async move { dispatcher.dispatch(Action::Connected(api::connect().await)) });
         }
     });
 }
 
-/// A job that leaves the state, by its end or by a cancel, has its request aborted.
 #[hook]
-fn use_job(store: &Store) {
+fn use_restoring(store: &Store) {
+    let dispatcher = store.dispatcher();
+    use_effect_with(store.restoring, move |&id| {
+        if let Some(id) = id {
+            spawn_local(async move { dispatcher.dispatch(Action::Restored(id, history::load(id).await)) });
+        }
+    });
+}
+
+/// A call that leaves the state, by its end or by Stop, has its request aborted.
+#[hook]
+fn use_call(store: &Store) {
     let dispatcher = store.dispatcher();
     let time_ms = store.info.as_ref().map_or(USUAL_BATCH_MS, |info| info.limits.batch_timeout_ms) + EXTRA_TIME_MS;
     let api_key = store.api_key.clone();
-    use_effect_with(store.job.clone(), move |job| {
-        let running = job.clone().zip(AbortController::new().ok()).map(|(job, controller)| {
-            let (signal, on_answer) = (controller.signal(), dispatcher.clone());
+    use_effect_with((store.call(), store.attempt), move |(call, _)| {
+        let running = call.clone().zip(AbortController::new().ok()).map(|(call, controller)| {
+            let (signal, on_answer, sent) = (controller.signal(), dispatcher.clone(), call.clone());
             spawn_local(async move {
-                let outcome = api::inspect(job, &api_key, Some(&signal)).await;
+                let outcome = api::send(&sent, &api_key, &signal).await;
                 if !signal.aborted() {
-                    on_answer.dispatch(Action::Finish(outcome));
+                    on_answer.dispatch(Action::Finish(sent, outcome));
                 }
             });
             let too_late =
-                Setback::Other("urlmeta did not answer in time. Try again, perhaps with fewer links.".into());
-            (controller, Timeout::new(time_ms as u32, move || dispatcher.dispatch(Action::Finish(Err(too_late)))))
+                Action::Finish(call, Err(Setback::Failing("urlmeta did not answer in time. Try again.".into())));
+            (controller, Timeout::new(time_ms as u32, move || dispatcher.dispatch(too_late)))
         });
         move || running.into_iter().for_each(|(controller, _timeout)| controller.abort())
     });
@@ -65,27 +122,10 @@ fn use_job(store: &Store) {
 #[hook]
 fn use_countdown(store: &Store) {
     let (dispatcher, seconds) = (store.dispatcher(), store.wait);
-    use_effect_with(seconds > 0, move |&is_waiting| {
-        let end = js_sys::Date::now() + seconds as f64 * 1000.0;
-        let tick = move || dispatcher.dispatch(Action::WaitLeft(((end - js_sys::Date::now()) / 1000.0).ceil() as u64));
+    use_effect_with((seconds > 0, store.attempt), move |&(is_waiting, _)| {
+        let end = browser::now() + seconds * 1000;
+        let tick = move || dispatcher.dispatch(Action::WaitLeft(end.saturating_sub(browser::now()).div_ceil(1000)));
         let timer = is_waiting.then(|| Interval::new(250, tick));
         move || drop(timer)
-    });
-}
-
-#[hook]
-fn use_saving(store: &Store) {
-    use_effect_with(store.api_key.clone(), |key| {
-        browser::save_api_key(key);
-    });
-    let own_list = (!store.is_shared_list).then(|| (store.entries.chips.clone(), store.entries.draft.clone()));
-    use_effect_with((own_list, store.theme, store.view), |(own_list, theme, view)| {
-        let mut saved = Saved { theme: *theme, view: *view, ..browser::load() };
-        if let Some(list) = own_list {
-            (saved.urls, saved.draft) = list.clone();
-            browser::forget_shared_urls();
-        }
-        browser::save(&saved);
-        theme.and_then(browser::apply_theme);
     });
 }

@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { assertAccessible } from "./axe.js";
 import { PHONE } from "./harness.js";
 import { scenario } from "./scenario.js";
 
 const EVERY_KIND = ["/moss", "/dunes", "/faulty", "/app/a", "/app/b", "/markup", "/long", "/rtl", "/guarded", `/${"gone".repeat(200)}`, "ftp://a.test", "/moss"];
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations, passes } = await page.evaluate((options) => window.axe.run(options), { runOnly });
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
-  assert.ok(passes.some(({ id }) => id === "color-contrast"));
-}
 
 async function unfold(page) {
   // Opening a section draws the ones inside it.
@@ -24,6 +16,8 @@ async function unfold(page) {
 for (const colorScheme of ["light", "dark"]) {
   scenario(`axe finds nothing in the ${colorScheme} theme`, { context: { colorScheme } }, async ({ page, origin, open, inspect, button }) => {
     await page.goto(`${origin}/nowhere`);
+    await assertAccessible(page);
+    await page.goto(`${origin}/help.html`);
     await assertAccessible(page);
     await open();
     await assertAccessible(page);
@@ -51,6 +45,18 @@ scenario("a 360 px phone gets the list and no sideways scroll", { context: PHONE
   assert.deepEqual(await widths(), [360, false]);
 });
 
+scenario("on a phone, a long list leaves the button in view and its links differ", { context: PHONE }, async ({ page, open, paste, button, see }) => {
+  await open();
+  await paste(`Notes\n${Array.from({ length: 60 }, (_, index) => `https://harbour.test/news/2024/03/a-long-story-about-boats/part-${index}`).join("\n")}`);
+  await see("“Notes”");
+  for (const part of [button("Inspect"), page.locator(".notice"), page.getByText(/part-59$/).last()]) {
+    const { x, y, width, height } = await part.boundingBox();
+    assert.ok(y >= 0 && y + height <= PHONE.viewport.height && x + width <= PHONE.viewport.width);
+  }
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await assertAccessible(page);
+});
+
 scenario("the whole flow works by keyboard alone", {}, async ({ page, open, site, see, clipboard, chips }) => {
   const { keyboard } = page;
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
@@ -75,6 +81,7 @@ scenario("the whole flow works by keyboard alone", {}, async ({ page, open, site
     await keyboard.press(key);
     assert.ok(await page.evaluate(() => document.activeElement.matches("dialog *")), "the focus left the dialog");
   }
+  await activate("Tag coverage");
   await activate("the Locale tag");
   await see("Copied");
   assert.match(await clipboard(), /og:locale/);

@@ -15,29 +15,40 @@ scenario("lists become chips that can be removed and edited", {}, async ({ open,
   await field.pressSequentially("a.test,b.test/1,2 ");
   await paste("My links\r\n- [C](https://c.test/x)\r\n<https://A.test/>; ftp://d.test");
   assert.deepEqual(await chips(), ["a.test", "b.test/1,2", "https://c.test/x", "https://A.test/", "ftp://d.test"]);
-  for (const text of ["3 of 20", "duplicate", "invalid", "Only http:// and https://", "“My links”"]) await see(text);
+  for (const text of ["3 of 500", "duplicate", "invalid", "Only http:// and https://", "“My links”"]) await see(text);
 
   await button("Remove b.test/1,2").click();
   await field.press("Backspace");
   assert.deepEqual([await chips(), await field.inputValue()], [["a.test", "https://c.test/x", "https://A.test/"], "ftp://d.test"]);
   await button("Clear").click();
   assert.deepEqual([await chips(), await field.inputValue()], [[], ""]);
+  await button("Undo").click();
+  await button("Edit a.test").click();
+  await field.fill("e.test ");
+  await button("Edit e.test").waitFor();
+  assert.deepEqual(await chips(), ["e.test", "https://c.test/x", "https://A.test/", "ftp://d.test"]);
 });
 
-scenario("the limit is the server's", { variables: { MAX_URLS_PER_REQUEST: "2" } }, async ({ open, paste, site, see, button, requests, cards }) => {
+scenario("pasting loses no link, and names what it leaves out", {}, async ({ open, paste, chips, see, button, page }) => {
   await open();
-  await paste(["/bare", "/moss", "/tides", "/bare"].map((path) => site.url(path)).join("\n"));
-  await see("3 of 2");
-  await button("Inspect").click();
-  await see("At most 2 links can be inspected at once. Remove 1.");
-  assert.equal(requests.filter((request) => request.method() === "POST").length, 0);
-  await button(`Remove ${site.url("/moss")}`).click();
-  await button("Inspect").click();
-  await see("2 read");
-  assert.deepEqual(await cards.locator("h3").allTextContents(), ["Opening hours", "Tide tables for the week"]);
+  const cases = [
+    ["Hi Sam, here are the links\na.test/1, a.test/2\na.test/3, a.test/4", ["a.test/1", "a.test/2", "a.test/3", "a.test/4"], "“Hi Sam here are the links”"],
+    ["a.test/1\nhttp//a.test/2, wwwatest\na.test/3, a.test/4", ["a.test/1", "a.test/3", "a.test/4", "http//a.test/2", "wwwatest"], "Its start is mistyped"],
+    ["https://a.test/1,notalink,https://a.test/2", ["https://a.test/1", "https://a.test/2"], "“notalink”"],
+    ["localhost:3000 https://localhost:3000 http://localhost:3000", ["localhost:3000", "https://localhost:3000", "http://localhost:3000"], "2 of 500"],
+  ];
+  for (const [text, expected, notice] of cases) {
+    await paste(text);
+    await see(notice);
+    assert.deepEqual(await chips(), expected);
+    await button("Clear").click();
+  }
+  await paste(Array.from({ length: 502 }, (_, index) => `a.test/${index}`).join("\n"));
+  await page.getByText("no room for 2 more").click();
+  await see("a.test/500 a.test/501");
 });
 
-scenario("the list and theme survive a reload, and a shared link leaves the list alone", {}, async ({ page, open, field, button, chips, inspect, site }) => {
+scenario("the list and theme survive a reload, and a shared link leaves the list alone", {}, async ({ page, open, field, button, chips, inspect, site, see }) => {
   await open();
   await field.pressSequentially("a.test b.te");
   await button("Switch to the dark theme").click();
@@ -49,8 +60,37 @@ scenario("the list and theme survive a reload, and a shared link leaves the list
   await inspect("/bare");
   await field.pressSequentially("c.test ");
   await page.reload();
-  await field.waitFor();
+  await see("This list is from a shared link");
   assert.deepEqual(await chips(), [site.url("/bare"), "c.test"]);
+  assert.deepEqual(await page.evaluate(() => JSON.parse(localStorage.urlmeta).urls), ["a.test"]);
+  await button("Add these to my list").click();
+  await open();
+  assert.deepEqual(await chips(), ["a.test", site.url("/bare"), "c.test"]);
+});
+
+scenario("a chip is saved before the key's event returns, so no reload can lose it", {}, async ({ open, field }) => {
+  await open();
+  const saved = await field.evaluate((input) => {
+    input.value = "a.test ";
+    input.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    return [JSON.parse(localStorage.urlmeta).urls, input.value];
+  });
+  assert.deepEqual(saved, [["a.test"], ""]);
+});
+
+scenario("storage from the release opens whole, and an older tab does not overwrite it", {}, async ({ page, origin, open, field, button, chips }) => {
+  await open();
+  await page.evaluate(() => localStorage.setItem("urlmeta", '{"draft":"b.te","theme":"dark","urls":["a.test"],"version":1,"view":"grid"}'));
+  await open();
+  assert.deepEqual([await chips(), await field.inputValue()], [["a.test"], "b.te"]);
+  const other = await page.context().newPage();
+  await other.goto(origin);
+  await other.getByLabel("Links to inspect").fill("b.test ");
+  await button("Edit b.test").waitFor();
+  await button("Switch to the light theme").click();
+  await field.fill("c.test ");
+  const stored = await page.evaluate(() => JSON.parse(localStorage.urlmeta));
+  assert.deepEqual(stored, { draft: "", theme: "light", urls: ["a.test", "b.test", "c.test"], version: 1, view: "grid" });
 });
 
 const STORAGE = {

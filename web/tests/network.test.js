@@ -14,21 +14,10 @@ scenario("the server's state is shown honestly", {}, async ({ page, origin, see,
   assert.ok(requests.some((request) => request.method() === "OPTIONS" && request.url().endsWith("/fetch-metadata")));
 });
 
-scenario("a 429 counts down and keeps everything", { variables: { RATE_LIMIT_MAX: "1", RATE_LIMIT_WINDOW_MS: "6000" } }, async ({ page, inspect, button, see, chips, cards }) => {
-  await inspect("/bare");
-  await button("Inspect").click();
-  await see(/try again in [2-6] s/);
-  assert.deepEqual([await button("Inspect").isDisabled(), (await chips()).length, await cards.count()], [true, 1, 1]);
-  await see("try again in 1 s");
-  const [answer] = await Promise.all([page.waitForResponse("**/fetch-metadata"), button("Inspect").click()]);
-  assert.equal(answer.status(), 200);
-});
-
 scenario("a gateway's own errors get plain messages", {}, async ({ page, inspect, button, see, chips }) => {
   await inspect("/bare");
   const faults = [
     [{ status: 502, body: "<h1>Bad gateway</h1>" }, "had a problem (status 502)"],
-    [{ status: 429, json: { message: "Too Many Requests" } }, "busy right now"],
     [{ status: 200, body: "<h1>Sign in to the Wi-Fi</h1>" }, "was not urlmeta's"],
     [null, "could not be reached"],
   ];
@@ -36,15 +25,46 @@ scenario("a gateway's own errors get plain messages", {}, async ({ page, inspect
     await page.route("**/fetch-metadata", (route) => (reply ? route.fulfill(reply) : route.abort()), { times: 1 });
     await button("Inspect").click();
     await see(message);
+    await see(reply ? "Server: Failing" : "Server: Unreachable");
+    await see("These are the results from before it");
     assert.equal((await chips()).length, 1);
   }
+  await page.route("**/fetch-metadata", (route) => route.fulfill({ status: 429, json: { message: "Too Many Requests" } }), { times: 1 });
+  await button("Inspect").click();
+  await see("Going on by itself");
+  await see("Server: Ready");
+});
+
+scenario("results outweigh a health check that failed", {}, async ({ page, inspect, see }) => {
+  await page.route("**/health", (route) => route.abort());
+  await inspect("/bare", "/moss");
+  await see("Server: Ready");
+});
+
+scenario("a retry's error is shown beside its button, in the dialog too", {}, async ({ page, inspect, button, see, cards }) => {
+  await inspect("/gone", "/moss");
+  await page.route("**/fetch-metadata", (route) => route.fulfill({ status: 502 }));
+  await button("Retry").click();
+  await see("status 502", cards.first());
+  await button("Grid").click();
+  await page.locator(".tile").click();
+  await button("Check as crawlers").click();
+  await see("status 502", page.getByRole("dialog"));
+});
+
+scenario("a double click inspects once", {}, async ({ open, field, site, button, see }) => {
+  await open();
+  await field.fill(site.url("/hang"));
+  await button("Inspect").dblclick({ delay: 50 });
+  await see("Server: Waiting…");
+  await button("Stop").waitFor();
 });
 
 scenario("a request can be cancelled", {}, async ({ page, inspect, field, site, button, see, chips, cards }) => {
   await inspect("/bare");
   await Promise.all([page.waitForRequest("**/fetch-metadata"), field.pressSequentially(`${site.url("/hang")}\n`)]);
   await see("Inspecting 2 links…");
-  await Promise.all([page.waitForEvent("requestfailed"), button("Cancel").click()]);
+  await Promise.all([page.waitForEvent("requestfailed"), button("Stop").click()]);
   await button("Inspect").waitFor();
   assert.deepEqual([(await chips()).length, await cards.count()], [2, 1]);
 });
@@ -66,7 +86,7 @@ scenario("the app is at most 350 KB after Brotli, and all from its own origin", 
   const sizes = await Promise.all(files.map(async (url) => brotliCompressSync(await (await fetch(url)).arrayBuffer()).length));
   const kilobytes = sizes.reduce((sum, size) => sum + size) / 1024;
   console.log(`wasm, scripts and styles: ${Math.round(kilobytes)} KB after Brotli`);
-  assert.ok(files.some((url) => url.endsWith(".wasm")) && kilobytes <= 350);
+  assert.ok(files.filter((url) => url.endsWith(".wasm")).length === 1 && kilobytes <= 350);
 });
 
 scenario("in production the policy is strict, and a private address gets the command", { allowPrivate: false }, async ({ page, origin, inspect, see }) => {
@@ -80,6 +100,16 @@ scenario("an unknown path is a real 404 page", {}, async ({ page, origin, see, f
   await see("There is no page here");
   await page.getByRole("link", { name: "Inspect a link" }).click();
   await field.waitFor();
+});
+
+scenario("the empty page has an example that fetches nothing, and help", { allowPrivate: false }, async ({ page, open, button, see, requests }) => {
+  await open();
+  await button("See an example").click();
+  await see("The image is too heavy");
+  await page.locator(".verdict img").first().evaluate((image) => image.decode());
+  assert.ok(requests.every((request) => request.method() !== "POST"));
+  await page.getByRole("link", { name: "Help" }).click();
+  await see("How to use urlmeta");
 });
 
 scenario("the app's own preview is faultless", {}, async ({ origin }) => {

@@ -15,6 +15,7 @@ scenario("a glance names the platform that fails, and its card says why", {}, as
   assert.equal(await page.locator(".verdict").count(), 0);
   await cards.first().getByText("Platforms", { exact: true }).click();
   const whatsapp = card(page, "WhatsApp");
+  await whatsapp.getByText("1 finding").click();
   for (const text of ["The image weighs 771 KB", "Compress the image to under 600 KB"]) await see(text, whatsapp);
   assert.equal(await page.locator(".verdict").count(), 11);
   assert.equal(await whatsapp.getByRole("link", { name: "Vendor's docs" }).first().getAttribute("href"), "https://developers.facebook.com/docs/whatsapp/link-previews");
@@ -38,6 +39,7 @@ scenario("the cards follow the editor with no request, and give the tags to copy
   await inspect("/moss");
   const [title, before] = [page.getByLabel("Try a title"), requests.filter((request) => request.method() === "POST").length];
   await title.fill("港".repeat(23));
+  await see("港".repeat(23), card(page, "Discord"));
   assert.equal(await card(page, "Discord").locator(".finding").count(), 0);
   await title.pressSequentially("港");
   await card(page, "Discord").getByText("Text is cut").click();
@@ -48,6 +50,8 @@ scenario("the cards follow the editor with no request, and give the tags to copy
 
   await title.fill(MARKUP);
   await page.getByLabel("Try a description").fill("Short");
+  await see("Short", card(page, "Bluesky"));
+  assert.equal(await card(page, "Google").locator(".mock-title").textContent(), MARKUP);
   assert.equal(await card(page, "Bluesky").locator(".mock-title").textContent(), MARKUP);
   await button("Copy the edited tags").click();
   await see("Copied");
@@ -59,6 +63,7 @@ scenario("the cards follow the editor with no request, and give the tags to copy
 
 scenario("no platform is fine while a placeholder is on its card", {}, async ({ page, inspect, see }) => {
   await inspect("/unfilled");
+  await card(page, "X").getByText("1 finding").click();
   await see("A placeholder is left in the tags", card(page, "X"));
   assert.doesNotMatch(await page.locator(".glance").first().textContent(), /Fine/);
   await page.getByLabel("Try a title").fill("Moss");
@@ -71,6 +76,11 @@ scenario("another image is measured and judged", {}, async ({ page, inspect, see
   await see("The image is 900 × 900", card(page, "Facebook"));
   await see('property="og:image:width" content="900"');
   assert.equal(await card(page, "Mastodon").locator(".small img").getAttribute("src"), site.url("/dune.svg"));
+  await page.getByLabel("Try an image address").fill(site.url("/heavy.png"));
+  await see('content="1200"');
+  await see("WhatsApp: Unchecked");
+  await see("Choose the image's file", card(page, "WhatsApp"));
+  assert.equal(await page.getByText("probe").count(), 0);
   await page.getByLabel("Try an image address").fill(site.url("/nothing.png"));
   await see("Your browser could not load it", card(page, "X"));
 });
@@ -78,8 +88,12 @@ scenario("another image is measured and judged", {}, async ({ page, inspect, see
 scenario("one button runs the crawler check, also where urlmeta was turned away", {}, async ({ page, inspect, see, button }) => {
   await inspect("/moss?not-for-linkedin");
   await see("LinkedIn: Fine");
+  await page.getByLabel("Try a title").fill("Moss");
   await button("Check as crawlers").click();
   await see("the page answered 403", card(page, "LinkedIn"));
+  await page.getByLabel("Try a title").press("End");
+  await page.keyboard.type("es");
+  await see("Mosses", card(page, "X"));
   assert.deepEqual(await page.locator(".glance .poor").allTextContents(), ["LinkedIn: Broken"]);
 
   await inspect("/moss?only-for-x");
@@ -91,7 +105,29 @@ scenario("one button runs the crawler check, also where urlmeta was turned away"
 scenario("raw tags and the redirect chain are a click away", {}, async ({ page, inspect, site }) => {
   await inspect("/moved");
   await page.getByText("Raw tags and redirects").click();
-  await page.getByRole("row", { name: "0 og:title A field guide to moss" }).waitFor();
-  assert.deepEqual(await page.locator(".raw li").allTextContents(), [`301${site.url("/moved")}`, `200${site.url("/moss")}`]);
+  await page.getByRole("row", { name: 'head, byte 0 meta property="og:title" A field guide to moss' }).waitFor();
+  assert.deepEqual(await page.locator(".chain li").allTextContents(), [`301${site.url("/moved")}`, `200${site.url("/moss")}`]);
   assert.match(await page.locator(".json").textContent(), /"@type": "WebPage"/);
+});
+
+scenario("a failed link has its redirects, and JSON-LD that does not parse is shown", {}, async ({ page, inspect, site, see }) => {
+  await inspect("/lost", "/faulty");
+  assert.deepEqual(await page.locator(".chain li").allTextContents(), [`302${site.url("/lost")}`, `404${site.url("/gone")}`]);
+  await page.getByText("Raw tags and redirects").click();
+  await see('{"a" 1}', page.locator(".raw"));
+});
+
+scenario("the editor says where JSON-LD wins, and keeps a value that equals the title element", {}, async ({ page, inspect, site, see }) => {
+  site.own["/news"] = '<title>Gate</title><script type="application/ld+json">{"@context": "https://schema.org", "@type": "NewsArticle", "headline": "Old"}</script>';
+  await inspect("/news");
+  const title = page.getByLabel("Try a title");
+  await title.fill("New");
+  await see("Some cards do not show your edits");
+  await page.locator(".notice").getByText(/Mastodon.*JSON-LD overrides og:title/).waitFor();
+
+  await inspect("/bare");
+  await title.press("Home");
+  for (const key of ["x", "Enter", "Backspace"]) await title.press(key);
+  await see('<meta property="og:title" content="Opening hours">', page.locator(".editor"));
+  assert.deepEqual(await title.evaluate((field) => [field.value, field.selectionStart]), ["Opening hours", 0]);
 });

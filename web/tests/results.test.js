@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { scenario } from "./scenario.js";
-import { MARKUP } from "./site.js";
+import { complete, MARKUP } from "./site.js";
 
 scenario("a result shows the whole audit, with tags to copy", {}, async ({ page, inspect, site, see, button, clipboard }) => {
   await inspect("/dunes");
+  await page.getByText("Tag coverage 63").click();
   for (const text of ["Six routes", /^\d+ ms$/, "Indexable", "900 × 900", /^\d+ bytes$/, "Tag coverage 63"]) await see(text);
   assert.equal(await page.getByRole("link", { name: site.url("/dunes") }).getAttribute("href"), site.url("/dunes"));
   assert.equal(await page.locator(".site img").getAttribute("src"), site.url("/favicon.ico"));
@@ -27,6 +27,7 @@ scenario("the to-do list leads, with each cause once and cosmetic items folded",
   const list = page.getByRole("list", { name: "To do" });
   assert.deepEqual(await list.locator("h5").allTextContents(), ["BrokenThe image is too heavy"]);
   for (const text of [site.url("/heavy.png"), "under 300 KB", "On WhatsApp"]) await see(text, list);
+  assert.equal(await page.locator(":is(.finding, .field):visible").count(), 0);
   assert.equal(await page.getByText("Shorten the description to 80").isVisible(), false);
   await page.getByText("1 cosmetic item").click();
   await see("Shorten the description to 80");
@@ -43,11 +44,12 @@ scenario("a result without a to-do list shows its warnings and tag coverage", {}
   await see("so cards will crop it");
 });
 
-scenario("faults, JSON-LD and a shared shell are pointed out", {}, async ({ inspect, see, cards }) => {
+scenario("faults, JSON-LD and a shared shell are pointed out", {}, async ({ page, inspect, see, cards }) => {
   await inspect("/faulty", "/app/a", "/moss", "/app/b");
+  for (const fields of await page.getByText(/^Tag coverage/).all()) await fields.click();
   for (const text of ["Not indexable", "Block 1 is not valid JSON", "Block 2 ends before", "Image is broken"]) await see(text, cards.first());
   await see("WebPage", cards.nth(2));
-  await see("2 links show the same card");
+  await see(/empty shell\s*2 pages/, page.getByRole("region", { name: "Summary" }));
   assert.deepEqual(await cards.locator("h3").allTextContents(), ['=1+1, "café"', "My app", "A field guide to moss", "My app"]);
 });
 
@@ -57,6 +59,7 @@ scenario("the grid opens results in a dialog and is remembered", {}, async ({ pa
   await inspect("/moss", "/dunes");
   await page.getByRole("button", { name: /A field guide to moss.*Preview score 100/ }).click();
   await see("Forty kinds", page.getByRole("dialog"));
+  await page.getByText(/^Tag coverage/).click();
   assert.equal(await page.getByRole("dialog").locator(".field:visible").count(), 13);
 
   await button("Open the whole image").click();
@@ -115,18 +118,18 @@ scenario("markup in a page stays text, and right-to-left text runs that way", {}
   assert.equal(await cards.nth(1).locator("h3").evaluate((title) => getComputedStyle(title).direction), "rtl");
 });
 
-scenario("results can be copied, downloaded and shared", {}, async ({ page, inspect, site, button, see, clipboard, cards }) => {
+scenario("results can be copied, downloaded and shared", {}, async ({ page, inspect, site, button, see, clipboard, cards, download }) => {
   await inspect("/faulty", "/gone?a=1&b=2");
-  const download = async (format) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), button(`Download ${format}`).click()]);
-    assert.equal(file.suggestedFilename(), `urlmeta.${format.toLowerCase()}`);
-    return readFile(await file.path(), "utf8");
+  const exported = async (format) => {
+    const [name, bytes] = await download(`Download ${format}`);
+    assert.equal(name, `urlmeta.${format.toLowerCase()}`);
+    return bytes.toString();
   };
-  const json = await download("JSON");
+  const json = await exported("JSON");
   const { results, summary } = JSON.parse(json);
   assert.deepEqual([results[0].title, results[1].error.status, summary], ['=1+1, "café"', 404, { requested: 2, succeeded: 1, failed: 1 }]);
 
-  const rows = (await download("CSV")).split("\r\n");
+  const rows = (await exported("CSV")).split("\r\n");
   assert.ok(rows.length === 4 && rows[0].startsWith("\ufeffurl,ok,status,finalUrl,score,title,"));
   assert.ok(rows[1].includes(`,"'=1+1, ""café""",`) && rows[2].startsWith(`${site.url("/gone?a=1&b=2")},false,404`));
 
@@ -138,4 +141,54 @@ scenario("results can be copied, downloaded and shared", {}, async ({ page, insp
   await see("Copied");
   await page.goto(await clipboard());
   await see(site.url("/gone?a=1&b=2"), cards.nth(1));
+});
+
+scenario("links that share a card get the true reason", {}, async ({ page, inspect, site, see }) => {
+  site.own["/"] = "<title>Home</title>";
+  const summary = page.getByRole("region", { name: "Summary" });
+  await inspect("/bare", "/bare?utm_source=mail");
+  assert.doesNotMatch(await summary.textContent(), /same (card|title)|single-page/);
+  await inspect("/#/a", "/#/b");
+  await see("What follows # never reaches the server");
+  await inspect("/members/a", "/members/b");
+  await see(`to ${site.url("/")}, so crawlers get that page's card`);
+});
+
+scenario("inspecting again says what changed, and results survive a reload and Back", {}, async ({ page, inspect, site, see, button }) => {
+  const sound = (title, image) => complete(site.url(""), "/news", title, "Boats.", "Quay", image);
+  site.own["/news"] = sound("Before", "/heavy.png");
+  await inspect("/news");
+  await see("Kept in this browser");
+  site.own["/news"] = sound("undefined", "/sea.png");
+  await button("Inspect again").click();
+  await see("Fixed: The image is too heavy");
+  await see("New: A placeholder is left in the tags");
+  await see("Kept in this browser");
+
+  await page.reload();
+  await see("Fixed: The image is too heavy");
+  await see(/^Inspected .*\d:\d\d/);
+  await page.goBack();
+  await page.getByRole("heading", { name: "Before" }).waitFor();
+  assert.equal(site.requests.filter(({ url }) => url === "/news").length, 2);
+
+  await button("Clear results").click();
+  await button("See an example").waitFor();
+  await page.goForward();
+  await page.getByRole("heading", { name: "undefined" }).waitFor();
+  assert.equal(site.requests.filter(({ url }) => url === "/news").length, 3);
+});
+
+scenario("five inspections are kept, for a week", {}, async ({ page, open }) => {
+  await open();
+  const kept = await page.evaluate(async () => {
+    const { saveRun, loadRun } = await import("/runs.js");
+    const old = Date.now() - 8 * 24 * 3600 * 1000;
+    await saveRun(old, "old");
+    const found = [await loadRun(old)];
+    const ids = [6, 5, 4, 3, 2, 1].map((age) => Date.now() - age * 1000);
+    for (const id of ids) await saveRun(id, "run");
+    return [...found, ...(await Promise.all(ids.map(loadRun)))];
+  });
+  assert.deepEqual(kept, [undefined, undefined, "run", "run", "run", "run", "run"]);
 });

@@ -1,6 +1,7 @@
 // Invented pages on loopback. Every *.localhost name reaches them.
 import { once } from "node:events";
-import { createServer } from "node:http";
+import http from "node:http";
+import https from "node:https";
 
 export const MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>';
 const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
@@ -16,7 +17,8 @@ function landscape([top, low, sun, far, middle, near], { width = 1200, height = 
     ${ridge(380, 120, far)}${ridge(460, -110, middle)}${ridge(540, 80, near)}</svg>`;
 }
 
-const IMAGES = {
+const IMAGE_TYPES = { png: "image/png", jpg: "image/jpeg" };
+export const IMAGES = {
   "/dusk.svg": landscape(["#33407a", "#f59e7b", "#ffe7b3", "#8a5a83", "#4c4374", "#25284f"]),
   "/sea.svg": landscape(["#7cc6e8", "#e8f6f3", "#fff8d6", "#4fb0c6", "#23839f", "#125571"], { sunAt: 0.25 }),
   "/moss.svg": landscape(["#cfe8c9", "#fbf6d9", "#f7c95c", "#8fbf7f", "#55915f", "#2c5e47"], { sunAt: 0.45 }),
@@ -35,7 +37,7 @@ export async function paintImages(browser) {
   await page.close();
 }
 
-const complete = (origin, path, title, description, site, image) =>
+export const complete = (origin, path, title, description, site, image) =>
   tags({
     "og:title": title, "og:description": description, "og:site_name": site, "og:image": origin + image,
     "og:image:alt": "Hills under a low sun", "og:type": "website", "og:url": origin + path, "og:locale": "en_GB",
@@ -62,32 +64,50 @@ const pages = (origin, refused) => ({
   "/shy-image": tags({ "og:title": "Shy", "og:image": `${origin}/sea.svg?not-for-browsers` }),
 });
 
-/** `refused` is the origin of a site that the guard keeps closed. */
-export async function startSite(host, refused) {
+/** `refused` is the origin of a site that the guard keeps closed. With `tls`, a key and a certificate, it is https. */
+export async function startSite(host, refused, tls) {
   const requests = [];
-  const server = createServer((request, response) => {
+  /** A test's own pages, by path. */
+  const own = {};
+  const scheme = tls ? "https" : "http";
+  const server = (tls ? https : http).createServer(tls ?? {}, (request, response) => {
     requests.push(request);
     const { pathname, search } = new URL(request.url, "http://site");
     const isFirstVisit = requests.filter(({ url }) => url === request.url).length === 1;
     const send = (status, type, body, headers) => response.writeHead(status, { "content-type": type, ...headers }).end(body);
-    const page = pages(`http://${request.headers.host}`, refused)[pathname === "/flaky" ? "/bare" : pathname];
+    const page = own[pathname] ?? pages(`${scheme}://${request.headers.host}`, refused)[pathname === "/flaky" ? "/bare" : pathname];
     const agent = request.headers["user-agent"];
     if (pathname === "/hang") return;
     if (pathname === "/moved") return send(301, "text/html", "", { location: "/moss" });
+    if (pathname === "/lost") return send(302, "text/html", "", { location: "/gone" });
+    if (pathname.startsWith("/members/")) return send(302, "text/html", "", { location: "/" });
+    if (page && pathname.endsWith(".xml")) return send(200, "application/xml", page);
     if (search === "?not-for-linkedin" && agent.includes("LinkedInBot")) return send(403, "text/html", "");
     if (search === "?only-for-x" && !agent.startsWith("Twitterbot")) return send(403, "text/html", "");
     if (pathname === "/guarded") return send(403, "text/html", "", { "cf-mitigated": "challenge" });
     if (pathname === "/flaky" && isFirstVisit) return send(503, "text/html", "");
     if (search === "?not-for-browsers" && !agent.includes("urlmeta")) return send(403, "text/html", "");
-    if (IMAGES[pathname]) return send(200, pathname.endsWith(".png") ? "image/png" : "image/svg+xml", IMAGES[pathname]);
+    if (IMAGES[pathname]) return send(200, IMAGE_TYPES[pathname.split(".").pop()] ?? "image/svg+xml", IMAGES[pathname]);
     send(page ? 200 : 404, "text/html; charset=utf-8", page);
   });
   await once(server.listen(0, host), "listening");
   const { port } = server.address();
   return {
     requests,
+    own,
     address: `${host}:${port}`,
-    url: (path, name) => `http://${name ? `${name}.localhost` : host}:${port}${path}`,
+    url: (path, name) => `${scheme}://${name ? `${name}.localhost` : host}:${port}${path}`,
     stop: () => server.close().closeAllConnections(),
   };
+}
+
+/** Gives a site `count` pages and their sitemap. Every fourth has a heavy image, and every tenth is gone. */
+export function addSitemap(site, count) {
+  const paths = Array.from({ length: count }, (_, index) => `/notes/${index + 1}`);
+  paths.forEach((path, index) => {
+    const image = ["/heavy.png", "/sea.png", "/moss.png", "/dusk.png"][index % 4];
+    if (index % 10 !== 9) site.own[path] = complete(site.url(""), path, `Harbour note ${index + 1}`, "News from the quay.", "Harbour Notes", image);
+  });
+  site.own["/sitemap.xml"] = `<urlset>${paths.map((path) => `<url><loc>${site.url(path)}</loc></url>`).join("")}</urlset>`;
+  return paths;
 }

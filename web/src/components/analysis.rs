@@ -1,4 +1,4 @@
-//! A page's audit: its to-do list, facts and 13 fields.
+//! A page's audit: its facts, the tags to add and its 13 fields.
 
 use urlmeta_model::text::weight;
 use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source};
@@ -6,34 +6,28 @@ use urlmeta_rules::fix;
 use yew::prelude::*;
 
 use super::icon::Icon;
-use super::{copy, todo};
+use super::{badge, copy};
 use crate::present;
 
-pub(super) fn analysis(page: &Page, platforms: Html, raw: Html, shows_fields: bool) -> Html {
+pub(super) fn section(page: &Page) -> Html {
     let audit = &page.audit;
-    let count = |number: usize, tone: &'static str, word: &str| {
-        (number > 0).then(|| html! { <span class={classes!("badge", tone)}>{ format!("{number} {word}") }</span> })
-    };
+    let count =
+        |number: usize, tone: &'static str, word: &str| (number > 0).then(|| badge(tone, format!("{number} {word}")));
     html! {
-        <div class="analysis">
-            { todo::section(page) }
+        <details>
+            <summary>
+                { Icon::Chevron.view() }
+                <span class="summary-label">{ format!("Tag coverage {}", audit.score) }</span>
+                { count(audit.published, "good", "published") }
+                { count(audit.inferred, "fair", "inferred") }
+                { count(audit.missing, if audit.missing_essential.is_empty() { "plain" } else { "poor" }, "missing") }
+            </summary>
             { facts(page) }
-            { platforms }
-            <details open={shows_fields}>
-                <summary>
-                    { Icon::Chevron.view() }
-                    <span class="summary-label">{ format!("Tag coverage {}", audit.score) }</span>
-                    { count(audit.published, "good", "published") }
-                    { count(audit.inferred, "fair", "inferred") }
-                    { count(audit.missing, if audit.missing_essential.is_empty() { "plain" } else { "poor" }, "missing") }
-                </summary>
-                if let Some(fix) = page.fix.as_ref().filter(|fix| !fix.is_empty()) {
-                    <div class="fix"><h4>{ "Tags to add" }</h4>{ copy::snippet(fix.clone(), "the tags to add".into()) }</div>
-                }
-                <ul>{ for audit.fields.iter().map(|entry| field(entry, page)) }</ul>
-            </details>
-            { raw }
-        </div>
+            if let Some(fix) = page.fix.as_ref().filter(|fix| !fix.is_empty()) {
+                <div class="fix"><h4>{ "Tags to add" }</h4>{ copy::snippet(fix.clone(), "the tags to add".into()) }</div>
+            }
+            <ul>{ for audit.fields.iter().map(|entry| field(entry, page)) }</ul>
+        </details>
     }
 }
 

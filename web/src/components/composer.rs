@@ -5,12 +5,12 @@ use web_sys::{ClipboardEvent, HtmlInputElement};
 use yew::prelude::*;
 
 use super::StoreProps;
-use super::icon::Icon;
+use super::chips::Chips;
 use super::messages::Messages;
 use crate::browser;
-use crate::entries::Verdict;
+use crate::entries::{self, MAX_CHIPS, Verdict};
 use crate::hooks::sends;
-use crate::state::Action;
+use crate::state::{Action, ListAction, Panel};
 use crate::store::Store;
 
 pub(super) const INPUT_ID: &str = "links";
@@ -21,37 +21,36 @@ pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
     let verdicts = use_memo(entries.chips.clone(), |_| entries.verdicts());
     let count = verdicts.iter().filter(|verdict| **verdict == Verdict::Fine).count();
     let is_running = store.job.is_some();
-    use_effect_with(store.is_shared_list, |&is_shared| {
-        if !is_shared {
-            browser::focus(browser::element(INPUT_ID));
-        }
-    });
+    let awaits_results = is_running || store.restoring.is_some();
+    use_effect_with((), move |()| browser::focus(browser::element(INPUT_ID).filter(|_| !awaits_results)));
 
     let onsubmit = sends(store, || Action::Submit).reform(|event: SubmitEvent| event.prevent_default());
-    // One button that changes its job, so that the focus stays on it.
-    let onclick = sends(store, move || if is_running { Action::Cancel } else { Action::Submit });
+    // One button that changes its job, so that the focus stays on it. A double click's second half would undo the first.
+    let dispatcher = store.dispatcher();
+    let onclick = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            dispatcher.dispatch(if is_running { Action::Stop } else { Action::Submit });
+        }
+    };
     html! {
         <form class="composer" {onsubmit}>
             <div class="entry">
                 <div class="entry-items">
                     if !entries.chips.is_empty() {
-                        <ul aria-label="Links in the list">
-                            { for entries.chips.iter().zip(verdicts.iter()).enumerate().map(|(index, (text, verdict))| chip(store, index, text, verdict)) }
-                        </ul>
+                        <Chips chips={entries.chips.clone()} verdicts={verdicts.clone()} dispatcher={store.dispatcher()} />
                     }
                     { input(store) }
                 </div>
-                <button type="button" class={classes!("button", if is_running { "large" } else { "primary" })} aria-disabled={(store.wait > 0).to_string()} {onclick}>
-                    { if is_running { "Cancel" } else { "Inspect" } }
+                <button type="button" class={classes!("button", if is_running { "large" } else { "primary" })} {onclick}>
+                    { if is_running { "Stop" } else { "Inspect" } }
                 </button>
             </div>
             <div class="entry-help">
-                <p id="links-help">{ "Type a link, or paste a whole list." }</p>
+                <p id="links-help">{ "Type a link or a sitemap, or paste a whole list." }</p>
+                { text_button("Check an unpublished page", sends(store, || Action::Show(Panel::Unpublished("".into())))) }
                 if !entries.chips.is_empty() {
-                    <button type="button" onclick={sends_and_refocuses(store, || Action::Clear)}>{ "Clear" }</button>
-                }
-                if let Some(max) = store.max_urls() {
-                    <span class={classes!("count", if count > max { "poor" } else { "plain" })}>{ format!("{count} of {max}") }</span>
+                    { list_button(store, "Clear", || ListAction::Clear) }
+                    <span class="count">{ format!("{count} of {MAX_CHIPS}") }</span>
                 }
             </div>
             <Messages store={store.clone()} {verdicts} />
@@ -62,7 +61,13 @@ pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
 fn input(store: &Store) -> Html {
     let dispatcher = store.dispatcher();
     let oninput = move |event: InputEvent| {
-        dispatcher.dispatch(Action::Type(event.target_unchecked_into::<HtmlInputElement>().value()))
+        let field = event.target_unchecked_into::<HtmlInputElement>();
+        let text = field.value();
+        // The next key may come before the next draw.
+        if entries::is_complete(&text) {
+            field.set_value("");
+        }
+        dispatcher.dispatch(Action::List(ListAction::Type(text)));
     };
 
     // A one-line field would turn line breaks into spaces, so a list is read from the clipboard itself.
@@ -74,13 +79,16 @@ fn input(store: &Store) -> Html {
             .and_then(|data| data.get_data("text").ok())
             .unwrap_or_default();
         let is_editing = !event.target_unchecked_into::<HtmlInputElement>().value().is_empty();
-        if pasted.trim().contains(char::is_whitespace) || !is_editing && !pasted.trim().is_empty() {
+        if is_html(&pasted) {
             event.prevent_default();
-            dispatcher.dispatch(Action::Paste(pasted));
+            dispatcher.dispatch(Action::Show(Panel::Unpublished(pasted.into())));
+        } else if pasted.trim().contains(char::is_whitespace) || !is_editing && !pasted.trim().is_empty() {
+            event.prevent_default();
+            dispatcher.dispatch(Action::List(ListAction::Paste(pasted)));
         }
     };
 
-    let dispatcher = store.dispatcher();
+    let (dispatcher, last) = (store.dispatcher(), store.entries.chips.len().saturating_sub(1));
     let onkeydown = move |event: KeyboardEvent| {
         // A held key stops at the empty field instead of eating the list.
         if event.key() == "Backspace"
@@ -88,7 +96,7 @@ fn input(store: &Store) -> Html {
             && event.target_unchecked_into::<HtmlInputElement>().value().is_empty()
         {
             event.prevent_default();
-            dispatcher.dispatch(Action::EditLast);
+            dispatcher.dispatch(Action::List(ListAction::Edit(last)));
         }
     };
     let placeholder = if store.entries.chips.is_empty() { "example.com/page" } else { "Add another" };
@@ -101,26 +109,18 @@ fn input(store: &Store) -> Html {
     }
 }
 
-fn chip(store: &Store, index: usize, text: &str, verdict: &Verdict) -> Html {
-    let (tone, flag) = match verdict {
-        Verdict::Fine => ("plain", None),
-        Verdict::Duplicate => ("fair", Some("duplicate")),
-        Verdict::Invalid(_) => ("poor", Some("invalid")),
-    };
-    html! {
-        <li class={classes!("chip", tone)}>
-            <span class="chip-text" title={text.to_owned()}>{ text }</span>
-            if let Some(flag) = flag {
-                <span class="badge">{ flag }</span>
-            }
-            <button type="button" aria-label={format!("Remove {text}")} onclick={sends_and_refocuses(store, move || Action::Remove(index))}>
-                { Icon::Close.view() }
-            </button>
-        </li>
-    }
+/// A page's source is not a list: the addresses in it must not be sent anywhere.
+fn is_html(text: &str) -> bool {
+    let start = urlmeta_model::text::cut(text.trim_start(), 20).to_ascii_lowercase();
+    ["<!doctype html", "<html", "<head", "<meta ", "<title", "<!--"].iter().any(|tag| start.starts_with(tag))
 }
 
-/// For a button that removes itself.
-fn sends_and_refocuses(store: &Store, action: impl Fn() -> Action + 'static) -> Callback<MouseEvent> {
-    sends(store, action).reform(|_| browser::focus(browser::element(INPUT_ID)))
+fn text_button(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="text-button" {onclick}>{ label }</button> }
+}
+
+/// It removes itself, so the field takes the focus.
+pub(super) fn list_button(store: &Store, label: &'static str, action: fn() -> ListAction) -> Html {
+    let onclick = sends(store, move || Action::List(action()));
+    text_button(label, onclick.reform(|_| browser::focus(browser::element(INPUT_ID))))
 }

@@ -4,6 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
+use super::address;
 use super::icon::Icon;
 use crate::browser;
 
@@ -43,7 +44,7 @@ pub(super) fn Dialog(props: &Props) -> Html {
         <dialog ref={node} class={props.class} aria-label={&props.title} onclose={props.onclose.reform(drop)} {onmousedown} {onclick} {onkeydown}>
             <div>
                 <div class="dialog-bar">
-                    <h2><bdi>{ &props.title }</bdi></h2>
+                    <h2>{ address::one_line(&props.title) }</h2>
                     <button class="button square" aria-label="Close" onclick={close.reform(drop)}>{ Icon::Close.view() }</button>
                 </div>
                 { props.children.clone() }
@@ -58,7 +59,9 @@ fn wrap_focus(dialog: &Element, event: &KeyboardEvent) -> Option<()> {
         .target_dyn_into::<Element>()
         .filter(|target| target.closest("dialog").ok().flatten().as_ref() == Some(dialog))?;
     let controls = dialog
-        .query_selector_all(":is(a, button, summary, input, textarea):not(details:not([open]) > :not(summary) *)")
+        .query_selector_all(
+            ":is(a, button, summary, input, select, textarea):not(details:not([open]) > :not(summary) *)",
+        )
         .ok()?;
     let (first, last) = (controls.get(0)?, controls.get(controls.length() - 1)?);
     let (edge, next) = if event.shift_key() { (first, last) } else { (last, first) };

@@ -1,58 +1,139 @@
 //! Tries another title, description or image on the cards.
 
+use std::rc::Rc;
+
 use gloo_timers::callback::Timeout;
 use url::Url;
-use urlmeta_model::Probe;
-use urlmeta_rules::fix::Edits;
+use urlmeta_model::{Probe, address};
+use urlmeta_web_engine::messages::{Edited, Values};
 use web_sys::{HtmlImageElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::copy;
+use super::icon::{self, Icon};
+use super::image_tool::{Chosen, ImageTool};
+use super::messages::say;
 use super::picture::use_source;
-use crate::present;
+use crate::run::Inspected;
 
 /// An address is requested only once the typing pauses, and not for each half-typed host.
 const PAUSE_MS: u32 = 400;
 const MAX_CHARS: &str = "4000";
 
+/// What a person is trying on one result.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Trial {
+    pub values: Values,
+    pub chosen: Option<Chosen>,
+    /// What the browser can tell of the image whose address was typed.
+    measured: Option<Probe>,
+    undone: u32,
+}
+
+type Slot = fn(&mut Values) -> &mut Option<String>;
+
+pub(super) enum Change {
+    Typed(Slot, String),
+    Measured(Probe),
+    /// With the page that it is for.
+    Chosen(Option<Chosen>, String),
+    Undone,
+}
+
+impl Trial {
+    pub fn probe(&self) -> Option<Probe> {
+        self.chosen.as_ref().map(|chosen| &chosen.probe).or(self.measured.as_ref()).cloned()
+    }
+}
+
+impl Reducible for Trial {
+    type Action = Change;
+
+    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
+        let mut next = Rc::unwrap_or_clone(self);
+        match change {
+            Change::Typed(slot, text) => {
+                let image = next.values.image.clone();
+                // Also a value that the page has: it may be in <title> alone, and missing from og:title.
+                *slot(&mut next.values) = Some(text);
+                next.measured.take_if(|_| next.values.image != image);
+            }
+            Change::Measured(probe) => next.measured = Some(probe),
+            Change::Chosen(chosen, page) => {
+                let name = |chosen: &Option<Chosen>| chosen.as_ref().map(|chosen| chosen.name.clone());
+                if name(&chosen) != name(&next.chosen) {
+                    next.values.image = name(&chosen).and_then(|name| address_at_root(&page, &name));
+                    next.measured = None;
+                }
+                next.chosen = chosen;
+            }
+            Change::Undone => next = Self { undone: next.undone + 1, ..Self::default() },
+        }
+        Rc::new(next)
+    }
+}
+
+fn address_at_root(page: &str, file_name: &str) -> Option<String> {
+    let mut url = address::resolve(None, page)?.join("/").ok()?;
+    url.set_path(file_name);
+    Some(url.into())
+}
+
 #[derive(Properties, PartialEq)]
 pub(super) struct Props {
-    /// The page's title, description and image.
-    pub original: [String; 3],
-    pub edits: UseStateHandle<Edits>,
-    /// Gets what the browser can tell of the image that was typed.
-    pub measured: UseStateSetter<Option<Probe>>,
-    pub snippet: Option<String>,
+    pub inspected: Rc<Inspected>,
+    pub trial: UseReducerHandle<Trial>,
+    /// The address that was typed.
+    pub image: Option<Url>,
+    pub outcome: Option<Rc<Result<Edited, String>>>,
 }
 
 #[function_component]
-pub(super) fn Editor(props: &Props) -> Html {
-    let field = |label: &'static str, original: &String, slot: fn(&mut Edits) -> &mut Option<String>| {
-        let value = slot(&mut (*props.edits).clone()).take().unwrap_or_else(|| original.clone());
-        let (edits, original) = (props.edits.clone(), original.clone());
+pub(super) fn Editor(Props { inspected, trial, image, outcome }: &Props) -> Html {
+    let Some(page) = inspected.page() else { return Html::default() };
+    let field = |label: &'static str, original: &String, slot: Slot| {
+        let value = slot(&mut trial.values.clone()).take().unwrap_or_else(|| original.clone());
+        let dispatcher = trial.dispatcher();
         let oninput = move |event: InputEvent| {
-            let (text, mut next) = (event.target_unchecked_into::<HtmlTextAreaElement>().value(), (*edits).clone());
-            *slot(&mut next) = Some(text.replace('\n', " ")).filter(|text| *text != original);
-            edits.set(next);
+            dispatcher.dispatch(Change::Typed(slot, event.target_unchecked_into::<HtmlTextAreaElement>().value()));
         };
-        html! { <label><span>{ label }</span><textarea rows="2" dir="auto" maxlength={MAX_CHARS} {value} {oninput} /></label> }
+        // A tag's value is one line.
+        let onkeydown = |event: KeyboardEvent| {
+            if event.key() == "Enter" && !event.is_composing() {
+                event.prevent_default();
+            }
+        };
+        html! { <label><span>{ label }</span><textarea rows="2" dir="auto" maxlength={MAX_CHARS} {value} {oninput} {onkeydown} /></label> }
     };
-    let ([title, description, image], reset) = (&props.original, props.edits.setter());
+    let (dispatcher, url) = (trial.dispatcher(), page.final_url.clone());
+    let onchange = Callback::from(move |chosen| dispatcher.dispatch(Change::Chosen(chosen, url.clone())));
+    let told = match outcome.as_deref() {
+        None => Html::default(),
+        Some(Err(message)) => say("poor", &format!("The cards do not show your edits. {message}")),
+        Some(Ok(edited)) => tags(edited, trial),
+    };
     html! {
         <div class="editor" role="group" aria-label="Try other values">
-            { field("Try a title", title, |edits| &mut edits.title) }
-            { field("Try a description", description, |edits| &mut edits.description) }
-            { field("Try an image address", image, |edits| &mut edits.image) }
-            <Ruler url={props.edits.image.as_deref().and_then(present::web_url)} measured={props.measured.clone()} />
-            if let Some(snippet) = &props.snippet {
-                <div class="edited">
-                    { copy::snippet(snippet.clone(), "the edited tags".into()) }
-                    <p>
-                        <button class="button" onclick={move |_| reset.set(Edits::default())}>{ "Undo edits" }</button>
-                        { props.edits.image.is_some().then_some("A new image's weight and format are checked once the page has it.") }
-                    </p>
-                </div>
-            }
+            { field("Try a title", &page.metadata.title, |values| &mut values.title) }
+            { field("Try a description", &page.metadata.description, |values| &mut values.description) }
+            { field("Try an image address", &page.metadata.image, |values| &mut values.image) }
+            <Ruler url={image.clone().filter(|_| trial.chosen.is_none())} measured={trial.dispatcher()} />
+            <div class="wide"><ImageTool key={trial.undone} {onchange} /></div>
+            { told }
+        </div>
+    }
+}
+
+fn tags(edited: &Edited, trial: &UseReducerHandle<Trial>) -> Html {
+    let dispatcher = trial.dispatcher();
+    html! {
+        <div class="wide">
+            { for edited.overrides.iter().map(|sentence| say("fair", sentence)) }
+            { (!edited.snippet.is_empty()).then(|| copy::snippet(edited.snippet.clone(), "the edited tags".into())) }
+            <p>
+                { icon::button(Icon::Retry, "Undo edits", Callback::from(move |_| dispatcher.dispatch(Change::Undone))) }
+                { trial.chosen.is_some().then_some("Upload the image to the address above, or type the one that it will have.") }
+            </p>
         </div>
     }
 }
@@ -60,7 +141,7 @@ pub(super) fn Editor(props: &Props) -> Html {
 #[derive(Properties, PartialEq)]
 struct RulerProps {
     url: Option<Url>,
-    measured: UseStateSetter<Option<Probe>>,
+    measured: UseReducerDispatcher<Trial>,
 }
 
 /// Loads an image out of sight to learn its size.
@@ -80,7 +161,7 @@ fn Ruler(props: &RulerProps) -> Html {
         let image: HtmlImageElement = event.target_unchecked_into();
         let (width, height) = (Some(image.natural_width()).filter(|&width| width > 0), Some(image.natural_height()));
         let probe = Probe { url: url.clone(), ..Probe::default() };
-        measured.set(Some(match event.type_().as_str() {
+        measured.dispatch(Change::Measured(match event.type_().as_str() {
             "load" => Probe { status: Some(200), width, height, ..probe },
             _ => Probe { error: Some("Your browser could not load it.".into()), ..probe },
         }));

@@ -1,41 +1,46 @@
 //! A URL that gave no page.
 
+use std::rc::Rc;
+
 use urlmeta_model::{ErrorCode, Failure};
 use yew::prelude::*;
 
-use super::icon::Icon;
-use super::{copy, platforms};
-use crate::hooks::sends;
+use super::controls::Controls;
+use super::platforms::Platforms;
+use super::{address, badge, copy, raw};
 use crate::present;
-use crate::state::Action;
-use crate::store::Store;
+use crate::run::Inspected;
 
-pub(super) fn failure(failure: &Failure, index: usize, store: &Store) -> Html {
+pub(super) fn failure(failure: &Failure, inspected: &Rc<Inspected>, controls: Controls<'_>) -> Html {
     // A site that turns urlmeta away may still let the platforms in.
-    let may_admit_crawlers =
-        matches!(failure.error.status, Some(401 | 403 | 406 | 429 | 503)) && failure.platforms.is_none();
+    let may_admit_crawlers = matches!(failure.error.status, Some(401 | 403 | 406 | 429 | 503));
+    // It may be a sitemap, or a page that is gone from a site that is not.
+    let has_site = matches!(failure.error.code, ErrorCode::UnsupportedContentType | ErrorCode::HttpError);
+    let redirects = failure.redirects.as_deref().unwrap_or_default();
+    let end = failure.final_url.as_deref().map(|url| (failure.error.status, url));
     html! {
-        <div class="card failed">
+        <>
             <div class="failure">
-                <span class="badge poor">{ headline(failure) }</span>
-                <h3><bdi>{ &failure.url }</bdi></h3>
+                { badge("poor", headline(failure)) }
+                <h3>{ address::one_line(&failure.url) }</h3>
                 <p>{ &failure.error.message }</p>
+                { (!redirects.is_empty()).then(|| raw::chain(redirects, end)) }
                 { present::command_for(failure).map(copy::command) }
                 <div class="exports">
-                    <button class="button" aria-disabled={(!store.can_send()).to_string()} onclick={sends(store, move || Action::Retry(index))}>
-                        { Icon::Retry.view() }{ if store.is_fetching(index, false) { "Retrying…" } else { "Retry" } }
-                    </button>
-                    { may_admit_crawlers.then(|| platforms::crawler_button(index, store)) }
+                    { controls.retry() }
+                    { may_admit_crawlers.then(|| controls.check_as_crawlers()) }
+                    { has_site.then(|| controls.check_site(&failure.url)) }
                 </div>
+                { controls.messages() }
             </div>
             if failure.platforms.is_some() {
-                <div class="analysis">{ platforms::section(index, store, true) }</div>
+                <div class="analysis"><Platforms inspected={inspected.clone()} check={None::<Html>} starts_open=true /></div>
             }
-        </div>
+        </>
     }
 }
 
-fn headline(failure: &Failure) -> String {
+pub(super) fn headline(failure: &Failure) -> String {
     let words = match failure.error.code {
         ErrorCode::HttpError => return format!("HTTP {}", failure.error.status.unwrap_or_default()),
         ErrorCode::InvalidUrl | ErrorCode::UnsupportedProtocol => "Not a web address",

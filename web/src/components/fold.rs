@@ -1,6 +1,5 @@
-//! A section that opens on a click, and draws its content only then.
+//! A section that opens on a click, and draws its content from then on.
 
-use web_sys::HtmlDetailsElement;
 use yew::prelude::*;
 
 use super::icon::Icon;
@@ -18,13 +17,13 @@ pub(super) struct Props {
 
 #[function_component]
 pub(super) fn Fold(props: &Props) -> Html {
-    let (is_open, node) = (use_state(|| props.starts_open), use_node_ref());
-    let (setter, this) = (is_open.setter(), node.clone());
-    let ontoggle = move |_| setter.set(this.cast::<HtmlDetailsElement>().is_some_and(|details| details.open()));
+    let was_opened = use_state_eq(|| props.starts_open);
+    let setter = was_opened.setter();
+    let ontoggle = move |_| setter.set(true);
     html! {
-        <details ref={node} open={props.starts_open} {ontoggle}>
+        <details open={props.starts_open} {ontoggle}>
             <summary>{ Icon::Chevron.view() }<span class="summary-label">{ &props.label }</span>{ props.glance.clone() }</summary>
-            { is_open.then(|| props.content.emit(())) }
+            { was_opened.then(|| props.content.emit(())) }
         </details>
     }
 }

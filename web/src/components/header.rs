@@ -16,14 +16,16 @@ pub(super) fn Tools(StoreProps { store }: &StoreProps) -> Html {
         false => (Icon::Moon, "Switch to the dark theme", Theme::Dark),
     };
     let (tone, state) = match store.server {
-        Server::Connecting => ("fair", "Connecting…"),
+        _ if store.call().is_some() => ("fair", "Waiting…"),
+        Server::Unknown => ("fair", "Connecting…"),
         Server::Ready => ("good", "Ready"),
+        Server::Failing => ("poor", "Failing"),
         Server::Unreachable => ("poor", "Unreachable"),
     };
     html! {
         <>
             <span class={classes!("server", tone)} role="status"><span class="unseen">{ "Server: " }</span>{ state }</span>
-            if store.server == Server::Unreachable {
+            if store.server == Server::Unreachable && store.job.is_none() {
                 <button class="button" aria-label="Retry the connection" onclick={sends(store, || Action::Connect)}>{ "Retry" }</button>
             }
             <button class="button square" aria-label={label} title={label} onclick={sends(store, move || Action::SetTheme(other))}>

@@ -1,4 +1,4 @@
-//! Line icons on a 24-unit grid.
+//! Line icons on a 24-unit grid, and buttons with one.
 
 use yew::prelude::*;
 
@@ -48,4 +48,13 @@ impl Icon {
         };
         html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }
     }
+}
+
+pub(super) fn button(icon: Icon, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    button_unless(false, icon, label, onclick)
+}
+
+/// A disabled button keeps the focus, so its handler must do nothing by itself.
+pub(super) fn button_unless(is_disabled: bool, icon: Icon, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="button" aria-disabled={is_disabled.to_string()} {onclick}>{ icon.view() }{ label }</button> }
 }

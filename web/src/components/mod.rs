@@ -1,29 +1,43 @@
 //! The page's parts, from the outside in.
 
+mod address;
 mod analysis;
+mod cards;
+mod changes;
+mod chips;
 mod composer;
+mod controls;
 mod copy;
 mod dialog;
 mod editor;
 mod failure;
+mod file_drop;
+mod filters;
 mod fold;
 mod header;
 mod icon;
+mod image_tool;
 mod key_prompt;
 mod messages;
 mod page;
 mod picture;
 mod platforms;
 mod preview;
+mod progress;
 mod raw;
 mod results;
+mod summary;
+mod tile;
 mod todo;
 mod toolbar;
+mod unpublished;
 
 use yew::prelude::*;
 
 use self::icon::Icon;
 use crate::browser;
+use crate::hooks::sends;
+use crate::state::{Action, Job, Panel};
 use crate::store::{Store, use_store};
 
 #[derive(Properties, PartialEq)]
@@ -46,23 +60,49 @@ pub fn App() -> Html {
             { tools }
             <composer::Composer store={store.clone()} />
             <key_prompt::KeyPrompt store={store.clone()} />
-            if store.results.is_empty() && store.job.is_none() {
-                { features() }
-            } else {
-                <results::Results store={store.clone()} />
-            }
+            { panel(&store) }
         </ContextProvider<AllowsHttpImages>>
     }
 }
 
-fn features() -> Html {
+fn panel(store: &Store) -> Html {
+    let onclose = sends(store, || Action::Show(Panel::Results));
+    let awaits_first_results = match &store.job {
+        Some(job) => store.next_run.is_some() || matches!(job, Job::ListPages(_)),
+        None => store.restoring.is_some(),
+    };
+    match (&store.panel, &store.run) {
+        (Panel::Example, _) => html! { <unpublished::Example {onclose} /> },
+        (Panel::Unpublished(source), _) => {
+            html! { <unpublished::Unpublished source={Some(source.clone())} {onclose} /> }
+        }
+        _ if awaits_first_results => progress::pending(store),
+        // In a list, so that the key gives each run its own filters and edits.
+        (_, Some(run)) => {
+            html! { <>{ for [html! { <results::Results key={run.id} store={store.clone()} run={run.clone()} /> }] }</> }
+        }
+        (_, None) => welcome(store),
+    }
+}
+
+fn welcome(store: &Store) -> Html {
     let feature =
         |icon: Icon, title: &str, text: &str| html! { <li>{ icon.view() }<h2>{ title }</h2><p>{ text }</p></li> };
     html! {
-        <ul class="features">
-            { feature(Icon::Image, "Eleven previews", "See each platform's card by its own rules, and which rule decided.") }
-            { feature(Icon::Search, "Every source", "See whether each value is Open Graph, Twitter, JSON-LD, HTML or a guess.") }
-            { feature(Icon::Code, "The exact fix", "Get a score, a to-do list and each missing tag, ready to copy.") }
-        </ul>
+        <>
+            <p class="welcome">
+                { icon::button(Icon::Image, "See an example", sends(store, || Action::Show(Panel::Example))) }
+                <a href="/help.html">{ "How it works" }</a>
+            </p>
+            <ul class="features">
+                { feature(Icon::Image, "Eleven previews", "See each platform's card by its own rules, and which rule decided.") }
+                { feature(Icon::Code, "The exact fix", "Get a score, a to-do list, the tags to copy and an image that fits.") }
+                { feature(Icon::Globe, "A whole site", "Enter a sitemap to check up to 500 pages, grouped by cause.") }
+            </ul>
+        </>
     }
+}
+
+fn badge(tone: &'static str, text: String) -> Html {
+    html! { <span class={classes!("badge", tone)}>{ text }</span> }
 }

@@ -2,12 +2,14 @@
 
 use url::Url;
 use urlmeta_model::Page;
+use wasm_bindgen::JsValue;
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::AllowsHttpImages;
 use super::dialog::Dialog;
 use super::icon::Icon;
-use crate::present;
+use crate::{browser, canvas, present};
 
 /// The address to load, unless it has failed, and the handler that notes a failure.
 #[hook]
@@ -16,7 +18,7 @@ pub(super) fn use_source(url: Option<Url>) -> (Option<AttrValue>, Callback<Event
     let allows_http = use_context::<AllowsHttpImages>().is_some_and(|allows| allows.0);
     // Where plain http would be blocked, the same address over https often works.
     let source = url.map(|url| {
-        AttrValue::from(if allows_http {
+        AttrValue::from(if allows_http || url.origin().ascii_serialization() == browser::origin() {
             url.into()
         } else {
             url.as_str().replacen("http://", "https://", usize::from(url.scheme() == "http"))
@@ -77,4 +79,21 @@ pub(super) fn Favicon(props: &FaviconProps) -> Html {
         }
         (None, _) => Icon::Globe.view(),
     }
+}
+
+#[derive(Properties, PartialEq)]
+pub(super) struct CanvasProps {
+    pub picture: JsValue,
+    pub class: &'static str,
+}
+
+/// Shows a file's picture. The content security policy allows an `<img>` no `blob:` address.
+#[function_component]
+pub(super) fn Canvas(props: &CanvasProps) -> Html {
+    let node = use_node_ref();
+    let this = node.clone();
+    use_effect_with(props.picture.clone(), move |picture| {
+        this.cast::<Element>().iter().for_each(|element| canvas::paint(element, picture));
+    });
+    html! { <canvas ref={node} class={props.class} /> }
 }

@@ -8,9 +8,17 @@ use yew::prelude::*;
 
 use super::analysis::swatch;
 use super::icon::Icon;
-use super::picture::use_source;
+use super::image_tool::Chosen;
+use super::picture::{Canvas, use_source};
 
-pub(super) fn preview(platform: &Platform, verdict: &Verdict, image: Option<Url>, url: &str) -> Html {
+/// `chosen` is the picture of a file, which takes the place of the one at `image`.
+pub(super) fn preview(
+    platform: &Platform,
+    verdict: &Verdict,
+    image: Option<Url>,
+    chosen: Option<&Chosen>,
+    url: &str,
+) -> Html {
     let host = address::parse(url).ok().and_then(|url| Some(url.host_str()?.trim_start_matches("www.").to_owned()));
     let line = |class: &'static str, text: &str, is_cut: bool| {
         (!text.is_empty()).then(|| html! { <span {class} dir="auto">{ text }{ is_cut.then_some("…") }</span> })
@@ -20,9 +28,7 @@ pub(super) fn preview(platform: &Platform, verdict: &Verdict, image: Option<Url>
         card => html! {
             <div class={classes!("mock", card.as_str())}>
                 { swatch(&verdict.color) }
-                if card != Card::Text {
-                    <CardImage url={image} />
-                }
+                { (card != Card::Text).then(|| picture(image, chosen)) }
                 <div class="mock-text">
                     { line("mock-site", &verdict.site_name, false) }
                     { line("mock-host", &host.unwrap_or_default(), false) }
@@ -33,6 +39,14 @@ pub(super) fn preview(platform: &Platform, verdict: &Verdict, image: Option<Url>
         },
     };
     html! { <div class="stage" data-platform={platform.id}>{ card }</div> }
+}
+
+fn picture(url: Option<Url>, chosen: Option<&Chosen>) -> Html {
+    match chosen.and_then(|chosen| chosen.picture.clone()) {
+        Some(picture) => html! { <Canvas class="mock-image" {picture} /> },
+        // A chosen file is not at its address yet.
+        None => html! { <CardImage url={url.filter(|_| chosen.is_none())} /> },
+    }
 }
 
 #[derive(Properties, PartialEq)]

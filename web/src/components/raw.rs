@@ -2,50 +2,76 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::{Details, UrlResult};
+use urlmeta_model::{Details, Element, KeyAttribute, Page, Redirect, Tag};
 use yew::prelude::*;
 
+use super::badge;
 use super::fold::Fold;
+use crate::browser;
+use crate::run::Inspected;
 
-pub(super) fn section(result: &Rc<UrlResult>) -> Html {
-    let result = result.clone();
-    let content = move |()| match &*result {
-        UrlResult::Page(page) => page.details.as_ref().map(|details| raw(details, &page.truncated)).unwrap_or_default(),
-        UrlResult::Failure(_) => Html::default(),
+pub(super) fn section(inspected: &Rc<Inspected>) -> Html {
+    let inspected = inspected.clone();
+    let content = move |()| {
+        inspected
+            .page()
+            .and_then(|page| Some(raw(page, page.details.as_ref()?, inspected.json.get())))
+            .unwrap_or_default()
     };
     html! { <Fold label="Raw tags and redirects" {content} /> }
 }
 
-fn raw(details: &Details, truncated: &[String]) -> Html {
-    let hops = details
-        .redirects
-        .iter()
-        .map(|hop| (hop.status, &hop.url))
-        .chain([(details.response.status, &details.response.url)]);
-    let documents = details
-        .json_ld
-        .iter()
-        .map(|block| ("JSON-LD", block))
-        .chain(details.oembed.iter().map(|found| ("oEmbed", found)));
+/// `end` is the last address that was requested, and its status if it answered.
+pub(super) fn chain(redirects: &[Redirect], end: Option<(Option<u16>, &str)>) -> Html {
+    let hop = |(status, url): (Option<u16>, &str)| {
+        html! { <li>{ badge("plain", status.map_or("failed".into(), |status| status.to_string())) }<code>{ url }</code></li> }
+    };
+    let hops = redirects.iter().map(|hop| (Some(hop.status), hop.url.as_str())).chain(end);
+    html! { <ol class="chain" aria-label="Redirect chain">{ for hops.map(hop) }</ol> }
+}
+
+fn raw(page: &Page, details: &Details, json: &str) -> Html {
+    let indented = |path: &[&str]| browser::indented_json(json, path).unwrap_or_default();
+    let blocks =
+        (0..details.json_ld.len()).map(|index| ("JSON-LD", indented(&["details", "jsonLd", &index.to_string()])));
+    let parsed = blocks.chain(details.oembed.is_some().then(|| ("oEmbed", indented(&["details", "oembed"]))));
+    let unparsed = details.unparsed_json_ld.iter().map(|text| ("JSON-LD that cannot be parsed", text.clone()));
+    let row = |(index, tag): (usize, &Tag)| {
+        html! {
+            <tr>
+                <td>{ format!("{}, byte {}", if tag.in_head { "head" } else { "body" }, tag.offset) }</td>
+                <td><code>{ written(tag, details.tag_attributes.get(index)) }</code></td>
+                <td><bdi>{ &tag.value }</bdi></td>
+            </tr>
+        }
+    };
     html! {
         <div class="raw">
-            <ol aria-label="Redirect chain">
-                { for hops.map(|(status, url)| html! { <li><span class="badge plain">{ status }</span><code>{ url }</code></li> }) }
-            </ol>
+            { chain(&details.redirects, Some((Some(details.response.status), &details.response.url))) }
             <table>
-                <thead><tr><th>{ "Byte" }</th><th>{ "Tag" }</th><th>{ "Value" }</th></tr></thead>
-                <tbody>
-                    { for details.tags.iter().map(|tag| html! {
-                        <tr><td>{ tag.offset }</td><td><code>{ &tag.key }</code></td><td><bdi>{ &tag.value }</bdi></td></tr>
-                    }) }
-                </tbody>
+                <thead><tr><th>{ "Place" }</th><th>{ "Tag" }</th><th>{ "Value" }</th></tr></thead>
+                <tbody>{ for details.tags.iter().enumerate().map(row) }</tbody>
             </table>
-            { for documents.map(|(kind, value)| html! {
-                <div><h4>{ kind }</h4><code class="json">{ serde_json::to_string_pretty(value).unwrap_or_default() }</code></div>
-            }) }
-            if !truncated.is_empty() {
-                <p>{ format!("Shortened to fit: {}.", truncated.join(", ")) }</p>
+            { for parsed.chain(unparsed).map(|(kind, text)| html! { <div><h4>{ kind }</h4><code class="json">{ text }</code></div> }) }
+            if !page.truncated.is_empty() {
+                <p>{ format!("Shortened to fit: {}.", page.truncated.join(", ")) }</p>
             }
         </div>
     }
+}
+
+/// `meta property="og:title"`.
+fn written(tag: &Tag, attribute: Option<&KeyAttribute>) -> String {
+    let attribute = match (tag.element, attribute) {
+        (Element::Title, _) => return "title".to_owned(),
+        (Element::Script, _) => "type",
+        (_, Some(KeyAttribute::Property)) => "property",
+        (_, Some(KeyAttribute::Name)) => "name",
+        (_, Some(KeyAttribute::HttpEquiv)) => "http-equiv",
+        (_, Some(KeyAttribute::Itemprop)) => "itemprop",
+        (_, Some(KeyAttribute::Rel)) => "rel",
+        _ => return format!("{} {}", tag.element, tag.key),
+    };
+    let name = tag.name.as_ref().map(|name| format!(" name=\"{name}\"")).unwrap_or_default();
+    format!("{} {attribute}=\"{}\"{name}", tag.element, tag.key)
 }

@@ -1,89 +1,83 @@
-//! The results, as a list or a grid.
+//! A run's results: their summary, and each as a card or a tile.
 
-use urlmeta_model::text::excerpt;
-use urlmeta_model::{Page, UrlResult};
+use std::rc::Rc;
+
 use yew::prelude::*;
 
+use super::controls::Controls;
 use super::dialog::Dialog;
-use super::failure::failure;
-use super::messages::notice;
-use super::toolbar::toolbar;
-use super::{StoreProps, page};
+use super::filters::{self, Filter};
+use super::messages::say;
+use super::summary::{self, use_summary};
+use super::tile::Tile;
+use super::toolbar::Toolbar;
+use super::{changes, page, progress};
 use crate::hooks::use_media;
+use crate::run::Run;
 use crate::saved::View;
-use crate::{browser, present};
+use crate::state::Job;
+use crate::store::Store;
+use crate::{browser, notes, present};
 
-const MAX_PENDING_SHOWN: usize = 3;
+/// More are shown as tiles in the list too.
+const MAX_IN_FULL: usize = 20;
+const MIN_TO_FILTER: usize = 4;
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub store: Store,
+    pub run: Rc<Run>,
+}
 
 #[function_component]
-pub(super) fn Results(StoreProps { store }: &StoreProps) -> Html {
+pub(super) fn Results(Props { store, run }: &Props) -> Html {
     let is_desktop = use_media("(min-width: 48rem) and (min-height: 30rem)");
-    let opened = use_state(|| None::<usize>);
-    let retried = store.job.as_ref().and_then(|job| job.retry_of);
+    let (opened, filter) = (use_state(|| None::<usize>), use_state(Filter::default));
+    let notes = use_memo(run.clone(), |run| notes::of(run));
+    let summary = use_summary(run);
+    let summary = summary.as_deref();
     // A retry that succeeds removes its button, so its card takes the focus.
-    use_effect_with(retried, |&retried| {
+    use_effect_with(store.job.as_ref().and_then(Job::result), |&retried| {
         move || retried.into_iter().for_each(|index| browser::focus_if_lost(&card_id(index)))
     });
 
-    if let Some(job) = store.job.as_ref().filter(|job| job.retry_of.is_none()) {
-        return pending(job.urls.len());
-    }
+    let count = run.urls.len();
     let is_grid = is_desktop && store.view == View::Grid;
-    let cards = store.results.iter().enumerate().map(|(index, result)| {
-        let open = opened.setter();
-        let card = match &**result {
-            UrlResult::Failure(failed) => failure(failed, index, store),
-            UrlResult::Page(read) if is_grid => page::tile(read, Callback::from(move |_| open.set(Some(index)))),
-            UrlResult::Page(read) => {
-                html! { <div class="card">{ page::in_full(read, index, store, store.results.len() == 1) }</div> }
-            }
+    let is_many = count > MAX_IN_FULL;
+    let site = run.site.as_ref().and(run.urls.first()).and_then(|url| present::web_url(url)).map(Rc::new);
+    let known_summary = summary.and_then(|summary| summary.as_ref().ok());
+    let rows = filter.apply(run, known_summary);
+    let cards = rows.iter().map(|&(index, inspected, is_shown)| {
+        let card = if is_many || is_grid && inspected.page().is_some() {
+            html! { <Tile {index} inspected={inspected.clone()} site={site.clone()} open={opened.setter()} /> }
+        } else {
+            html! { <div class="card">{ page::in_full(inspected, Some(Controls { store, index }), count == 1) }</div> }
         };
-        html! { <li id={card_id(index)} tabindex="-1">{ card }</li> }
+        // Hidden and not removed, so that filtering builds nothing and loses no edit.
+        html! { <li key={index} id={card_id(index)} tabindex="-1" hidden={!is_shown}>{ card }</li> }
     });
-    let close = opened.setter();
+    let dialog = opened.and_then(|index| {
+        let (inspected, close) = (run.results.get(index)?.as_ref()?, opened.setter());
+        Some(html! {
+            <Dialog title={inspected.result.url().to_owned()} class="result-dialog" onclose={move |()| close.set(None)}>
+                { page::in_full(inspected, Some(Controls { store, index }), true) }
+            </Dialog>
+        })
+    });
     html! {
         <section class="results" aria-label="Results">
-            { toolbar(store, is_desktop) }
-            { for present::same_cards(&store.results).iter().map(|pages| same_card(pages)) }
-            <ul class={if is_grid { "grid" } else { "list" }}>{ for cards }</ul>
-            if let Some((index, UrlResult::Page(read))) = opened.and_then(|index| Some((index, &**store.results.get(index)?))) {
-                <Dialog title={read.url.clone()} class="result-dialog" onclose={move |()| close.set(None)}>{ page::in_full(read, index, store, true) }</Dialog>
-            }
+            <Toolbar store={store.clone()} run={run.clone()} offers_grid={is_desktop} />
+            { progress::of_run(store, run) }
+            { changes::of_run(run, known_summary) }
+            { notes.iter().map(|note| say("fair", note)).collect::<Html>() }
+            { (count > 1).then(|| summary::section(summary, &filter)) }
+            { (count >= MIN_TO_FILTER || *filter != Filter::default()).then(|| filters::bar(&filter, known_summary, &rows)) }
+            <ul class={classes!(if is_grid { "grid" } else { "list" }, is_many.then_some("many"))}>{ for cards }</ul>
+            { dialog }
         </section>
     }
 }
 
 fn card_id(index: usize) -> String {
     format!("result-{index}")
-}
-
-fn same_card(pages: &[&Page]) -> Html {
-    let urls: Vec<String> = pages.iter().map(|page| excerpt(&page.url, 80)).collect();
-    notice(
-        "fair",
-        html! {
-            <>
-                <strong>{ format!("{} links show the same card. ", pages.len()) }</strong>
-                { "That is likely a single-page app's shell. Crawlers run no scripts, so the server must send each page's own tags: " }
-                { urls.join(", ") }
-            </>
-        },
-    )
-}
-
-fn pending(count: usize) -> Html {
-    let card = || {
-        html! {
-            <div class="card overview">
-                <div class="picture" />
-                <div class="summary"><div class="bone" /><div class="bone" /><div class="bone" /></div>
-            </div>
-        }
-    };
-    html! {
-        <div class="results pending">
-            <div class="toolbar"><h2>{ if count == 1 { "Inspecting…".into() } else { format!("Inspecting {count} links…") } }</h2></div>
-            { for (0..count.min(MAX_PENDING_SHOWN)).map(|_| card()) }
-        </div>
-    }
 }

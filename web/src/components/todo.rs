@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::icon::Icon;
 use super::messages::notice;
-use super::{copy, platforms};
+use super::{cards, copy};
 use crate::present;
 
 const MAX_VALUE_CHARS: usize = 300;
@@ -63,7 +63,7 @@ fn item(item: &TodoItem, page: &Page) -> Html {
             }
             { more(Rule::from_id(&item.rule), page) }
             if let Some(names) = words::names_of(&item.platforms) {
-                <p class="remedy">{ format!("On {names}. ") }{ item.source.as_ref().map(platforms::source_link) }</p>
+                <p class="remedy">{ format!("On {names}. ") }{ item.source.as_ref().map(cards::source_link) }</p>
             }
         </li>
     }

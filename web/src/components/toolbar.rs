@@ -1,28 +1,44 @@
-//! The results' heading, exports and choice of view.
+//! The results' heading, time, exports and choice of view.
 
 use std::rc::Rc;
 
-use urlmeta_model::{Answer, UrlResult, csv};
+use urlmeta_model::Summary;
+use urlmeta_web_engine::messages::{Request, Results};
 use yew::prelude::*;
 
 use super::copy::CopyButton;
-use super::icon::Icon;
-use crate::browser;
-use crate::hooks::sends;
+use super::icon::{self, Icon};
+use super::messages::say;
+use super::summary;
+use crate::hooks::{sends, use_outcome};
+use crate::link::Link;
+use crate::run::Run;
 use crate::saved::View;
 use crate::state::Action;
 use crate::store::Store;
+use crate::{browser, engine, history};
 
-pub(super) fn toolbar(store: &Store, offers_grid: bool) -> Html {
-    let made_by = |make: fn(&[Rc<UrlResult>]) -> String| {
-        let results = store.results.clone();
-        Callback::from(move |()| make(&results))
-    };
-    let download = |label: &'static str, name: &'static str, content_type: &'static str, text: Callback<(), String>| {
-        let onclick = move |_| {
-            browser::download(name, content_type, text.emit(()).as_bytes());
-        };
-        html! { <button class="button" {onclick}>{ Icon::Download.view() }<span class="unseen">{ "Download" }</span>{ label }</button> }
+const TOO_LONG: &str = "These links are too long to fit in one address. Download the report or the CSV to share them.";
+
+#[derive(Properties, PartialEq)]
+pub(super) struct Props {
+    pub store: Store,
+    pub run: Rc<Run>,
+    pub offers_grid: bool,
+}
+
+#[function_component]
+pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
+    let problem = use_state(|| None::<String>);
+    let link = use_memo(run.clone(), |run| link(run));
+    let kept = use_outcome(run.clone(), |run| {
+        let run = run.clone();
+        Some(async move { (history::save(&run).await, run) })
+    });
+    let keeping = match kept.as_deref().filter(|(_, saved)| Rc::ptr_eq(saved, run)) {
+        None => "",
+        Some((true, _)) => " Kept in this browser.",
+        Some((false, _)) => " This browser would not keep them.",
     };
     let view = |view: View, icon: Icon, label: &'static str| {
         html! {
@@ -31,45 +47,87 @@ pub(super) fn toolbar(store: &Store, offers_grid: bool) -> Html {
             </button>
         }
     };
+    let (exported, saved, complain) = (run.clone(), run.clone(), problem.setter());
+    let copy_link = match (*link).clone() {
+        Some(link) => html! { <CopyButton text={move |()| link.clone()} label="Copy link" icon={Icon::Link} /> },
+        None => icon::button(Icon::Link, "Copy link", Callback::from(move |_| complain.set(Some(TOO_LONG.into())))),
+    };
     html! {
         <div class="toolbar">
-            <h2>{ "Results " }<span>{ tally(&store.results) }</span></h2>
+            <h2>{ "Results " }<span>{ tally(run) }</span></h2>
             <div class="exports">
-                <CopyButton text={made_by(link)} label="Copy link" icon={Icon::Link} />
-                <CopyButton text={made_by(json)} label="Copy JSON" />
-                { download("JSON", "urlmeta.json", "application/json", made_by(json)) }
-                { download("CSV", "urlmeta.csv", "text/csv", made_by(table)) }
+                { icon::button_unless(store.job.is_some(), Icon::Retry, "Inspect again", sends(store, || Action::InspectAgain)) }
+                { copy_link }
+                <CopyButton text={move |()| json(&exported)} label="Copy JSON" />
+                { download("Report", export(run, |results| Request::Report(results), ("urlmeta.html", "text/html"), problem.setter())) }
+                { download("JSON", Callback::from(move |_| save("urlmeta.json", "application/json", &json(&saved)))) }
+                { download("CSV", export(run, |results| Request::Table(results), ("urlmeta.csv", "text/csv"), problem.setter())) }
             </div>
-            if offers_grid {
+            if *offers_grid {
                 <div class="views" role="group" aria-label="View">
                     { view(View::List, Icon::List, "List") }
                     { view(View::Grid, Icon::Grid, "Grid") }
                 </div>
             }
+            <p class="inspected-at">
+                { format!("Inspected {}.{keeping} ", browser::local_time(run.id)) }
+                <button class="text-button" onclick={sends(store, || Action::ClearResults)}>{ "Clear results" }</button>
+            </p>
+            <div class="messages" aria-live="polite">{ problem.as_ref().map(|message| say("poor", message)) }</div>
         </div>
     }
 }
 
-pub(super) fn tally(results: &[Rc<UrlResult>]) -> String {
-    match results.iter().filter(|result| matches!(***result, UrlResult::Failure(_))).count() {
-        0 => format!("{} read", results.len()),
-        failed => format!("{} read, {failed} failed", results.len() - failed),
+fn download(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="button" {onclick}>{ Icon::Download.view() }<span class="unseen">{ "Download" }</span>{ label }</button> }
+}
+
+fn save(name: &str, content_type: &str, text: &str) {
+    browser::file_of(text, content_type).and_then(|file| browser::download(name, &file));
+}
+
+/// Downloads a file that the engine writes.
+fn export(
+    run: &Rc<Run>,
+    request: fn(Results<'_>) -> Request<'_>,
+    (name, content_type): (&'static str, &'static str),
+    problem: UseStateSetter<Option<String>>,
+) -> Callback<MouseEvent> {
+    let run = run.clone();
+    Callback::from(move |_| {
+        let written = engine::ask::<String>(&request(summary::request(&run)), None);
+        let problem = problem.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            problem.set(written.await.map(|text| save(name, content_type, &text)).err());
+        });
+    })
+}
+
+pub(super) fn tally(run: &Run) -> String {
+    let read = run.arrived().filter(|(_, inspected)| inspected.page().is_some()).count();
+    match run.arrived().count() - read {
+        0 => format!("{read} read"),
+        failed => format!("{read} read, {failed} failed"),
     }
 }
 
-fn link(results: &[Rc<UrlResult>]) -> String {
-    browser::share_link(results.iter().map(|result| result.url()))
+fn link(run: &Run) -> Option<String> {
+    let link = match &run.site {
+        Some(site) => Link { site: Some(site.url.clone()), urls: Vec::new() },
+        None => Link { site: None, urls: run.urls.clone() },
+    };
+    Some(browser::origin() + &link.path()?)
 }
 
-fn json(results: &[Rc<UrlResult>]) -> String {
-    serde_json::to_string_pretty(&Answer::new(results.iter().map(|result| (**result).clone()).collect()))
-        .unwrap_or_default()
-}
-
-fn table(results: &[Rc<UrlResult>]) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory cannot fail.
-    let _ =
-        csv::Writer::new(&mut bytes).and_then(|mut writer| results.iter().try_for_each(|result| writer.write(result)));
-    String::from_utf8(bytes).unwrap_or_default()
+/// The API's answer, put together from the results as it sent them.
+fn json(run: &Run) -> String {
+    let mut summary = Summary::default();
+    let mut results = Vec::new();
+    for (_, inspected) in run.arrived() {
+        summary.count(&inspected.result);
+        results.push(inspected.json.get());
+    }
+    let summary = serde_json::to_string(&summary).unwrap_or_default();
+    let answer = format!(r#"{{"results":[{}],"summary":{summary}}}"#, results.join(","));
+    browser::indented_json(&answer, &[]).unwrap_or(answer)
 }

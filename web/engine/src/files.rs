@@ -1,0 +1,74 @@
+//! Reads a page or an image that a person handed over.
+
+use jiff::Timestamp;
+use url::Url;
+use urlmeta_extract::{Depth, Html, ImageReader};
+use urlmeta_model::{ImageFormat, Include, Options, Page, Probe, address};
+use urlmeta_rules::{Delivery, Document, Evidence, ImageCheck, platforms};
+
+use crate::edit;
+use crate::messages::Unpublished;
+
+const NOT_REQUESTED: &str = "The image was not requested, because nothing of this page leaves your browser.";
+
+pub fn page(page: &Unpublished, body: &[u8]) -> Result<Page, String> {
+    let url = address::parse_local(&page.url).map_err(|error| error.message)?;
+    if !page.is_pasted && image(body).is_ok_and(|probe| probe.format.as_deref() != Some(ImageFormat::Svg.as_str())) {
+        return Err("That is an image. Press Start from blank, and choose it there.".to_owned());
+    }
+    let is_utf16 = body.starts_with(b"\xFF\xFE") || body.starts_with(b"\xFE\xFF");
+    let is_binary = body.starts_with(b"%PDF") || !is_utf16 && body.iter().take(1024).any(|&byte| byte == 0);
+    if is_binary || !body.contains(&b'<') {
+        return Err("That is not HTML. Give the page's source, which has tags such as <title>.".to_owned());
+    }
+    let now = Timestamp::from_millisecond(page.now_ms).unwrap_or_default();
+    let html = Html { body, url: &url, charset: page.is_pasted.then_some("utf-8"), is_xml: false };
+    let delivery = Delivery {
+        status: 200,
+        bytes: Some(body.len() as u64),
+        day: now.strftime("%F").to_string(),
+        ..Delivery::default()
+    };
+    let document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
+
+    let mut wanted = urlmeta_rules::images_wanted(&document, None, platforms::ALL);
+    wanted.extend(Url::parse(&document.content.metadata.image).ok().filter(|own| !wanted.contains(own)));
+    let images = wanted.into_iter().map(|url| check(url.into(), page.known_image.as_ref())).collect();
+    let mut options = Options::default();
+    options.include = Include::ALL.to_vec();
+    let mut result = urlmeta_rules::report(document, Evidence { images, now, ..Evidence::default() }, &options);
+    result.url = url.into();
+    edit::advise_choosing_file_in(&mut result);
+    Ok(result)
+}
+
+fn check(url: String, known: Option<&Probe>) -> ImageCheck {
+    match known.filter(|known| known.url == url) {
+        Some(known) => ImageCheck { probe: known.clone(), bytes: Some(known.at_least_bytes), ..ImageCheck::default() },
+        None => {
+            let probe = Probe { url, unchecked: Some(NOT_REQUESTED.to_owned()), ..Probe::default() };
+            ImageCheck { probe, ..ImageCheck::default() }
+        }
+    }
+}
+
+/// What a crawler would find, if the file were served rightly.
+pub fn image(file: &[u8]) -> Result<Probe, String> {
+    let mut reader = ImageReader::default();
+    reader.add(file);
+    reader.finish();
+    let format = reader.format().ok_or("That is not a picture in a web format. Choose a PNG or JPEG file.")?;
+    if reader.needs_more() {
+        return Err("That file ends before its picture does. Export it again.".to_owned());
+    }
+    let (width, height) = reader.size().unzip();
+    Ok(Probe {
+        status: Some(200),
+        content_type: Some(format.media_type().to_owned()),
+        format: Some(format.as_str().to_owned()),
+        width,
+        height,
+        at_least_bytes: file.len() as u64,
+        ..Probe::default()
+    })
+}

@@ -1,0 +1,33 @@
+//! The server's own code, run in a worker: the page reader, the platforms' rules, the fix and the site report.
+//!
+//! The app links only the messages. The rest would take its first load over the budget.
+
+mod edit;
+mod files;
+pub mod messages;
+mod site;
+
+use serde::Serialize;
+
+use self::messages::Request;
+
+const OUTDATED: &str = "The app has been updated. Reload this page.";
+
+/// Takes and gives JSON. The error is a sentence for people.
+pub fn answer(request: &str, file: &[u8]) -> Result<String, String> {
+    match serde_json::from_str(request).map_err(|_| OUTDATED)? {
+        Request::Summary(results) => json(&site::summary(&results)),
+        Request::Report(results) => json(&site::report(&results)),
+        Request::Table(results) => json(&site::table(&results)),
+        Request::Edit(edit) => json(&edit::apply(edit).ok_or(OUTDATED)?),
+        Request::Page(page) => json(&files::page(&page, file)?),
+        Request::Image => json(&files::image(file)?),
+    }
+}
+
+fn json(answer: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(answer).map_err(|error| error.to_string())
+}
+
+#[cfg(test)]
+mod tests;

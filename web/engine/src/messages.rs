@@ -1,0 +1,102 @@
+//! What the app asks, and what it gets back. Results travel as the JSON that the API sent.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use urlmeta_model::{Impact, Probe, TodoItem, Verdicts};
+
+#[derive(Serialize, Deserialize)]
+pub enum Request<'a> {
+    /// Gives a [`Summary`].
+    #[serde(borrow)]
+    Summary(Results<'a>),
+    /// Gives the HTML report.
+    Report(Results<'a>),
+    /// Gives the command line's CSV.
+    Table(Results<'a>),
+    /// Gives [`Edited`].
+    Edit(Edit<'a>),
+    /// Reads the file as a page, and gives its result.
+    Page(Unpublished),
+    /// Gives the file's [`Probe`].
+    Image,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Results<'a> {
+    pub target: String,
+    /// Each with the app's own number for it.
+    #[serde(borrow)]
+    pub results: Vec<(usize, &'a RawValue)>,
+    /// Those of the same links in the inspection before. Empty unless both had all of them.
+    pub earlier: Vec<(usize, &'a RawValue)>,
+    pub notes: Vec<String>,
+    /// Whether the links are a site's own list, in which a file that is no page is no fault.
+    pub is_site: bool,
+    pub is_finished: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub mean_score: Option<usize>,
+    /// Worst first.
+    pub causes: Vec<Cause>,
+    /// The titles of the causes that take several pages to see, each with how many pages lost it.
+    pub fixed: Vec<(String, usize)>,
+    /// And with how many gained it.
+    pub new: Vec<(String, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cause {
+    pub rule: String,
+    pub subject: String,
+    pub impact: Impact,
+    pub title: String,
+    /// Of the example, as is the fix.
+    pub message: String,
+    pub fix: String,
+    pub example: String,
+    pub platforms: Option<String>,
+    pub is_folded: bool,
+    /// The numbers of the results that have it, in order.
+    pub results: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Edit<'a> {
+    #[serde(borrow)]
+    pub result: &'a RawValue,
+    pub values: Values,
+    /// What the browser knows of the new image.
+    pub probe: Option<Probe>,
+}
+
+/// What a person typed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Values {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub image: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edited {
+    pub verdicts: Verdicts,
+    pub probes: Vec<Probe>,
+    /// The faults that still show on every card.
+    pub faults: Vec<TodoItem>,
+    pub snippet: String,
+    /// A sentence for each edit that some platform will not show.
+    pub overrides: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Unpublished {
+    /// Where it will be published.
+    pub url: String,
+    /// Pasted text is UTF-8, whatever charset it names.
+    pub is_pasted: bool,
+    pub now_ms: i64,
+    /// An image that needs no request to be known.
+    pub known_image: Option<Probe>,
+}

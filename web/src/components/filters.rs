@@ -1,0 +1,110 @@
+//! Narrows and orders the results.
+
+use std::rc::Rc;
+
+use urlmeta_web_engine::messages::{Cause, Summary};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::icon::{self, Icon};
+use crate::present;
+use crate::run::{Inspected, Run};
+
+pub(super) const BAR_ID: &str = "filters";
+
+/// By the preview score, which a link that failed does not have.
+type Admits = fn(Option<u8>) -> bool;
+type SortKey = fn(&Inspected) -> (Option<u8>, &str);
+
+const KINDS: [(&str, Admits); 5] = [
+    ("All", |_| true),
+    ("Under 80", |score| score.is_some_and(|score| score < 80)),
+    ("80 to 99", |score| matches!(score, Some(80..100))),
+    ("100", |score| score == Some(100)),
+    ("Failed", |score| score.is_none()),
+];
+const ORDERS: [(&str, SortKey); 3] = [
+    ("As listed", |_| (None, "")),
+    ("Worst first", |inspected| (score(inspected), "")),
+    ("By address", |inspected| (None, inspected.result.url())),
+];
+
+/// A result, its place in the run, and whether it is shown.
+pub(super) type Row<'a> = (usize, &'a Rc<Inspected>, bool);
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Filter {
+    text: String,
+    /// An index into `KINDS`.
+    kind: usize,
+    /// An index into `ORDERS`.
+    order: usize,
+    /// Its rule and subject.
+    cause: Option<(String, String)>,
+}
+
+fn score(inspected: &Inspected) -> Option<u8> {
+    inspected.page().map(|page| present::leading_score(page).1)
+}
+
+impl Filter {
+    pub fn apply<'a>(&self, run: &'a Run, summary: Option<&Summary>) -> Vec<Row<'a>> {
+        let (text, cause) = (self.text.trim().to_lowercase(), self.cause_in(summary));
+        let is_shown = |index: usize, inspected: &Inspected| {
+            let title = inspected.page().map_or("", |page| &page.metadata.title);
+            KINDS[self.kind].1(score(inspected))
+                && cause.is_none_or(|cause| cause.results.binary_search(&index).is_ok())
+                && [inspected.result.url(), title]
+                    .iter()
+                    .any(|part| text.is_empty() || part.to_lowercase().contains(&text))
+        };
+        let mut rows: Vec<Row<'a>> = run.arrived().map(|(index, it)| (index, it, is_shown(index, it))).collect();
+        rows.sort_unstable_by_key(|&(index, inspected, _)| (ORDERS[self.order].1(inspected), index));
+        rows
+    }
+
+    pub fn with_cause(&self, cause: &Cause) -> Self {
+        Self { cause: Some((cause.rule.clone(), cause.subject.clone())), ..self.clone() }
+    }
+
+    fn cause_in<'a>(&self, summary: Option<&'a Summary>) -> Option<&'a Cause> {
+        let (rule, subject) = self.cause.as_ref()?;
+        summary?.causes.iter().find(|cause| cause.rule == *rule && cause.subject == *subject)
+    }
+}
+
+pub(super) fn bar(filter: &UseStateHandle<Filter>, summary: Option<&Summary>, rows: &[Row<'_>]) -> Html {
+    let select = |label: &'static str, names: &[&'static str], slot: fn(&mut Filter) -> &mut usize| {
+        let (chosen, filter) = (*slot(&mut (**filter).clone()), filter.clone());
+        let onchange = move |event: Event| {
+            let mut next = (*filter).clone();
+            *slot(&mut next) = event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
+            filter.set(next);
+        };
+        let options = names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| html! { <option selected={index == chosen}>{ *name }</option> });
+        html! { <label>{ label }<select aria-label={label} {onchange}>{ for options }</select></label> }
+    };
+    let (typed, cleared) = (filter.clone(), filter.clone());
+    let oninput = move |event: InputEvent| {
+        typed.set(Filter { text: event.target_unchecked_into::<HtmlInputElement>().value(), ..(*typed).clone() });
+    };
+    let any_cause = Callback::from(move |_| {
+        cleared.set(Filter { cause: None, ..(*cleared).clone() });
+        crate::browser::focus(crate::browser::element(BAR_ID));
+    });
+    let shown = rows.iter().filter(|(.., is_shown)| *is_shown).count();
+    html! {
+        <div id={BAR_ID} class="filters" tabindex="-1" role="search">
+            <input type="search" aria-label="Filter by address or title" placeholder="Filter by address or title" value={filter.text.clone()} {oninput} />
+            { select("Score", &KINDS.map(|(name, _)| name), |filter| &mut filter.kind) }
+            { select("Order", &ORDERS.map(|(name, _)| name), |filter| &mut filter.order) }
+            <span role="status">{ format!("Showing {shown} of {}", rows.len()) }</span>
+            if let Some(cause) = filter.cause_in(summary) {
+                <p>{ format!("Only pages with: {}", cause.title) }{ icon::button(Icon::Close, "Any cause", any_cause) }</p>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,99 @@
+//! Many results as causes, worst first, from the code of `urlmeta check`.
+
+use std::rc::Rc;
+
+use serde_json::value::RawValue;
+use urlmeta_report::formats::words::{self, counted};
+use urlmeta_web_engine::messages::{Cause, Request, Results, Summary};
+use yew::prelude::*;
+
+use super::filters::{self, Filter};
+use super::icon::{self, Icon};
+use super::messages::say;
+use super::{copy, page};
+use crate::hooks::use_outcome;
+use crate::run::{Inspected, Run};
+use crate::{browser, engine, notes, present};
+
+type Outcome = Result<Summary, String>;
+
+/// That of the run's last state for which one is ready.
+#[hook]
+pub(super) fn use_summary(run: &Rc<Run>) -> Option<Rc<Outcome>> {
+    use_outcome(run.clone(), |run| (run.urls.len() > 1).then(|| engine::ask(&Request::Summary(request(run)), None)))
+}
+
+pub(super) fn request(run: &Run) -> Results<'_> {
+    fn numbered(results: &[Option<Rc<Inspected>>]) -> Vec<(usize, &RawValue)> {
+        results.iter().enumerate().filter_map(|(index, result)| Some((index, &*result.as_ref()?.json))).collect()
+    }
+    let can_compare = run.is_finished() && run.earlier.iter().all(Option::is_some);
+    let target = match (&run.site, &run.urls[..]) {
+        (Some(site), _) => site.url.clone(),
+        (None, [only]) => only.clone(),
+        (None, urls) => counted(urls.len(), "link"),
+    };
+    Results {
+        target,
+        results: numbered(&run.results),
+        earlier: if can_compare { numbered(&run.earlier) } else { Vec::new() },
+        notes: notes::of(run),
+        is_site: run.site.is_some(),
+        is_finished: run.is_finished(),
+    }
+}
+
+pub(super) fn section(outcome: Option<&Outcome>, filter: &UseStateHandle<Filter>) -> Html {
+    let summary = match outcome {
+        None => return html! { <div class="card causes"><h3>{ "Grouping by cause…" }</h3></div> },
+        Some(Err(message)) => return say("poor", &format!("There is no summary. {message}")),
+        Some(Ok(summary)) => summary,
+    };
+    let (folded, shown): (Vec<_>, Vec<_>) = summary.causes.iter().partition(|cause| cause.is_folded);
+    let list = |causes: &[&Cause]| html! { <ol>{ for causes.iter().map(|entry| cause(entry, filter)) }</ol> };
+    html! {
+        <section class="card causes" aria-label="Summary">
+            <div class="causes-head">
+                { summary.mean_score.map(|score| page::ring("Mean preview score", score as u8)) }
+                <div>
+                    <h3>{ if shown.is_empty() { "Nothing is broken or flawed".to_owned() } else { format!("{}, worst first", counted(shown.len(), "cause")) } }</h3>
+                    <p>{ "The ring is the mean preview score. Open a cause for its fix and its pages." }</p>
+                </div>
+            </div>
+            { list(&shown) }
+            if !folded.is_empty() {
+                <details class="cosmetic"><summary>{ Icon::Chevron.view() }{ counted(folded.len(), "cosmetic cause") }</summary>{ list(&folded) }</details>
+            }
+        </section>
+    }
+}
+
+fn cause(cause: &Cause, filter: &UseStateHandle<Filter>) -> Html {
+    let (tone, word) = present::impact(&cause.rule, cause.impact);
+    let (fix, lines) = words::split_fix(&cause.fix);
+    let (setter, narrowed) = (filter.setter(), filter.with_cause(cause));
+    let show = Callback::from(move |_| {
+        setter.set(narrowed.clone());
+        browser::focus(browser::element(filters::BAR_ID));
+    });
+    let platforms = cause.platforms.as_ref().map(|names| format!(" On {names}.")).unwrap_or_default();
+    html! {
+        <li key={format!("{} {}", cause.rule, cause.subject)}>
+            <details>
+                <summary>
+                    { Icon::Chevron.view() }
+                    <span class={classes!("badge", tone)}>{ word }</span>
+                    <span class="cause-title">{ &cause.title }</span>
+                    <span class="cause-count">{ counted(cause.results.len(), "page") }</span>
+                </summary>
+                <div class="cause">
+                    <p>{ &cause.message }</p>
+                    <p><strong>{ "Fix: " }</strong>{ fix }</p>
+                    { (!lines.is_empty()).then(|| copy::snippet(lines.to_owned(), "the lines".into())) }
+                    <p class="remedy">{ format!("As seen at {}{}{platforms}", cause.example, if platforms.is_empty() { "" } else { " ·" }) }</p>
+                    <p>{ icon::button(Icon::Search, "Show these pages", show) }</p>
+                </div>
+            </details>
+        </li>
+    }
+}
