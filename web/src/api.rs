@@ -3,7 +3,7 @@
 use gloo_net::http::{Method, Request as Http, RequestBuilder, Response};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use urlmeta_model::{ErrorBody, Health, Include, Info, Options, Request};
+use urlmeta_model::{ErrorBody, Health, Include, Info, Options, PlatformChoice, Request};
 use web_sys::AbortSignal;
 
 use crate::browser;
@@ -37,7 +37,12 @@ pub async fn connect() -> Option<Info> {
     json(&get("/info").await?).await
 }
 
-pub async fn send(call: &Call, api_key: &str, cancel: &AbortSignal) -> Result<Reply, Setback> {
+pub async fn send(
+    call: &Call,
+    platforms: Vec<PlatformChoice>,
+    api_key: &str,
+    cancel: &AbortSignal,
+) -> Result<Reply, Setback> {
     let prepared = |request: RequestBuilder| {
         let request = request.abort_signal(Some(cancel));
         if api_key.is_empty() { request } else { request.header("x-api-key", api_key) }
@@ -46,7 +51,7 @@ pub async fn send(call: &Call, api_key: &str, cancel: &AbortSignal) -> Result<Re
         Call::Pages(site) => prepared(Http::get(&url("/pages"))).query([("url", site)]).build(),
         Call::Inspect { links, as_crawlers } => {
             let request = prepared(Http::post(&url("/fetch-metadata")));
-            request.header("content-type", "application/json").body(body(links, *as_crawlers))
+            request.header("content-type", "application/json").body(body(links, *as_crawlers, platforms))
         }
     };
     let response = request.map_err(|_| Setback::Unreachable)?.send().await.map_err(|_| Setback::Unreachable)?;
@@ -60,11 +65,12 @@ pub async fn send(call: &Call, api_key: &str, cancel: &AbortSignal) -> Result<Re
     reply.ok_or_else(|| Setback::Failing("The answer was not urlmeta's. Try again.".into()))
 }
 
-fn body(links: &[(usize, String)], as_crawlers: bool) -> String {
+fn body(links: &[(usize, String)], as_crawlers: bool, platforms: Vec<PlatformChoice>) -> String {
     let mut options = Options::default();
     options.allow_partial = true;
     options.include = Include::ALL.to_vec();
     options.as_crawlers = as_crawlers;
+    options.platforms = platforms;
     let urls = links.iter().map(|(_, url)| url.clone()).collect();
     serde_json::to_string(&Request { urls, options }).unwrap_or_default()
 }

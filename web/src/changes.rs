@@ -14,9 +14,12 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// `None` where only one of them is from a crawler check, which sees faults that the other cannot.
+    /// `None` where only one of them is from a crawler check, which sees faults that the other cannot, or
+    /// where they are for different platforms.
     pub fn between(before: &UrlResult, now: &UrlResult) -> Option<Self> {
-        if is_crawled(before) != is_crawled(now) {
+        let has_other_platforms =
+            before.platforms().zip(now.platforms()).is_some_and(|(before, now)| !before.keys().eq(now.keys()));
+        if is_crawled(before) != is_crawled(now) || has_other_platforms {
             return None;
         }
         let mut changes = Self::default();

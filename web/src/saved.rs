@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use urlmeta_model::PlatformChoice;
 
 pub const STORAGE_KEY: &str = "urlmeta";
 const FORMAT_VERSION: u32 = 1;
@@ -28,6 +29,8 @@ pub struct Saved {
     /// `None` follows the system.
     pub theme: Option<Theme>,
     pub view: View,
+    /// Empty for the default ones.
+    pub platforms: Vec<PlatformChoice>,
 }
 
 impl Saved {
@@ -45,6 +48,12 @@ impl Saved {
             draft: stored["draft"].as_str().unwrap_or_default().to_owned(),
             theme: Theme::deserialize(&stored["theme"]).ok(),
             view: View::deserialize(&stored["view"]).unwrap_or_default(),
+            platforms: stored["platforms"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|name| PlatformChoice::from_name(name.as_str()?))
+                .collect(),
         }
     }
 
@@ -55,11 +64,16 @@ impl Saved {
             draft: if old.draft == new.draft { self.draft } else { new.draft },
             theme: if old.theme == new.theme { self.theme } else { new.theme },
             view: if old.view == new.view { self.view } else { new.view },
+            platforms: if old.platforms == new.platforms { self.platforms } else { new.platforms },
         }
     }
 
     pub fn to_json(&self) -> String {
-        json!({"version": FORMAT_VERSION, "urls": self.urls, "draft": self.draft, "theme": self.theme, "view": self.view}).to_string()
+        let mut stored = json!({"version": FORMAT_VERSION, "urls": self.urls, "draft": self.draft, "theme": self.theme, "view": self.view});
+        if !self.platforms.is_empty() {
+            stored["platforms"] = json!(self.platforms);
+        }
+        stored.to_string()
     }
 }
 
@@ -70,9 +84,21 @@ mod tests {
     #[test]
     fn format_1_opens_whole_and_is_what_is_written() {
         let text = r#"{"draft":"b.ex","theme":"dark","urls":["a.example"],"version":1,"view":"grid"}"#;
-        let saved =
-            Saved { urls: vec!["a.example".into()], draft: "b.ex".into(), theme: Some(Theme::Dark), view: View::Grid };
+        let saved = Saved {
+            urls: vec!["a.example".into()],
+            draft: "b.ex".into(),
+            theme: Some(Theme::Dark),
+            view: View::Grid,
+            platforms: Vec::new(),
+        };
         assert_eq!((Saved::from_json(text), saved.to_json()), (saved.clone(), text.to_owned()));
+    }
+
+    #[test]
+    fn the_platforms_are_kept_but_for_those_of_a_later_release() {
+        let saved = Saved::from_json(r#"{"version": 1, "platforms": ["x", "myspace", "lemmy"]}"#);
+        assert_eq!(saved.platforms, [PlatformChoice::X, PlatformChoice::Lemmy]);
+        assert_eq!(Saved::from_json(&saved.to_json()), saved);
     }
 
     #[test]

@@ -101,11 +101,12 @@ fn use_call(store: &Store) {
     let dispatcher = store.dispatcher();
     let time_ms = store.info.as_ref().map_or(USUAL_BATCH_MS, |info| info.limits.batch_timeout_ms) + EXTRA_TIME_MS;
     let api_key = store.api_key.clone();
+    let platforms = store.platforms.clone();
     use_effect_with((store.call(), store.attempt), move |(call, _)| {
         let running = call.clone().zip(AbortController::new().ok()).map(|(call, controller)| {
             let (signal, on_answer, sent) = (controller.signal(), dispatcher.clone(), call.clone());
             spawn_local(async move {
-                let outcome = api::send(&sent, &api_key, &signal).await;
+                let outcome = api::send(&sent, platforms, &api_key, &signal).await;
                 if !signal.aborted() {
                     on_answer.dispatch(Action::Finish(sent, outcome));
                 }

@@ -131,3 +131,18 @@ scenario("the editor says where JSON-LD wins, and keeps a value that equals the 
   await see('<meta property="og:title" content="Opening hours">', page.locator(".editor"));
   assert.deepEqual(await title.evaluate((field) => [field.value, field.selectionStart]), ["Opening hours", 0]);
 });
+
+scenario("six more platforms are a choice that is remembered, and their cards follow the editor", {}, async ({ page, inspect, see }) => {
+  const names = ["Signal", "Matrix", "Mattermost", "Discourse", "Misskey", "Lemmy"];
+  await page.getByText("Judge for 11 of 17 platforms").click();
+  for (const name of names) await page.getByRole("checkbox", { name }).check();
+  await page.getByRole("checkbox", { name: "Google" }).uncheck();
+  await page.reload();
+  await see("Judge for 16 of 17 platforms");
+  await inspect("/moss");
+  assert.equal(await page.locator(".verdict").count(), 16);
+  await see("requests only https addresses", card(page, "Signal"));
+  await page.getByLabel("Try a title").fill("Low water");
+  for (const name of names.slice(1)) await see("Low water", card(page, name));
+  assert.equal(await page.locator(".verdict").count(), 16);
+});

@@ -24,11 +24,12 @@ pub fn apply(edit: Edit<'_>) -> Option<Edited> {
     if let Some(url) = hints.edits.image.as_ref().and_then(|image| address::resolve(base.as_ref(), image)) {
         add_probe(&mut known, url.into(), edit.probe);
     }
-    let fix = Fix::plan(&page, &known, &hints, platforms::ALL);
+    let chosen = platforms::chosen(&platforms::choices_of(page.platforms.as_ref()));
+    let fix = Fix::plan(&page, &known, &hints, &chosen);
     let edited = fix.apply(&known);
 
-    let mut verdicts = platforms::judge_all(&edited);
-    let by_tags_alone = platforms::judge_all(original);
+    let mut verdicts = platforms::judge_each(&edited, &chosen);
+    let by_tags_alone = platforms::judge_each(original, &chosen);
     for (id, verdict) in &mut verdicts {
         if let Some(seen) = page.platforms.as_ref().and_then(|seen| seen.get(id)) {
             keep_obstacles(verdict, seen, &by_tags_alone[id]);

@@ -29,13 +29,18 @@ pub fn page(page: &Unpublished, body: &[u8]) -> Result<Page, String> {
         day: now.strftime("%F").to_string(),
         ..Delivery::default()
     };
-    let document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
+    let chosen = platforms::chosen(&page.platforms);
+    let mut document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
+    if !page.platforms.is_empty() {
+        document.add_extras(html, &chosen);
+    }
 
-    let mut wanted = urlmeta_rules::images_wanted(&document, None, platforms::ALL);
+    let mut wanted = urlmeta_rules::images_wanted(&document, None, &chosen);
     wanted.extend(Url::parse(&document.content.metadata.image).ok().filter(|own| !wanted.contains(own)));
     let images = wanted.into_iter().map(|url| check(url.into(), page.known_image.as_ref())).collect();
     let mut options = Options::default();
     options.include = Include::ALL.to_vec();
+    options.platforms = page.platforms.clone();
     let mut result = urlmeta_rules::report(document, Evidence { images, now, ..Evidence::default() }, &options);
     result.url = url.into();
     edit::advise_choosing_file_in(&mut result);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use urlmeta_model::{Impact, Probe, TodoItem, Verdicts};
+use urlmeta_model::{Impact, PlatformChoice, Probe, TodoItem, Verdicts};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {
@@ -99,4 +99,6 @@ pub struct Unpublished {
     pub now_ms: i64,
     /// An image that needs no request to be known.
     pub known_image: Option<Probe>,
+    /// Empty for the default ones.
+    pub platforms: Vec<PlatformChoice>,
 }

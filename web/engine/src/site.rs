@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 use url::Url;
-use urlmeta_model::{ErrorCode, Level, UrlResult, address, csv};
+use urlmeta_model::{ErrorCode, Level, PlatformChoice, UrlResult, address, csv};
 use urlmeta_report::collector::{Collector, Minimums, Traits};
 use urlmeta_report::formats::html_card::Pictures;
 use urlmeta_report::formats::{html, words};
@@ -101,7 +101,8 @@ fn collect(results: &[(usize, &RawValue)], request: &Results<'_>) -> (Site, Numb
         let Ok(result) = serde_json::from_str::<UrlResult>(json.get()) else { continue };
         let Some(url) = address_of(&result) else { continue };
         let home = url.join("/").unwrap_or_else(|_| url.clone());
-        let collector = collector.get_or_insert_with(|| Collector::new(home, &[], Minimums::default(), Vec::new()));
+        let collector = collector
+            .get_or_insert_with(|| Collector::new(home, &[PlatformChoice::All], Minimums::default(), Vec::new()));
         let led_here = numbers.entry(url.to_string()).or_default();
         led_here.push(number);
         // Several links can lead to one page, which counts once.

@@ -7,7 +7,7 @@ use crate::{edit, files, site};
 
 fn read(path: &str, html: &[u8]) -> Result<Page, String> {
     let url = format!("https://quay.example{path}");
-    files::page(&Unpublished { url, is_pasted: false, now_ms: 0, known_image: None }, html)
+    files::page(&Unpublished { url, is_pasted: false, now_ms: 0, known_image: None, platforms: Vec::new() }, html)
 }
 
 fn json(path: &str, html: &str) -> Box<RawValue> {

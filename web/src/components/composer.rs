@@ -53,6 +53,7 @@ pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
                     <span class="count">{ format!("{count} of {MAX_CHIPS}") }</span>
                 }
             </div>
+            { super::platform_choice::checkboxes(store) }
             <Messages store={store.clone()} {verdicts} />
         </form>
     }

@@ -21,6 +21,7 @@ mod key_prompt;
 mod messages;
 mod page;
 mod picture;
+mod platform_choice;
 mod platforms;
 mod preview;
 mod progress;
@@ -67,14 +68,15 @@ pub fn App() -> Html {
 
 fn panel(store: &Store) -> Html {
     let onclose = sends(store, || Action::Show(Panel::Results));
+    let platforms = store.platforms.clone();
     let awaits_first_results = match &store.job {
         Some(job) => store.next_run.is_some() || matches!(job, Job::ListPages(_)),
         None => store.restoring.is_some(),
     };
     match (&store.panel, &store.run) {
-        (Panel::Example, _) => html! { <unpublished::Example {onclose} /> },
+        (Panel::Example, _) => html! { <unpublished::Example {platforms} {onclose} /> },
         (Panel::Unpublished(source), _) => {
-            html! { <unpublished::Unpublished source={Some(source.clone())} {onclose} /> }
+            html! { <unpublished::Unpublished source={Some(source.clone())} {platforms} {onclose} /> }
         }
         _ if awaits_first_results => progress::pending(store),
         // In a list, so that the key gives each run its own filters and edits.
@@ -95,7 +97,7 @@ fn welcome(store: &Store) -> Html {
                 <a href="/help.html">{ "How it works" }</a>
             </p>
             <ul class="features">
-                { feature(Icon::Image, "Eleven previews", "See each platform's card by its own rules, and which rule decided.") }
+                { feature(Icon::Image, "Up to 17 previews", "See each platform's card by its own rules, and which rule decided.") }
                 { feature(Icon::Code, "The exact fix", "Get a score, a to-do list, the tags to copy and an image that fits.") }
                 { feature(Icon::Globe, "A whole site", "Enter a sitemap to check up to 500 pages, grouped by cause.") }
             </ul>

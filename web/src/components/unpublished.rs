@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::Probe;
 use urlmeta_model::text::weight;
+use urlmeta_model::{PlatformChoice, Probe};
 use urlmeta_web_engine::messages::{self, Request};
 use web_sys::{Blob, File, HtmlInputElement};
 use yew::prelude::*;
@@ -32,12 +32,13 @@ enum Source {
 pub(super) struct Props {
     #[prop_or_default]
     pub source: Option<Rc<str>>,
+    pub platforms: Vec<PlatformChoice>,
     pub onclose: Callback<MouseEvent>,
 }
 
 #[function_component]
 pub(super) fn Example(props: &Props) -> Html {
-    let outcome = use_outcome((), |()| {
+    let outcome = use_outcome(props.platforms.clone(), |platforms| {
         let origin = browser::origin();
         let image = Probe {
             url: format!("{origin}/preview.png"),
@@ -49,7 +50,12 @@ pub(super) fn Example(props: &Props) -> Html {
             at_least_bytes: 771_000,
             ..Probe::default()
         };
-        Some(read(Source::Text(EXAMPLE.replace("{origin}", &origin).into()), format!("{origin}/example"), Some(image)))
+        Some(read(
+            Source::Text(EXAMPLE.replace("{origin}", &origin).into()),
+            format!("{origin}/example"),
+            Some(image),
+            platforms.clone(),
+        ))
     });
     let about = say("plain", "This page is invented, and so is its image's weight. Nothing was fetched.");
     panel("Example", props, about, &outcome)
@@ -65,11 +71,12 @@ pub(super) fn Unpublished(props: &Props) -> Html {
         }
         browser::focus(browser::element("source"));
     });
-    let outcome = use_outcome(((*source).clone(), (*url).clone()), |(source, url)| {
-        let url = if url.trim().is_empty() { USUAL_ADDRESS } else { url };
-        let is_empty = matches!(source, Source::Text(text) if text.trim().is_empty());
-        (!is_empty).then(|| read(source.clone(), url.to_owned(), None))
-    });
+    let outcome =
+        use_outcome(((*source).clone(), (*url).clone(), props.platforms.clone()), |(source, url, platforms)| {
+            let url = if url.trim().is_empty() { USUAL_ADDRESS } else { url };
+            let is_empty = matches!(source, Source::Text(text) if text.trim().is_empty());
+            (!is_empty).then(|| read(source.clone(), url.to_owned(), None, platforms.clone()))
+        });
 
     let (text, placeholder) = match &*source {
         Source::Text(text) => (text.clone(), "Paste it here".to_owned()),
@@ -116,7 +123,12 @@ fn panel(name: &'static str, props: &Props, top: Html, outcome: &Outcome) -> Htm
     }
 }
 
-async fn read(source: Source, url: String, known_image: Option<Probe>) -> Result<Rc<Inspected>, String> {
+async fn read(
+    source: Source,
+    url: String,
+    known_image: Option<Probe>,
+    platforms: Vec<PlatformChoice>,
+) -> Result<Rc<Inspected>, String> {
     let (file, is_pasted) = match source {
         Source::Text(text) => (browser::file_of(&text, "text/html"), true),
         Source::File(file) => (Some(Blob::from(file)), false),
@@ -124,7 +136,7 @@ async fn read(source: Source, url: String, known_image: Option<Probe>) -> Result
     if file.as_ref().is_some_and(|file| file.size() > MAX_BYTES) {
         return Err(format!("That is over {}. Give the page's head alone.", weight(MAX_BYTES as u64)));
     }
-    let page = messages::Unpublished { url, is_pasted, now_ms: browser::now() as i64, known_image };
+    let page = messages::Unpublished { url, is_pasted, now_ms: browser::now() as i64, known_image, platforms };
     let json = engine::ask(&Request::Page(page), file.as_ref()).await?;
     Inspected::new(json, browser::now())
         .map(Rc::new)

@@ -7,7 +7,7 @@ mod tests;
 
 use std::rc::Rc;
 
-use urlmeta_model::Info;
+use urlmeta_model::{Info, PlatformChoice};
 
 pub use self::jobs::{Call, Job, Reply, Setback};
 pub use self::list::ListAction;
@@ -25,6 +25,8 @@ pub struct State {
     pub cleared: Option<Entries>,
     pub theme: Option<Theme>,
     pub view: View,
+    /// Those that the next inspection is for. Empty for the default ones.
+    pub platforms: Vec<PlatformChoice>,
     pub panel: Panel,
     pub server: Server,
     pub info: Option<Rc<Info>>,
@@ -101,18 +103,33 @@ pub enum Action {
     Connected(Option<Info>),
     SetTheme(Theme),
     SetView(View),
+    SetPlatforms(Vec<PlatformChoice>),
 }
 
 impl State {
     pub fn new(saved: Saved, api_key: String) -> Self {
         let entries = Entries::of(saved.urls, saved.draft);
-        Self { entries, theme: saved.theme, view: saved.view, api_key, is_connecting: true, ..Self::default() }
+        Self {
+            entries,
+            theme: saved.theme,
+            view: saved.view,
+            platforms: saved.platforms,
+            api_key,
+            is_connecting: true,
+            ..Self::default()
+        }
     }
 
     /// What belongs in storage.
     pub fn saved(&self) -> Saved {
         let own = self.own_list.as_ref().unwrap_or(&self.entries);
-        Saved { urls: own.chips.clone(), draft: own.draft.clone(), theme: self.theme, view: self.view }
+        Saved {
+            urls: own.chips.clone(),
+            draft: own.draft.clone(),
+            theme: self.theme,
+            view: self.view,
+            platforms: self.platforms.clone(),
+        }
     }
 
     pub fn asks_for_key(&self) -> bool {
@@ -143,6 +160,7 @@ impl State {
             Action::Connected(info) => self.connected(info),
             Action::SetTheme(theme) => self.theme = Some(theme),
             Action::SetView(view) => self.view = view,
+            Action::SetPlatforms(platforms) => self.platforms = platforms,
         }
     }
 

@@ -50,6 +50,11 @@ pub fn chosen(choices: &[PlatformChoice]) -> Vec<&'static Platform> {
     ALL.iter().copied().filter(is_chosen).collect()
 }
 
+/// The choice that gave these verdicts.
+pub fn choices_of(verdicts: Option<&Verdicts>) -> Vec<PlatformChoice> {
+    verdicts.into_iter().flat_map(Verdicts::keys).filter_map(|id| PlatformChoice::from_name(id)).collect()
+}
+
 /// The verdicts on a page that these platforms were all served alike.
 pub fn judge_each(details: &Details, platforms: &[&Platform]) -> Verdicts {
     let judge = Judge::new(details);
