@@ -84,8 +84,6 @@ pub struct Particulars {
     pub unavailable_since: Option<String>,
     /// Only where the request names its platforms.
     #[serde(skip_serializing_if = "Option::is_none")]
-    // The web app names none, and has no room for the code.
-    #[cfg_attr(target_arch = "wasm32", serde(skip))]
     pub extras: Option<Box<Extras>>,
 }
 

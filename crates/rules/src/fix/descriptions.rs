@@ -18,9 +18,7 @@ impl<'a> Planner<'a> {
         for key in keys {
             let name = Name::Meta(key);
             let mut tags: Vec<Declaration<'a>> = group.iter().copied().filter(|tag| tag.is_meta(key)).collect();
-            if let Some(first_with_value) = tags.iter().position(|old| !old.tag.value.is_empty()) {
-                tags.swap(0, first_with_value);
-            }
+            tags.sort_by_key(|old| old.tag.value.is_empty());
             let old = tags.first().copied().filter(|old| !old.tag.value.is_empty());
             let (value, cause) = match self.new_description(words, key, old, group, lead) {
                 Some((_, Some(rule))) if self.is_ignored(rule) && !lead.is_new_file => (None, None),

@@ -1,9 +1,9 @@
 //! The plan for the tags that name an image.
 
-use urlmeta_extract::{Declaration, image_tags};
+use urlmeta_extract::{Declaration, image_tags, leftover_entity};
 use urlmeta_model::{Probe, address};
 
-use super::planner::{Correction, Planner, is_escaped_twice, unescaped};
+use super::planner::{Correction, Planner, unescaped};
 use super::{Change, Name, Value};
 use crate::platforms::strictest;
 use crate::registry::page::{double_escaped, image_insecure, image_unescaped};
@@ -150,7 +150,7 @@ impl<'a> Planner<'a> {
         }
         let Some(url) = url else { return Some((Value::Unknown, &TAG_MISSING)) };
         let is_broken = self.probe(&url).is_some_and(|probe| probe.error.is_some());
-        if is_escaped_twice(written) {
+        if leftover_entity(written).is_some() {
             let meant = self.declarations.address(&unescaped(written))?.into();
             return Some((if is_broken { Value::Guess(meant) } else { Value::Sure(meant) }, &double_escaped::RULE));
         }

@@ -6,8 +6,8 @@ use urlmeta_model::{Details, Element, Page};
 
 use super::hints::Flaw;
 use super::{Change, Hints, Name, Value};
+use crate::platforms::Platform;
 use crate::platforms::spec::Quirk;
-use crate::platforms::{Platform, references};
 use crate::registry::Rule;
 use crate::registry::page::head_ends_early;
 use crate::registry::platform::{TAG_MISSING, TAGS_TOO_LATE};
@@ -180,23 +180,12 @@ impl Name {
 pub(super) fn unescaped(text: &str) -> String {
     let mut text = text.to_owned();
     for _ in 0..MAX_DECODINGS {
-        let Some(next) = decoded(&text) else { break };
-        text = next;
+        if leftover_entity(&text).is_none() {
+            break;
+        }
+        text = decode_entities(&text);
     }
     without_control_codes(&text)
-}
-
-pub(super) fn is_escaped_twice(text: &str) -> bool {
-    decoded(text).is_some()
-}
-
-/// `None` where `text` has no character reference.
-fn decoded(text: &str) -> Option<String> {
-    // The whole table of names would be a tenth of the web app.
-    if cfg!(target_arch = "wasm32") {
-        return Some(references::decode(text)).filter(|decoded| decoded != text);
-    }
-    leftover_entity(text).map(|_| decode_entities(text))
 }
 
 /// A snippet is shown in terminals and pasted into editors, where these could hide or reorder what is around them.

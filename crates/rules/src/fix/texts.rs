@@ -1,10 +1,10 @@
 //! The plan for the title, the description and the other texts.
 
-use urlmeta_extract::Declaration;
+use urlmeta_extract::{Declaration, leftover_entity};
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Field, Source};
 
-use super::planner::{Correction, Planner, is_escaped_twice, unescaped};
+use super::planner::{Correction, Planner, unescaped};
 use super::{Name, Value};
 use crate::platforms::limits::Text;
 use crate::platforms::strictest;
@@ -76,7 +76,7 @@ impl<'a> Planner<'a> {
         let written = &old.tag.value;
         let (meant, rule) = match self.flaw(name, written) {
             Some(flaw) => (unescaped(flaw.intended.as_deref().unwrap_or_default()), flaw.rule),
-            None if is_escaped_twice(written) => (unescaped(written), &double_escaped::RULE),
+            None if leftover_entity(written).is_some() => (unescaped(written), &double_escaped::RULE),
             None => return None,
         };
         Some((if meant.is_empty() { Value::Unknown } else { Value::Sure(meant) }, rule))

@@ -81,12 +81,9 @@ impl Findings {
     }
 
     /// Errors first.
-    pub fn into_sorted(self) -> Vec<Finding> {
-        // There are two levels, and a sort would add 2 KB to the web app.
-        let (mut errors, warnings): (Vec<_>, Vec<_>) =
-            self.list.into_iter().partition(|found| found.level == Level::Error);
-        errors.extend(warnings);
-        errors
+    pub fn into_sorted(mut self) -> Vec<Finding> {
+        self.list.sort_by_key(|finding| finding.level);
+        self.list
     }
 }
 

@@ -84,11 +84,9 @@ fn is_broken<'a>(reader: Reader<'_, 'a>, entry: &Entry<'a>) -> bool {
 fn entries<'a>(reader: Reader<'_, 'a>) -> Vec<Entry<'a>> {
     let mut metas: Vec<(usize, &'static str, &'a Tag)> = Vec::new();
     for key in KEYS {
-        for meta in reader.exact_metas(KeyIn::Property, key) {
-            // They are few, and a sort would add 2 KB to the web app.
-            metas.insert(metas.partition_point(|(index, ..)| *index <= meta.index), (meta.index, key, meta.tag));
-        }
+        metas.extend(reader.exact_metas(KeyIn::Property, key).map(|meta| (meta.index, key, meta.tag)));
     }
+    metas.sort_by_key(|(index, ..)| *index);
 
     let mut entries = vec![Entry::default()];
     for (_, key, tag) in metas {

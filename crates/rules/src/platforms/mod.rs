@@ -18,7 +18,7 @@ mod obstacles;
 mod page_limits;
 mod quirks;
 mod reading;
-pub(crate) mod references;
+mod references;
 mod shortening;
 pub mod spec;
 pub mod strictest;

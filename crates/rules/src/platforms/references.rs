@@ -16,7 +16,7 @@ const OTHER_CHARACTERS: &str = "&<>\"'‘’‚“”„‹›–—…•€™
 /// Between the ampersand and the semicolon.
 const MAX_NAME_BYTES: usize = 8;
 
-pub(crate) fn decode(text: &str) -> String {
+pub(super) fn decode(text: &str) -> String {
     let mut pieces = text.split('&');
     let mut decoded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -39,13 +39,10 @@ const VIDEO_TESTS: Reference =
     reported("https://github.com/twidtwid/checkmyog/blob/1b890d3dd586fd64c11fba5fb463e8d2dede210b/public/support.json");
 
 /// Those that are judged where none is chosen. Adding to them would change answers, CSV columns and gates.
-pub const DEFAULT: &[&Platform] = &DEFAULT_LIST;
+pub const DEFAULT: &[&Platform] = ALL.split_at(11).0;
 
-/// In the order that they are shown. The web app offers no choice, and has no room in its first load for the others.
-pub const ALL: &[&Platform] = if cfg!(target_arch = "wasm32") { DEFAULT } else { &LIST };
-
-const DEFAULT_LIST: [&Platform; 11] = *LIST.first_chunk().expect("the default ones come first");
-const LIST: [&Platform; 17] = [
+/// In the order that they are shown.
+pub const ALL: &[&Platform] = &[
     &facebook::PLATFORM,
     &x::PLATFORM,
     &linkedin::PLATFORM,
