@@ -37,7 +37,7 @@ pub struct Options {
     pub as_crawlers: bool,
     /// The platforms that the verdicts, the to-do list and the fix are for. Naming any adds `platforms` to `include`.
     #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "platform_choice::one_or_several")]
-    #[cfg_attr(feature = "openapi", schema(value_type = platform_choice::PlatformChoices))]
+    #[cfg_attr(feature = "openapi", schema(value_type = platform_choice::PlatformChoices, required = false))]
     pub platforms: Vec<PlatformChoice>,
 }
 
