@@ -167,16 +167,18 @@ impl<'a> Fields<'a> {
 
     fn declared_authors(&self, publisher: &Publisher) -> Vec<Declared> {
         let organisations = self.graph.authoring_organisations();
-        let mut declared = Vec::new();
+        let mut declared: Vec<Declared> = Vec::new();
         for &lookup in precedence::order(Field::Author) {
-            // Beside a declaration, such a link is only a byline.
-            if matches!(lookup, Lookup::RelAuthor) && !declared.is_empty() {
+            // Beside a declaration, such links are only a byline, unless they add co-authors to it.
+            let must_add = matches!(lookup, Lookup::RelAuthor) && !declared.is_empty();
+            if must_add && self.scan.outline.with(Roles::REL_AUTHOR).nth(1).is_none() {
                 continue;
             }
             for written in self.candidates(lookup).iter().take(MAX_DECLARATIONS.saturating_sub(declared.len())) {
                 let names = names::declared(written, publisher);
                 let is_organisation = written.iter().all(|name| organisations.contains(name));
-                if !names.is_empty() {
+                let adds = || names.len() > 1 && declared[0].names.iter().all(|name| names.contains(name));
+                if !names.is_empty() && (!must_add || adds()) {
                     declared.push(Declared { names, source: lookup.source(), is_organisation });
                 }
             }

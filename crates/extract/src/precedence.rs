@@ -108,6 +108,8 @@ pub(crate) fn order(field: Field) -> &'static [Lookup] {
             AllTags(Meta("parsely-author")),
             AllTags(Meta("sailthru.author")),
             AllTags(Meta("cxenseparse:author")),
+            Tag(Meta("articleauthor")),
+            Tag(Meta("byl")),
             AllTags(Item(PropertyName::Author)),
             RelAuthor,
         ],

@@ -169,3 +169,16 @@ fn reads_parselys_authors() {
         read("<meta name=parsely-author content='Ida Marsh'><meta name=parsely-author content='Tom Reed'>", "{}");
     assert_eq!(page.metadata.author, "Ida Marsh, Tom Reed");
 }
+
+#[rstest]
+#[case::co_authors("Tom Reed", "Ida Marsh, Tom Reed")]
+#[case::other_people("Ann Cole", "Ann Cole")]
+fn links_to_authors_can_complete_a_declaration(#[case] declared: &str, #[case] expected: &str) {
+    let links = "<a rel=author href=/i>Ida Marsh</a> and <a rel=author href=/t>Tom Reed</a>{}";
+    assert_eq!(read(&declaring(declared), links).metadata.author, expected);
+}
+
+#[rstest]
+fn reads_the_tags_of_newsroom_systems(#[values("articleAuthor", "byl")] name: &str) {
+    assert_eq!(read(&format!("<meta name={name} content='By Ida Marsh'>"), "{}").metadata.author, "Ida Marsh");
+}
