@@ -104,7 +104,7 @@ Resources:
           ContentSecurityPolicy:
             Override: true
             ContentSecurityPolicy: >-
-              default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' https:;
+              default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob: https:;
               connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'
           ContentTypeOptions: { Override: true }
           FrameOptions: { Override: true, FrameOption: DENY }

@@ -5,6 +5,8 @@
 const MAX_ZOOM = 3;
 /** A card is at most half as wide as this. */
 const SHOWN_WIDTH = 1200;
+/** Twice a card's width, so that a crop stays sharp. */
+const SVG_SIDE = 2400;
 const JPEG_QUALITIES = [0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2];
 
 /**
@@ -12,6 +14,25 @@ const JPEG_QUALITIES = [0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2];
  * @param {Blob} file
  */
 export const decode = (file) => createImageBitmap(file);
+
+/**
+ * In an image element, an SVG runs no script and loads nothing.
+ * @param {Blob} file
+ */
+export async function rasterise(file) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
+  try {
+    await image.decode();
+    const [width, height] = [image.naturalWidth || SVG_SIDE, image.naturalHeight || SVG_SIDE];
+    const scale = SVG_SIDE / Math.max(width, height);
+    const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
 
 /**
  * @param {HTMLCanvasElement} canvas

@@ -7,6 +7,7 @@ use web_sys::{Blob, Element};
 #[wasm_bindgen(raw_module = "/canvas.js")]
 extern "C" {
     pub fn decode(file: &Blob) -> Promise;
+    pub fn rasterise(file: &Blob) -> Promise;
     pub fn paint(canvas: &Element, picture: &JsValue);
     pub fn compose(
         picture: &JsValue,

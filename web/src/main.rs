@@ -9,6 +9,7 @@ mod engine;
 mod entries;
 mod history;
 mod hooks;
+mod labels;
 mod link;
 mod notes;
 mod present;

@@ -2,6 +2,7 @@
 
 use url::Url;
 use urlmeta_model::{ErrorCode, ErrorReason, Failure, Impact, Page, Probe, Rule, Verdict, address};
+use urlmeta_rules::platforms::FIT_IT;
 use urlmeta_rules::score::Band;
 use urlmeta_rules::todo::{self, Standing};
 
@@ -101,6 +102,11 @@ pub fn short_address(url: &str, site: Option<&Url>) -> String {
             .map_or(url, |(_, rest)| rest)
             .to_owned(),
     }
+}
+
+/// A fix for someone who has no terminal.
+pub fn advice(fix: &str) -> String {
+    fix.replace(FIT_IT, "For a copy that fits, choose the image's file under Platforms.")
 }
 
 #[cfg(test)]

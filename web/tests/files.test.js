@@ -88,3 +88,16 @@ scenario("an image file is judged by its weight, cropped, and saved as a copy th
   const [{ audit, todo }] = (await answer.json()).results;
   assert.deepEqual([audit.image.width, audit.image.height, todo.items.filter(({ subject }) => subject.includes("image"))], [1200, 630, []]);
 });
+
+scenario("the advice for an SVG needs no terminal, and gives a PNG", { production: true }, async ({ page, inspect, see, download, site }) => {
+  await inspect("/dunes");
+  await see("choose the image's file under Platforms", page.locator(".item").first());
+  const before = site.requests.length;
+  const svg = IMAGES["/dune.svg"].replace("</svg>", `<image href="${site.url("/sea.png")}"/><script>fetch("${site.url("/moss")}")</script></svg>`);
+  await page.getByLabel("Choose an image file").setInputFiles({ name: "dune.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) });
+  await page.getByRole("button", { name: /Fitted: 1200 × 630 PNG/ }).click();
+  await see("Facebook: Fine");
+  const [name, copy] = await download("Download the fitted copy");
+  assert.deepEqual([name, copy.readUInt32BE(16), copy.readUInt32BE(20)], ["dune-card.png", 1200, 630]);
+  assert.deepEqual(site.requests.slice(before).map(({ url }) => url).filter((url) => /sea|moss/.test(url)), []);
+});

@@ -90,7 +90,7 @@ scenario("the app is at most 350 KB after Brotli, and all from its own origin", 
 });
 
 scenario("in production the policy is strict, and a private address gets the command", { allowPrivate: false }, async ({ page, origin, inspect, see }) => {
-  assert.match((await page.goto(origin)).headers()["content-security-policy"], /style-src 'self'; img-src 'self' https:;/);
+  assert.match((await page.goto(origin)).headers()["content-security-policy"], /style-src 'self'; img-src 'self' blob: https:;/);
   await inspect("localhost:3000/a");
   await see("urlmeta inspect --allow-private 'localhost:3000/a'");
 });

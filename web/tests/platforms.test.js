@@ -132,8 +132,9 @@ scenario("the editor says where JSON-LD wins, and keeps a value that equals the 
   assert.deepEqual(await title.evaluate((field) => [field.value, field.selectionStart]), ["Opening hours", 0]);
 });
 
-scenario("six more platforms are a choice that is remembered, and their cards follow the editor", {}, async ({ page, inspect, see }) => {
+scenario("six more platforms are a choice that is remembered, and their cards follow the editor", {}, async ({ page, open, inspect, see }) => {
   const names = ["Signal", "Matrix", "Mattermost", "Discourse", "Misskey", "Lemmy"];
+  await open();
   await page.getByText("Judge for 11 of 17 platforms").click();
   for (const name of names) await page.getByRole("checkbox", { name }).check();
   await page.getByRole("checkbox", { name: "Google" }).uncheck();

@@ -57,6 +57,7 @@ for (const [device, size] of Object.entries({ desktop: { viewport: { width: 1180
         await button("Close").click();
       }
       addSitemap(site, 60);
+      await page.evaluate(() => localStorage.clear());
       await page.goto(`${origin}/?site=${site.url("/sitemap.xml")}`);
       await see("Going on by itself");
       await see("The ring is");

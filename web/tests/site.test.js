@@ -17,7 +17,9 @@ scenario("a sitemap opens on its causes, which filter the tiles", { production: 
   await page.getByText(/too heavy\s*6 pages/).click();
   await button("Show these pages").first().click();
   await see("Showing 6 of 24");
-  await page.locator(".tile img").first().evaluate((image) => image.decode());
+  const picture = page.locator("li:not([hidden]) > .tile img").first();
+  await picture.scrollIntoViewIfNeeded();
+  await page.waitForFunction((image) => image.naturalWidth === 1200, await picture.elementHandle());
   await assertAccessible(page);
   await page.getByLabel("Filter by address or title").fill("NOTE 1");
   await see("Showing 3 of 24");

@@ -7,7 +7,7 @@ use urlmeta_model::{ImageFormat, Include, Options, Page, Probe, address};
 use urlmeta_rules::{Delivery, Document, Evidence, ImageCheck, platforms};
 
 use crate::edit;
-use crate::messages::Unpublished;
+use crate::messages::{Frame, Picture, Unpublished};
 
 const NOT_REQUESTED: &str = "The image was not requested, because nothing of this page leaves your browser.";
 
@@ -57,8 +57,13 @@ fn check(url: String, known: Option<&Probe>) -> ImageCheck {
     }
 }
 
+pub fn picture(file: &[u8]) -> Result<Picture, String> {
+    let safe = platforms::strictest::image();
+    Ok(Picture { probe: image(file)?, frame: Frame { width: safe.width, height: safe.height, bytes: safe.bytes } })
+}
+
 /// What a crawler would find, if the file were served rightly.
-pub fn image(file: &[u8]) -> Result<Probe, String> {
+fn image(file: &[u8]) -> Result<Probe, String> {
     let mut reader = ImageReader::default();
     reader.add(file);
     reader.finish();

@@ -21,7 +21,7 @@ pub fn answer(request: &str, file: &[u8]) -> Result<String, String> {
         Request::Table(results) => json(&site::table(&results)),
         Request::Edit(edit) => json(&edit::apply(edit).ok_or(OUTDATED)?),
         Request::Page(page) => json(&files::page(&page, file)?),
-        Request::Image => json(&files::image(file)?),
+        Request::Image => json(&files::picture(file)?),
     }
 }
 

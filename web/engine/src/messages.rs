@@ -17,7 +17,7 @@ pub enum Request<'a> {
     Edit(Edit<'a>),
     /// Reads the file as a page, and gives its result.
     Page(Unpublished),
-    /// Gives the file's [`Probe`].
+    /// Gives the file's [`Picture`].
     Image,
 }
 
@@ -88,6 +88,21 @@ pub struct Edited {
     pub snippet: String,
     /// A sentence for each edit that some platform will not show.
     pub overrides: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Picture {
+    pub probe: Probe,
+    pub frame: Frame,
+}
+
+/// What a copy must be like to fit every platform.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub width: u32,
+    pub height: u32,
+    /// It must weigh less than this.
+    pub bytes: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use urlmeta_model::{Citation, Finding, Grade, Impact, Probe, TodoItem, Verdict};
 use urlmeta_report::formats::words::counted;
-use urlmeta_rules::platforms::Platform;
 use urlmeta_rules::todo::Standing;
 use yew::prelude::*;
 
@@ -10,6 +9,7 @@ use super::badge;
 use super::icon::Icon;
 use super::image_tool::Chosen;
 use super::preview::preview;
+use crate::labels::Label;
 use crate::present;
 
 /// What all the cards of a page have in common.
@@ -25,7 +25,7 @@ pub(super) struct Cards<'a> {
 }
 
 impl Cards<'_> {
-    pub fn chip(&self, platform: &Platform, verdict: &Verdict) -> Html {
+    pub fn chip(&self, platform: &Label, verdict: &Verdict) -> Html {
         let standing = Standing::among(verdict, &self.faults);
         let (tone, word) = present::standing(standing);
         let icon = match standing {
@@ -37,7 +37,7 @@ impl Cards<'_> {
         html! { <span class={classes!("badge", tone)}>{ icon.view() }{ platform.name }<span class="unseen">{ format!(": {word}") }</span></span> }
     }
 
-    pub fn card(&self, platform: &Platform, verdict: &Verdict) -> Html {
+    pub fn card(&self, platform: &Label, verdict: &Verdict) -> Html {
         let (tone, word) = present::standing(Standing::among(verdict, &self.faults));
         let (cosmetic, others): (Vec<_>, Vec<_>) =
             verdict.findings.iter().partition(|entry| Standing::of_finding(entry) == Standing::Fine);
@@ -85,7 +85,7 @@ fn finding(finding: &Finding) -> Html {
     html! {
         <div class={classes!("finding", tone)}>
             <p><strong>{ word }{ ": " }</strong>{ &finding.message }</p>
-            <p class="remedy">{ &finding.fix }{ " " }{ source_link(&finding.source) }</p>
+            <p class="remedy">{ present::advice(&finding.fix) }{ " " }{ source_link(&finding.source) }</p>
         </div>
     }
 }

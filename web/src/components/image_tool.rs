@@ -5,7 +5,7 @@ use std::rc::Rc;
 use urlmeta_model::text::weight;
 use urlmeta_model::{ImageFormat, Probe};
 use urlmeta_rules::platforms::strictest;
-use urlmeta_web_engine::messages::Request;
+use urlmeta_web_engine::messages::{Frame, Picture, Request};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, HtmlInputElement};
@@ -28,6 +28,7 @@ pub(super) struct Chosen {
     /// `None` where the browser cannot decode it.
     pub picture: Option<JsValue>,
     file: Blob,
+    safe: Frame,
 }
 
 /// Each slider's value, as its input gives it.
@@ -52,8 +53,8 @@ pub(super) fn ImageTool(props: &Props) -> Html {
     let original = opened.as_deref().and_then(|opened| opened.as_ref().ok());
     let crop = (*adjusted).clone().unwrap_or_else(|| Crop::for_image(original));
     let frame = use_memo((original.cloned(), crop.clone()), |(original, crop)| crop.apply(original.as_ref()?));
-    let name = original.map(|original| original.name.clone()).unwrap_or_default();
-    let copy = use_outcome((*frame).clone(), move |frame| frame.clone().map(|frame| fitted(frame, name)));
+    let source = original.cloned();
+    let copy = use_outcome((*frame).clone(), move |frame| Some(fitted(frame.clone()?, source?)));
     let copy = copy.as_deref().and_then(Option::as_ref).filter(|_| frame.is_some());
 
     let onchange = props.onchange.clone();
@@ -88,22 +89,22 @@ async fn open(file: File) -> Result<Chosen, String> {
     if file.size() > MAX_FILE_BYTES {
         return Err(format!("That file is over {}. Export a smaller copy first.", weight(MAX_FILE_BYTES as u64)));
     }
-    let probe: Probe = engine::ask(&Request::Image, Some(&file)).await?;
+    let Picture { probe, frame: safe } = engine::ask(&Request::Image, Some(&file)).await?;
     let (width, height) = size(&probe);
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err("That image has over 70 million pixels. Export a smaller copy first.".to_owned());
     }
-    let picture = JsFuture::from(canvas::decode(&file)).await.ok();
-    Ok(Chosen { name: file.name(), probe, picture, file: file.into() })
+    let decoding = if is_svg(&probe) { canvas::rasterise(&file) } else { canvas::decode(&file) };
+    let picture = JsFuture::from(decoding).await.ok();
+    Ok(Chosen { name: file.name(), probe, picture, file: file.into(), safe })
 }
 
-async fn fitted(frame: JsValue, original_name: String) -> Option<Chosen> {
-    let file: Blob =
-        JsFuture::from(canvas::encode(&frame, strictest::image().bytes as f64)).await.ok()?.unchecked_into();
-    let probe: Probe = engine::ask(&Request::Image, Some(&file)).await.ok()?;
-    let stem = original_name.rsplit_once('.').map_or(&*original_name, |(stem, _)| stem);
+async fn fitted(frame: JsValue, original: Chosen) -> Option<Chosen> {
+    let file: Blob = JsFuture::from(canvas::encode(&frame, original.safe.bytes as f64)).await.ok()?.unchecked_into();
+    let Picture { probe, frame: safe } = engine::ask(&Request::Image, Some(&file)).await.ok()?;
+    let stem = original.name.rsplit_once('.').map_or(&*original.name, |(stem, _)| stem);
     let ending = if probe.format.as_deref() == Some(ImageFormat::Png.as_str()) { "png" } else { "jpg" };
-    Some(Chosen { name: format!("{stem}-card.{ending}"), probe, picture: Some(frame), file })
+    Some(Chosen { name: format!("{stem}-card.{ending}"), probe, picture: Some(frame), file, safe })
 }
 
 impl Crop {
@@ -115,7 +116,7 @@ impl Crop {
     }
 
     fn apply(&self, image: &Chosen) -> Option<JsValue> {
-        let safe = strictest::image();
+        let safe = image.safe;
         let [zoom, across, down] =
             [&self.zoom, &self.across, &self.down].map(|text| f64::from(text.parse::<i8>().unwrap_or(0)) / 100.0);
         Some(canvas::compose(image.picture.as_ref()?, safe.width, safe.height, zoom, across, down, &self.background))
@@ -165,19 +166,23 @@ fn download(copy: Option<&Chosen>, frame: &JsValue) -> Html {
     icon::button_unless(is_pending, Icon::Download, "Download the fitted copy", onclick)
 }
 
+fn is_svg(probe: &Probe) -> bool {
+    probe.format.as_deref() == Some(ImageFormat::Svg.as_str())
+}
+
 fn size(probe: &Probe) -> (u32, u32) {
     probe.width.zip(probe.height).unwrap_or((1, 1))
 }
 
 /// What would make its width, and its height, those of a fitted copy.
 fn enlargements(image: &Chosen) -> (f64, f64) {
-    let (safe, (width, height)) = (strictest::image(), size(&image.probe));
+    let (safe, (width, height)) = (image.safe, size(&image.probe));
     (f64::from(safe.width) / f64::from(width), f64::from(safe.height) / f64::from(height))
 }
 
 fn is_too_small(image: &Chosen) -> bool {
     let (across, down) = enlargements(image);
-    across.min(down) > strictest::MAX_ENLARGEMENT
+    !is_svg(&image.probe) && across.min(down) > strictest::MAX_ENLARGEMENT
 }
 
 fn describe(Chosen { probe, .. }: &Chosen) -> String {
@@ -187,7 +192,7 @@ fn describe(Chosen { probe, .. }: &Chosen) -> String {
 
 fn why_no_picture(image: &Chosen) -> &'static str {
     match image.probe.format.as_deref().and_then(ImageFormat::from_name) {
-        Some(ImageFormat::Svg | ImageFormat::Heif | ImageFormat::Avif) => {
+        Some(ImageFormat::Heif | ImageFormat::Avif) => {
             "The cards are judged by it, but this browser cannot draw it here. Export it as PNG or JPEG to crop it."
         }
         _ => "This browser cannot draw it, so it may be damaged. Export it again.",

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use url::Url;
 use urlmeta_model::{Page, TodoItem, address};
-use urlmeta_rules::platforms;
 use urlmeta_rules::todo::{self, Standing};
 use urlmeta_web_engine::messages::{Edit, Edited, Request, Values};
 use yew::prelude::*;
@@ -15,7 +14,7 @@ use super::editor::{Editor, Trial};
 use super::fold::Fold;
 use crate::hooks::use_outcome;
 use crate::run::Inspected;
-use crate::{engine, present};
+use crate::{engine, labels, present};
 
 /// For a tile, which has no room for names.
 pub(super) fn tally(page: &Page) -> Html {
@@ -85,7 +84,7 @@ pub(super) fn Platforms(props: &Props) -> Html {
         None if props.check.is_some() => "A site can answer crawlers differently, or turn them away.",
         None => "",
     };
-    let shown = || platforms::ALL.iter().filter_map(|&platform| Some((platform, verdicts.get(platform.id)?)));
+    let shown = || labels::ALL.iter().filter_map(|platform| Some((platform, verdicts.get(platform.id)?)));
     let glance =
         html! { <span class="glance">{ for shown().map(|(platform, verdict)| cards.chip(platform, verdict)) }</span> };
     let content = html! {

@@ -3,17 +3,17 @@
 use url::Url;
 use urlmeta_model::{Card, Verdict, address};
 use urlmeta_rules::platforms::limits::Text;
-use urlmeta_rules::platforms::{Platform, was_cut};
 use yew::prelude::*;
 
 use super::analysis::swatch;
 use super::icon::Icon;
 use super::image_tool::Chosen;
 use super::picture::{Canvas, use_source};
+use crate::labels::Label;
 
 /// `chosen` is the picture of a file, which takes the place of the one at `image`.
 pub(super) fn preview(
-    platform: &Platform,
+    platform: &Label,
     verdict: &Verdict,
     image: Option<Url>,
     chosen: Option<&Chosen>,
@@ -32,8 +32,8 @@ pub(super) fn preview(
                 <div class="mock-text">
                     { line("mock-site", &verdict.site_name, false) }
                     { line("mock-host", &host.unwrap_or_default(), false) }
-                    { line("mock-title", &verdict.title, was_cut(platform, verdict, Text::Title)) }
-                    { line("mock-description", &verdict.description, was_cut(platform, verdict, Text::Description)) }
+                    { line("mock-title", &verdict.title, platform.has_cut(verdict, Text::Title)) }
+                    { line("mock-description", &verdict.description, platform.has_cut(verdict, Text::Description)) }
                 </div>
             </div>
         },

@@ -88,7 +88,7 @@ fn cause(cause: &Cause, filter: &UseStateHandle<Filter>) -> Html {
                 </summary>
                 <div class="cause">
                     <p>{ &cause.message }</p>
-                    <p><strong>{ "Fix: " }</strong>{ fix }</p>
+                    <p><strong>{ "Fix: " }</strong>{ present::advice(fix) }</p>
                     { (!lines.is_empty()).then(|| copy::snippet(lines.to_owned(), "the lines".into())) }
                     <p class="remedy">{ format!("As seen at {}{}{platforms}", cause.example, if platforms.is_empty() { "" } else { " ·" }) }</p>
                     <p>{ icon::button(Icon::Search, "Show these pages", show) }</p>

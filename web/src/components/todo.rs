@@ -57,7 +57,7 @@ fn item(item: &TodoItem, page: &Page) -> Html {
             if !item.message.contains(&item.value) {
                 <p><code dir="auto">{ excerpt(&item.value, MAX_VALUE_CHARS) }</code></p>
             }
-            <p><strong>{ "Fix: " }</strong>{ fix }</p>
+            <p><strong>{ "Fix: " }</strong>{ present::advice(fix) }</p>
             if !lines.is_empty() {
                 { copy::snippet(lines.to_owned(), "the lines".into()) }
             }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use urlmeta_model::Summary;
-use urlmeta_web_engine::messages::{Request, Results};
+use urlmeta_web_engine::messages::Request;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
@@ -40,6 +40,7 @@ pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
         Some((true, _)) => " Kept in this browser.",
         Some((false, _)) => " This browser would not keep them.",
     };
+    let site = run.site.as_ref().map(|site| format!("the pages of {} on ", site.url)).unwrap_or_default();
     let view = |view: View, icon: Icon, label: &'static str| {
         html! {
             <button class="button" aria-pressed={(store.view == view).to_string()} onclick={sends(store, move || Action::SetView(view))}>
@@ -59,9 +60,9 @@ pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
                 { icon::button_unless(store.job.is_some(), Icon::Retry, "Inspect again", sends(store, || Action::InspectAgain)) }
                 { copy_link }
                 <CopyButton text={move |()| json(&exported)} label="Copy JSON" />
-                { download("Report", export(run, |results| Request::Report(results), ("urlmeta.html", "text/html"), problem.setter())) }
+                { download("Report", export(run, File::Report, problem.setter())) }
                 { download("JSON", Callback::from(move |_| save("urlmeta.json", "application/json", &json(&saved)))) }
-                { download("CSV", export(run, |results| Request::Table(results), ("urlmeta.csv", "text/csv"), problem.setter())) }
+                { download("CSV", export(run, File::Table, problem.setter())) }
             </div>
             if *offers_grid {
                 <div class="views" role="group" aria-label="View">
@@ -70,7 +71,7 @@ pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
                 </div>
             }
             <p class="inspected-at">
-                { format!("Inspected {}.{keeping} ", browser::local_time(run.id)) }
+                { format!("Inspected {site}{}.{keeping} ", browser::local_time(run.id)) }
                 <button class="text-button" onclick={sends(store, || Action::ClearResults)}>{ "Clear results" }</button>
             </p>
             <div class="messages" aria-live="polite">{ problem.as_ref().map(|message| say("poor", message)) }</div>
@@ -86,16 +87,21 @@ fn save(name: &str, content_type: &str, text: &str) {
     browser::file_of(text, content_type).and_then(|file| browser::download(name, &file));
 }
 
-/// Downloads a file that the engine writes.
-fn export(
-    run: &Rc<Run>,
-    request: fn(Results<'_>) -> Request<'_>,
-    (name, content_type): (&'static str, &'static str),
-    problem: UseStateSetter<Option<String>>,
-) -> Callback<MouseEvent> {
+/// One that the engine writes.
+enum File {
+    Report,
+    Table,
+}
+
+fn export(run: &Rc<Run>, file: File, problem: UseStateSetter<Option<String>>) -> Callback<MouseEvent> {
     let run = run.clone();
     Callback::from(move |_| {
-        let written = engine::ask::<String>(&request(summary::request(&run)), None);
+        let results = summary::request(&run);
+        let (request, name, content_type) = match file {
+            File::Report => (Request::Report(results), "urlmeta.html", "text/html"),
+            File::Table => (Request::Table(results), "urlmeta.csv", "text/csv"),
+        };
+        let written = engine::ask::<String>(&request, None);
         let problem = problem.clone();
         wasm_bindgen_futures::spawn_local(async move {
             problem.set(written.await.map(|text| save(name, content_type, &text)).err());

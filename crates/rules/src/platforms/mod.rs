@@ -30,11 +30,12 @@ pub use diversion::diversion;
 pub use files::{LinkedFile, judge_file};
 pub use judge::{Judge, judge};
 pub use obstacles::{Obstacle, Resource};
-pub use page_limits::was_cut;
 pub(crate) use reading::Part;
 pub use spec::Platform;
 use urlmeta_model::{Details, PlatformChoice, Verdicts};
-pub(crate) use wording::{FIT_IT, all_of, either};
+#[doc(hidden)]
+pub use wording::FIT_IT;
+pub(crate) use wording::{all_of, either};
 
 pub fn by_id(id: &str) -> Option<&'static Platform> {
     ALL.iter().copied().find(|platform| platform.id == id)

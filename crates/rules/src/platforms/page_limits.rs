@@ -8,7 +8,7 @@ use super::findings::Violation;
 use super::layout::Shape;
 use super::limits::{Length, PageLimit, Placement, Text};
 use super::reading::{Origin, Part, Reader};
-use super::spec::{Platform, Reference};
+use super::spec::Reference;
 use super::wording::{either, one_line};
 use super::{indexing, markup_limits, shortening};
 use crate::registry::platform::{
@@ -148,16 +148,6 @@ pub(super) fn apply(
             Some(violation)
         }
     }
-}
-
-/// Whether the verdict's text was cut, and not just found long.
-pub fn was_cut(platform: &Platform, verdict: &Verdict, text: Text) -> bool {
-    let checks = platform.page_checks.iter();
-    let mut cuts = checks.filter(|check| matches!(check.limit, PageLimit::Cut(cut_text, _) if cut_text == text));
-    cuts.any(|check| {
-        let mut findings = verdict.findings.iter().filter(|finding| finding.source.url == check.source.url);
-        findings.any(|finding| finding.rule.as_str() == rule_for(text).id)
-    })
 }
 
 pub(super) fn too_many_redirects(name: &str, most: usize) -> Violation {

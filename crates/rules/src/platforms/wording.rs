@@ -1,7 +1,8 @@
 //! Lists and lines as findings write them.
 
 /// Follows advice on an image's file.
-pub(crate) const FIT_IT: &str = "To convert this image, run: urlmeta image FILE -o card.jpg";
+#[doc(hidden)]
+pub const FIT_IT: &str = "To convert this image, run: urlmeta image FILE -o card.jpg";
 
 /// `a, b or c`.
 pub(crate) fn either(names: &[&str]) -> String {
