@@ -11,7 +11,7 @@ rules! {
         impact: Impact::Flawed,
         subject: Subject::Page,
         title: "Different pages share one card",
-        when: "Pages share a title, description and image. Those with one canonical address, and `/page/2/` and onwards of a list, count as one page",
+        when: "Pages share a title, description and image. Those with one canonical address, those that differ only in tracking parameters such as `utm_source`, and `/page/2/` and onwards of a list, count as one page",
         fix: Some("Give each page its own title and description, sent by the server."),
         is_fixed_by_snippet: false,
     };
