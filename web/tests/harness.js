@@ -27,6 +27,8 @@ function makeCertificate(folder) {
 
 /** A production server cannot read loopback, so the browser is given its policy by this one: the same without `http:`. */
 async function useProductionPolicy(context, origin) {
+  // Chromium takes a page that a route answers for a public one, and would refuse it the site's images.
+  await context.grantPermissions(["local-network-access"]);
   await context.route((url) => url.origin === origin && url.pathname === "/", async (route) => {
     const response = await route.fetch();
     const headers = response.headers();

@@ -142,6 +142,7 @@ scenario("six more platforms are a choice that is remembered, and their cards fo
   await see("Judge for 16 of 17 platforms");
   await inspect("/moss");
   assert.equal(await page.locator(".verdict").count(), 16);
+  await card(page, "Signal").getByText(/^\d findings?$/).click();
   await see("requests only https addresses", card(page, "Signal"));
   await page.getByLabel("Try a title").fill("Low water");
   for (const name of names.slice(1)) await see("Low water", card(page, name));

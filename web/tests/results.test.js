@@ -169,7 +169,7 @@ scenario("inspecting again says what changed, and results survive a reload and B
   await see("Fixed: The image is too heavy");
   await see(/^Inspected .*\d:\d\d/);
   await page.goBack();
-  await page.getByRole("heading", { name: "Before" }).waitFor();
+  await page.getByRole("heading", { name: "Before", exact: true }).waitFor();
   assert.equal(site.requests.filter(({ url }) => url === "/news").length, 2);
 
   await button("Clear results").click();

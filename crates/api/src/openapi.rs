@@ -130,12 +130,13 @@ pub(crate) fn document(limits: &InfoLimits) -> OpenApi {
 /// Client generators take a member with a `default` to be always there, and would make callers send it.
 fn put_default_in_words(member: &mut RefOr<Schema>) {
     let (default, description) = match member {
-        RefOr::T(Schema::Object(schema)) => (schema.default.take(), &mut schema.description),
-        RefOr::T(Schema::Array(schema)) => (schema.default.take(), &mut schema.description),
-        _ => return,
+        RefOr::T(Schema::Object(schema)) => (schema.default.take(), schema.description.get_or_insert_default()),
+        RefOr::T(Schema::Array(schema)) => (schema.default.take(), schema.description.get_or_insert_default()),
+        RefOr::Ref(reference) => (reference.default.take(), &mut reference.description),
+        RefOr::T(_) => return,
     };
     if let Some(default) = default.filter(|default| !default.is_null()) {
-        description.get_or_insert_default().push_str(&format!(" The default is `{default}`."));
+        description.push_str(&format!(" The default is `{default}`."));
     }
 }
 
