@@ -3,6 +3,7 @@
 pub mod aws;
 pub mod bench;
 pub mod cldr;
+mod crates;
 pub mod dist;
 pub mod fuzz;
 pub mod generate;

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::aws::{self, Cloud};
 use crate::shell::{Run, cargo, command};
-use crate::{generate, tools, web};
+use crate::{crates, generate, tools, web};
 
 pub fn run() -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
@@ -27,9 +27,7 @@ pub fn run() -> Result<()> {
         .run()?;
     web::npm_script("test")?.run()?;
     invoke_in_containers()?;
-    // Cargo takes a packaged sibling for a registry crate and never rebuilds it, so a folder of its own is needed.
-    let scratch = tempfile::tempdir()?;
-    cargo("package --locked --allow-dirty --target-dir").arg(scratch.path()).run()
+    crates::check()
 }
 
 /// actionlint also holds `action.yml` to the workflow that uses it, and has shellcheck read each step's script.

@@ -1,0 +1,46 @@
+//! Checks that the crates compile from the files that `cargo package` puts in them.
+//!
+//! Cargo's own verification builds the dependencies again for each crate, which takes ten minutes on two cores.
+
+use std::fmt::Write;
+use std::fs;
+
+use anyhow::Result;
+
+use crate::shell::{Run, cargo, command, target_dir};
+
+/// The profile is the workspace's, so that the dependencies that clippy has checked are reused.
+const MANIFEST_START: &str = r#"[workspace]
+resolver = "3"
+members = ["crates/*"]
+
+[profile.dev]
+debug = "line-tables-only"
+package."*".debug = false
+
+[patch.crates-io]
+"#;
+
+pub fn check() -> Result<()> {
+    let folder = target_dir().join("packed");
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    cargo("package --locked --allow-dirty --no-verify --target-dir").arg(&folder).run()?;
+
+    let ending = concat!("-", env!("CARGO_PKG_VERSION"), ".crate");
+    let mut manifest = MANIFEST_START.to_owned();
+    for entry in fs::read_dir(folder.join("package"))? {
+        let entry = entry?;
+        let file_name = entry.file_name();
+        let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(ending)) else { continue };
+        let unpacked = folder.join("crates").join(name);
+        fs::create_dir_all(&unpacked)?;
+        // Without -m the files keep a fixed date, and Cargo would take them for unchanged.
+        command("tar", "--strip-components=1 -xzmf").arg(entry.path()).current_dir(&unpacked).run()?;
+        writeln!(manifest, "{name} = {{ path = \"crates/{name}\" }}")?;
+    }
+    fs::write(folder.join("Cargo.toml"), manifest)?;
+    fs::copy("Cargo.lock", folder.join("Cargo.lock"))?;
+    cargo("check --offline --workspace --target-dir").arg(target_dir()).current_dir(folder).run()
+}
