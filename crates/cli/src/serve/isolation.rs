@@ -17,7 +17,14 @@ use super::memory;
 /// Runs `routes` on threads of their own. The HTTP library parses a stranger's headers and frames where it reads them,
 /// and that must not delay `/health` or a 503.
 pub fn on_own_threads(routes: Router) -> io::Result<Router> {
-    let runtime = Builder::new_multi_thread().enable_all().on_thread_park(memory::give_back).build()?;
+    // Enough for the inspector's jobs and one answer being written. Tokio would start many more and take them in turn,
+    // so that each job found its thread's memory gone from the processor's cache.
+    let blocking_threads = std::thread::available_parallelism().map_or(1, usize::from) + 2;
+    let runtime = Builder::new_multi_thread()
+        .enable_all()
+        .max_blocking_threads(blocking_threads)
+        .on_thread_park(memory::give_back)
+        .build()?;
     // It lasts as long as the process, and dropping it inside another runtime would panic.
     let runtime: &Runtime = Box::leak(Box::new(runtime));
     runtime.spawn(memory::give_back_regularly());
