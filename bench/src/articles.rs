@@ -16,7 +16,8 @@ pub fn address(number: usize) -> Url {
 /// An article of `bytes` or a little more, made up as real pages are on average.
 ///
 /// Those have 5 start tags and 8 attributes a KB. Of their bytes 42% are tags, 24% scripts, 19% styles and 7% text,
-/// and 29% are in the head, which has 70 elements.
+/// and 29% are in the head, which has 70 elements. 85% have characters beyond Latin-1, for which
+/// Node.js takes two bytes a character, so these have one too.
 pub fn article(number: usize, bytes: usize) -> String {
     let mut html = metadata(number);
     for asset in 0..20 {
@@ -57,7 +58,7 @@ pub fn dense_article(number: usize, bytes: usize) -> String {
 fn metadata(number: usize) -> String {
     format!(
         r#"<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Harbour notes {number}</title>
-<meta name="description" content="Tides and moorings."><meta property="og:title" content="Harbour notes {number}">
+<meta name="description" content="The harbour’s tides and moorings."><meta property="og:title" content="Harbour notes {number}">
 <meta property="og:description" content="Tides and moorings."><meta property="og:url" content="{}">
 <meta property="og:image" content="{ORIGIN}/cards/{}.png"><meta name="twitter:card" content="summary_large_image">
 <script type="application/ld+json">{{"@type": "Article", "headline": "Harbour notes {number}", "datePublished": "2024-03-14"}}</script>
