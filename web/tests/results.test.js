@@ -93,8 +93,9 @@ scenario("images send no referrer, fail to a placeholder, and never load when re
   await inspect("/shy-image", "/refused-image", "/moss");
   await see("Image did not load", cards.first());
   await see("Image is broken", cards.nth(1));
-  await cards.nth(2).locator("img.picture").scrollIntoViewIfNeeded();
-  await page.waitForLoadState("networkidle");
+  const picture = cards.nth(2).locator("img.picture");
+  await picture.scrollIntoViewIfNeeded();
+  await page.waitForFunction((image) => image.naturalWidth > 0, await picture.elementHandle());
   const fromBrowser = site.requests.filter(({ headers }) => !headers["user-agent"].includes("urlmeta"));
   assert.ok(fromBrowser.some(({ url }) => url === "/moss.png") && fromBrowser.every(({ headers }) => !headers.referer));
   assert.equal(refused.requests.length, 0);
