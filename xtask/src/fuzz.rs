@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
     let is_chosen = |name: &str| args.targets.is_empty() || args.targets.iter().any(|target| target == name);
     for parser in PARSERS.into_iter().filter(|parser| is_chosen(parser)) {
         tools::require("c++", "g++")?;
-        let program = tools::cargo_install("cargo-fuzz", CARGO_FUZZ, "")?.join("cargo-fuzz");
+        let program = tools::cargo_install("cargo-fuzz", CARGO_FUZZ, "--locked")?.join("cargo-fuzz");
         std::fs::create_dir_all(root().join("fuzz/corpus").join(parser))?;
         // There is no unsafe code for a sanitizer to watch, and without one a stable compiler will do.
         // An input that takes more time, or more memory at once, counts as a failure.
