@@ -3,11 +3,14 @@
 //! Cargo's own verification builds the dependencies again for each crate, which takes ten minutes on two cores.
 
 use std::fmt::Write;
-use std::fs;
+use std::fs::{self, File};
 
 use anyhow::Result;
+use flate2::read::GzDecoder;
 
-use crate::shell::{Run, cargo, command, target_dir};
+use crate::shell::{Run, cargo, target_dir};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The profile is the workspace's, so that the dependencies that clippy has checked are reused.
 const MANIFEST_START: &str = r#"[workspace]
@@ -28,17 +31,17 @@ pub fn check() -> Result<()> {
     }
     cargo("package --locked --allow-dirty --no-verify --target-dir").arg(&folder).run()?;
 
-    let ending = concat!("-", env!("CARGO_PKG_VERSION"), ".crate");
+    let ending = format!("-{VERSION}.crate");
     let mut manifest = MANIFEST_START.to_owned();
     for entry in fs::read_dir(folder.join("package"))? {
         let entry = entry?;
         let file_name = entry.file_name();
-        let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(ending)) else { continue };
-        let unpacked = folder.join("crates").join(name);
-        fs::create_dir_all(&unpacked)?;
-        // Without -m the files keep a fixed date, and Cargo would take them for unchanged.
-        command("tar", "--strip-components=1 -xzmf").arg(entry.path()).current_dir(&unpacked).run()?;
-        writeln!(manifest, "{name} = {{ path = \"crates/{name}\" }}")?;
+        let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(&ending)) else { continue };
+        let mut archive = tar::Archive::new(GzDecoder::new(File::open(entry.path())?));
+        // The packed files have a fixed date, and Cargo would take them for unchanged.
+        archive.set_preserve_mtime(false);
+        archive.unpack(folder.join("crates"))?;
+        writeln!(manifest, "{name} = {{ path = \"crates/{name}-{VERSION}\" }}")?;
     }
     fs::write(folder.join("Cargo.toml"), manifest)?;
     fs::copy("Cargo.lock", folder.join("Cargo.lock"))?;
