@@ -126,6 +126,8 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         intruder = Some((found, details.tags.partition_point(|tag| tag.offset < place)));
     }
     offsets::to_source(&mut details.tags, &html, page.body, encoding);
+    details.particulars.metas_without_content.clone_from(&scan.tags.without_content);
+    offsets::to_source(&mut details.particulars.metas_without_content, &html, page.body, encoding);
 
     let declared_base = scan.base.as_ref().and_then(|href| address::resolve(Some(page.url), href));
     let base = declared_base.unwrap_or_else(|| page.url.clone());
@@ -156,8 +158,6 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         oembed_url = lists.oembed.as_ref().and_then(|link| link.url.parse().ok());
         let particulars = &mut details.particulars;
         particulars.oembed_link = lists.oembed;
-        particulars.metas_without_content.clone_from(&scan.tags.without_content);
-        offsets::to_source(&mut particulars.metas_without_content, &html, page.body, encoding);
         particulars.title_outside_head = scan.is_title_outside_head;
         particulars.component_embed =
             scan.has_component_embed || declarations.links(scan::COMPONENT_EMBED).next().is_some();

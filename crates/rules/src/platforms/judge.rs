@@ -53,10 +53,11 @@ impl<'a> Judge<'a> {
     }
 
     /// The tags that `platform` takes its title, description and layout from.
+    /// Those that JSON-LD may overrule are left out, because the details do not always hold it.
     pub(crate) fn tags_taken(&self, platform: &Platform) -> Vec<&'a Tag> {
         let reader = Reader::new(platform, &self.page);
-        let mut tags: Vec<&Tag> =
-            [Part::Title, Part::Description].into_iter().filter_map(|part| reader.find(part)?.tag).collect();
+        let parts = [Part::Title, Part::Description].into_iter();
+        let mut tags: Vec<&Tag> = parts.filter_map(|part| reader.find_before_json_ld(part)?.tag).collect();
         let (layout, _) = platform.layout;
         if matches!(layout, Layout::ByTwitterCard | Layout::ByTwitterCardOrPlayer) {
             tags.extend(reader.metas("twitter:card").next_back());

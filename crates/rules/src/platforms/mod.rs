@@ -12,6 +12,7 @@ mod json_ld;
 mod judge;
 mod layout;
 pub mod limits;
+mod lookups;
 mod markup_limits;
 mod missing;
 mod obstacles;

@@ -7,15 +7,14 @@ use serde_json::Value;
 use url::Url;
 use urlmeta_extract::Declarations;
 use urlmeta_model::text::cut;
-use urlmeta_model::{Details, Element, KeyAttribute, Source, Tag, address};
+use urlmeta_model::{Details, Element, KeyAttribute, Tag, address};
 
 use super::limits::{Cost, PageLimit, Placement, Text};
 use super::spec::{Lookup, Order, Platform, Quirk};
 use super::wording::one_line;
-use super::{gallery, json_ld, references};
+use super::{json_ld, references};
 use crate::registry::Subject;
 
-const SOCIAL_TEXT: [&str; 4] = ["og:title", "twitter:title", "og:description", "twitter:description"];
 const JSON_OEMBED: &str = "application/json+oembed";
 /// More than any card shows, so that decoding a text has a bound.
 const MAX_TEXT_CHARS: usize = 8000;
@@ -91,7 +90,7 @@ pub(super) struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    fn in_tag(tag: &'a Tag, origin: Origin) -> Self {
+    pub fn in_tag(tag: &'a Tag, origin: Origin) -> Self {
         Self { written: &tag.value, origin, tag: Some(tag) }
     }
 
@@ -109,18 +108,12 @@ pub(super) struct SharedPage<'a> {
     details: &'a Details,
     oembed: Option<&'a Value>,
     declarations: Declarations<'a>,
-    /// For each JSON-LD block, whether decoding its character references breaks it.
     fragile_blocks: OnceCell<Vec<bool>>,
 }
 
 impl<'a> SharedPage<'a> {
     pub fn new(details: &'a Details, oembed: Option<&'a Value>) -> Self {
         Self { details, oembed, declarations: Declarations::of(details), fragile_blocks: OnceCell::new() }
-    }
-
-    fn is_fragile(&self, block: usize) -> bool {
-        let blocks = &self.details.json_ld;
-        self.fragile_blocks.get_or_init(|| blocks.iter().map(json_ld::breaks_when_decoded).collect())[block]
     }
 }
 
@@ -230,6 +223,13 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.search(&lookups[..first_tag], part).filter(|found| self.is_usable(found, part))
     }
 
+    /// What the platform finds before it looks at any JSON-LD.
+    pub fn find_before_json_ld(self, part: Part) -> Option<Found<'a>> {
+        let lookups = part.order(self.platform).lookups;
+        let before = lookups.split(|lookup| matches!(lookup, Lookup::JsonLd(..))).next()?;
+        self.search(before, part).filter(|found| self.is_usable(found, part))
+    }
+
     /// The unusable value at which the platform gives up its search, if there is one.
     pub fn dead_end(self, part: Part) -> Option<Found<'a>> {
         self.search(part.order(self.platform).lookups, part).filter(|found| !self.is_usable(found, part))
@@ -313,6 +313,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         Placement::Within(self.window).allows(tag) && !is_outside_head
     }
 
+    /// Whether decoding its character references breaks the JSON-LD block at this index.
+    pub fn is_fragile(self, block: usize) -> bool {
+        let blocks = &self.details.json_ld;
+        self.page.fragile_blocks.get_or_init(|| blocks.iter().map(json_ld::breaks_when_decoded).collect())[block]
+    }
+
     fn is_usable(self, found: &Found<'a>, part: Part) -> bool {
         match part {
             Part::Image => self.address(found).is_some(),
@@ -320,7 +326,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    fn ends_search(self, found: &Found<'a>, part: Part) -> bool {
+    pub fn ends_search(self, found: &Found<'a>, part: Part) -> bool {
         self.stops_at_first_tag || self.is_usable(found, part) || self.platform.has(Quirk::TakesAnyValue)
     }
 
@@ -328,43 +334,6 @@ impl<'r, 'a> Reader<'r, 'a> {
         let is_replaced = self.is_replaced_by_oembed();
         let lookups = lookups.iter().filter(|lookup| !is_replaced || matches!(lookup, Lookup::Oembed(_)));
         lookups.filter_map(|&lookup| self.look_up(lookup, part)).find(|found| self.ends_search(found, part))
-    }
-
-    fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
-        match lookup {
-            Lookup::Meta(key) => self.meta(key, part, false).map(|(_, found)| found),
-            Lookup::NamedMeta(key) => self.meta(key, part, true).map(|(_, found)| found),
-            Lookup::Earliest(keys) => {
-                let firsts = keys.iter().filter_map(|&key| self.meta(key, part, false));
-                firsts.min_by_key(|(index, _)| *index).map(|(_, found)| found)
-            }
-            Lookup::TitleInHead if self.details.particulars.title_outside_head => None,
-            Lookup::TitleElement | Lookup::TitleInHead => {
-                let mut titles = self.titles().map(|tag| Found::in_tag(tag, Origin::TitleElement));
-                titles.find(|found| self.ends_search(found, part))
-            }
-            Lookup::PlainPair => self.plain_pair(part),
-            Lookup::Oembed(member) => self.oembed_member(member, part),
-            Lookup::SizedOembedThumbnail => self.sized_oembed_thumbnail(),
-            Lookup::JsonLd(property, types) => self.json_ld(property, types, json_ld::text),
-            Lookup::JsonLdName(property, types) => {
-                self.json_ld(property, types, |named| json_ld::text(&json_ld::first(named)["name"]))
-            }
-            Lookup::JsonLdImage => self.json_ld_image(),
-            Lookup::Address => Some(Found::elsewhere(&self.details.response.url, Origin::PageUrl)),
-            Lookup::SharedAddress => Some(Found::elsewhere(self.shared_address(), Origin::PageUrl)),
-            Lookup::Host => Some(Found::elsewhere(self.details.response.url.split('/').nth(2)?, Origin::PageUrl)),
-            Lookup::Exact(key_in, pick, key) => self.exact(key_in, pick, key),
-            Lookup::EarliestExact(key_in, keys) => self.earliest_exact(key_in, keys),
-            Lookup::NameContaining(word) => self.name_containing(word),
-            Lookup::Link(rel) => self.exact_link(rel),
-            Lookup::NearestToThumbnail => gallery::chosen(self)?.found(),
-            Lookup::LastTitleElement => self.last_title(),
-            Lookup::AllTitles => self.all_titles(),
-            Lookup::TitleOrHeading => self.title_or_heading(),
-            Lookup::Opening => self.opening(),
-            Lookup::PagePicture => self.page_picture(),
-        }
     }
 
     /// The empty ones too.
@@ -388,7 +357,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// The meta that the platform takes for `key`, with its place in the page's list.
-    fn meta(self, key: &'static str, part: Part, needs_name: bool) -> Option<(usize, Found<'a>)> {
+    pub fn meta(self, key: &'static str, part: Part, needs_name: bool) -> Option<(usize, Found<'a>)> {
         for meta in self.all_metas(key).filter(|meta| meta.is_named || !needs_name) {
             if self.stops_at_first_tag && !meta.has_content {
                 return None;
@@ -401,61 +370,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         None
     }
 
-    fn elements(self, element: Element) -> impl Iterator<Item = &'a Tag> {
+    pub fn elements(self, element: Element) -> impl Iterator<Item = &'a Tag> {
         self.page.declarations.elements(element).map(|declaration| declaration.tag)
     }
 
-    fn titles(self) -> impl Iterator<Item = &'a Tag> {
+    pub fn titles(self) -> impl Iterator<Item = &'a Tag> {
         self.elements(Element::Title).filter(move |tag| self.sees(tag))
-    }
-
-    fn plain_pair(self, part: Part) -> Option<Found<'a>> {
-        if SOCIAL_TEXT.iter().any(|key| self.has_meta(key)) {
-            return None;
-        }
-        let title = self.titles().find(|tag| !tag.value.is_empty())?;
-        let description = self.metas("description").next()?;
-        if part == Part::Title {
-            Some(Found::in_tag(title, Origin::TitleElement))
-        } else {
-            Some(Found::in_tag(description, Origin::Meta("description")))
-        }
-    }
-
-    fn oembed_member(self, member: &str, part: Part) -> Option<Found<'a>> {
-        let document = self.oembed()?;
-        // A photo is its own thumbnail.
-        let photo = if part == Part::Image && document["type"] == "photo" { document["url"].as_str() } else { None };
-        Some(Found::elsewhere(photo.or(document[member].as_str())?, Origin::Oembed))
-    }
-
-    fn sized_oembed_thumbnail(self) -> Option<Found<'a>> {
-        let document = self.oembed()?;
-        if document["thumbnail_width"].is_null() || document["thumbnail_height"].is_null() {
-            return None;
-        }
-        Some(Found::elsewhere(document["thumbnail_url"].as_str()?, Origin::Oembed))
-    }
-
-    /// Only the first node of one of `types` is read, whether or not it has the property.
-    fn json_ld(self, property: &'static str, types: &[&str], text: fn(&Value) -> Option<&str>) -> Option<Found<'a>> {
-        let decodes_first = self.platform.has(Quirk::DecodesTwice);
-        for (index, (tag, block)) in self.elements(Element::Script).zip(&self.details.json_ld).enumerate() {
-            let Some(node) = json_ld::node(block, types) else { continue };
-            if self.sees(tag) && !(decodes_first && self.page.is_fragile(index)) {
-                return Some(Found {
-                    written: text(&node[property])?,
-                    origin: Origin::JsonLd(property),
-                    tag: Some(tag),
-                });
-            }
-        }
-        None
-    }
-
-    fn json_ld_image(self) -> Option<Found<'a>> {
-        let image = self.details.images.iter().find(|image| image.sources.contains(&Source::JsonLd))?;
-        Some(Found::elsewhere(&image.url, Origin::JsonLd("image")))
     }
 }
 

@@ -79,3 +79,11 @@ fn assert_says(message: Option<String>, expected: Option<&str>) {
         None => assert_eq!(message, None),
     }
 }
+
+#[test]
+fn a_conflict_names_no_platform_that_may_prefer_json_ld() {
+    let json_ld = r#"<script type=application/ld+json>{"@type": "NewsArticle", "headline": "Neaps"}</script>"#;
+    let tags = meta_tag("og:title", "Tides") + &meta_tag("og:title", "Quay Notes");
+    let said = message(&tags_conflict::RULE, tags + json_ld).unwrap();
+    assert!(said.contains("Facebook") && !said.contains("Mastodon"), "{said}");
+}

@@ -102,7 +102,8 @@ fn is_same(page: &Facts<'_>, name: &str, one: &Tag, other: &Tag) -> bool {
 
 /// From the platforms' definitions, where they say how the tag is read.
 fn who_takes_which(page: &Facts<'_>, conflict: &Conflict<'_>) -> String {
-    let judge = Judge::new(&page.content().details);
+    // Only some requests fetch the oEmbed document, and all must get the same message.
+    let judge = Judge::with_oembed(&page.content().details, None);
     let mut with_first = Vec::new();
     let mut with_other = Vec::new();
     for platform in platforms::DEFAULT {
