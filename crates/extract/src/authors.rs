@@ -1,5 +1,7 @@
 //! Ranks the authors that a page declares and the bylines that it shows.
 
+use std::cell::LazyCell;
+
 use urlmeta_model::Source;
 
 use crate::byline::{Byline, Evidence};
@@ -32,18 +34,19 @@ pub(crate) struct Ranking<'a> {
 impl Ranking<'_> {
     /// Most pages declare a person, and never pay for `bylines`.
     pub fn choose(&self, bylines: impl FnOnce() -> Vec<Byline>) -> Option<Choice> {
-        let Some(first) = self.declared.first() else {
-            let bylines = bylines();
-            let names = likeliest(&Vec::from_iter(&bylines))?.names.clone();
+        let bylines = LazyCell::new(bylines);
+        let Some((first, later)) = self.declared.split_first() else {
+            let names = likeliest(&Vec::from_iter(&*bylines))?.names.clone();
             return Some(Choice { names, source: Source::Derived, generic: None });
         };
         if !first.is_organisation && first.names.iter().any(|name| self.is_someone(name)) {
-            return Some(self.keep(first));
+            let shown = later.iter().find(|later| self.disputes(later, first) && settles(&bylines, later, first));
+            return Some(self.keep(shown.unwrap_or(first)));
         }
-        if let Some(later) = self.declared[1..].iter().find(|later| self.corrects(later, first)) {
+        if let Some(later) = later.iter().find(|later| self.corrects(later, first)) {
             return Some(self.keep(later));
         }
-        let Some(names) = self.replacement(&first.names, &bylines()) else { return Some(self.keep(first)) };
+        let Some(names) = self.replacement(&first.names, &bylines) else { return Some(self.keep(first)) };
         Some(Choice { names, source: Source::Derived, generic: Some(first.names.join(", ")) })
     }
 
@@ -58,39 +61,52 @@ impl Ranking<'_> {
         Choice { names: fullest.names.clone(), source: fullest.source, generic: None }
     }
 
-    /// Whether a later declaration names the person that a generic one stands for, and not the maker of the template.
+    /// Whether a later declaration names another person than the first does, and the page shows that name.
+    fn disputes(&self, later: &Declared, first: &Declared) -> bool {
+        let name = &later.names[0];
+        !first.names.iter().any(|known| names::share_a_word(known, name))
+            && self.is_person(name)
+            && self.text.contains(name)
+    }
+
+    /// Whether a later declaration names the writer that a generic one stands for, and not the maker of the template.
     fn corrects(&self, later: &Declared, generic: &Declared) -> bool {
         let name = &later.names[0];
         let is_confirmed = || {
             later.source == Source::JsonLd || names::is_handle_of(&generic.names[0], name) || self.text.contains(name)
         };
-        !later.is_organisation && !includes(&generic.names, &later.names) && self.is_person(name) && is_confirmed()
+        let is_writer =
+            !later.is_organisation && self.is_person(name) || self.is_agency(name) && !self.has_agency(&generic.names);
+        is_writer && !includes(&generic.names, &later.names) && is_confirmed()
     }
 
-    /// The names that a generic declaration gives way to: people's, in a byline that is surely this article's.
+    /// The names that a generic declaration gives way to: people's or an agency's, in a byline that is surely this article's.
     fn replacement(&self, declared: &[String], bylines: &[Byline]) -> Option<Vec<String>> {
         // A personal site bears its writer's name, and a blogger may sign with one word.
         let may_be_person = |name: &String| {
             !names::is_impersonal(name)
                 && if self.publisher.is_in(name) { names::is_person(name) } else { names::is_handle(name) }
         };
-        let is_nobody = !declared.iter().any(may_be_person);
+        let is_agency = self.has_agency(declared);
+        let is_nobody = !is_agency && !declared.iter().any(may_be_person);
         let repeats_declared = |byline: &Byline| includes(&byline.names, declared);
         // A theme prints the account's name, and the text then opens with the writer's.
         let bylines: Vec<&Byline> =
             bylines.iter().filter(|byline| !(is_nobody && includes(declared, &byline.names))).collect();
-        let names_person = |byline: &&Byline| {
+        let names_writer = |byline: &&Byline| {
             let name = &byline.names[0];
             let is_given_name = is_nobody && byline.place == Place::ByHeadline && self.is_given_name(name);
-            !repeats_declared(byline) && (self.is_person(name) || is_given_name)
+            let is_writer = self.is_person(name) || is_given_name || is_nobody && self.is_agency(name);
+            // An agency's report ends with the staff who had a hand in it.
+            is_writer && !repeats_declared(byline) && (!is_agency || byline.place == Place::ByHeadline)
         };
         let spells_out_handles = |byline: &&Byline| {
             let is_spelt_out = |handle: &String| {
                 !self.publisher.is_in(handle) && byline.names.iter().any(|name| names::is_handle_of(handle, name))
             };
-            declared.iter().all(is_spelt_out) && names_person(byline)
+            declared.iter().all(is_spelt_out) && names_writer(byline)
         };
-        let sure = likeliest(&bylines).filter(|byline| is_sure(byline, &bylines)).filter(names_person);
+        let sure = likeliest(&bylines).filter(|byline| is_sure(byline, &bylines)).filter(names_writer);
         let chosen =
             sure.or_else(|| bylines.iter().copied().filter(spells_out_handles).min_by_key(|byline| rank(byline)));
         chosen.map(|byline| byline.names.clone())
@@ -105,10 +121,25 @@ impl Ranking<'_> {
         self.is_someone(name) && names::is_person(name)
     }
 
+    fn is_agency(&self, name: &str) -> bool {
+        names::is_agency(name) && !self.publisher.is_in(name)
+    }
+
+    fn has_agency(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.is_agency(name))
+    }
+
     fn is_given_name(&self, name: &str) -> bool {
         let is_capitalised = name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase);
         is_capitalised && !names::is_impersonal(name) && !self.publisher.is_in(name)
     }
+}
+
+/// Whether the page's byline is with `later`, and none is with `first`.
+fn settles(bylines: &[Byline], later: &Declared, first: &Declared) -> bool {
+    let bylines = Vec::from_iter(bylines);
+    likeliest(&bylines).is_some_and(|byline| is_sure(byline, &bylines) && includes(&byline.names, &later.names))
+        && !bylines.iter().any(|byline| includes(&byline.names, &first.names[..1]))
 }
 
 /// The byline that is most likely this article's.
@@ -125,7 +156,7 @@ fn likeliest<'a>(bylines: &[&'a Byline]) -> Option<&'a Byline> {
 
 /// The likelier compares as less.
 fn rank(byline: &Byline) -> impl Ord {
-    let is_weak = byline.evidence == Evidence::Bare || byline.is_in_margin;
+    let is_weak = byline.evidence.is_guess() || byline.is_in_margin;
     (byline.place, is_weak, names::is_impersonal(&byline.names[0]), byline.distance)
 }
 
@@ -134,8 +165,11 @@ fn is_credible(byline: &Byline, all: &[&Byline]) -> bool {
     let is_in_article = |other: &Byline| other.place != Place::Elsewhere;
     match (byline.place, byline.evidence) {
         (Place::Elsewhere, Evidence::Bare) => false,
+        (Place::InArticle, _) if byline.may_be_teaser && byline.evidence != Evidence::Labelled => false,
         _ if byline.is_in_margin => is_unrivalled(byline, all, is_in_article),
-        (_, Evidence::Bare) | (Place::InArticle, Evidence::LeadIn) => is_unrivalled(byline, all, is_in_article),
+        (_, Evidence::Placed | Evidence::Bare) | (Place::InArticle, Evidence::LeadIn) => {
+            is_unrivalled(byline, all, is_in_article)
+        }
         (Place::ByHeadline | Place::InArticle, _) => true,
         (Place::Elsewhere, Evidence::LeadIn) => is_unrivalled(byline, all, |_| true),
         (Place::Elsewhere, _) => is_unrivalled(byline, all, |other| other.evidence != Evidence::LeadIn),
@@ -156,7 +190,7 @@ fn is_sure(byline: &Byline, all: &[&Byline]) -> bool {
 
 /// Whether the bylines that `is_rival` picks agree with `byline`. Weaker kinds are no rivals.
 fn is_unrivalled(byline: &Byline, all: &[&Byline], is_rival: impl Fn(&Byline) -> bool) -> bool {
-    let is_weaker = |other: &Byline| other.evidence == Evidence::Bare || other.is_in_margin && !byline.is_in_margin;
+    let is_weaker = |other: &Byline| other.evidence.is_guess() || other.is_in_margin && !byline.is_in_margin;
     all.iter().filter(|other| is_rival(other) && !is_weaker(other)).all(|other| agree(byline, other))
 }
 

@@ -175,7 +175,7 @@ impl<'a> Fields<'a> {
                 continue;
             }
             for written in self.candidates(lookup).iter().take(MAX_DECLARATIONS.saturating_sub(declared.len())) {
-                let names = names::declared(written, publisher);
+                let names = names::declared(written, publisher, self.locale().language);
                 let is_organisation = written.iter().all(|name| organisations.contains(name));
                 let adds = || names.len() > 1 && declared[0].names.iter().all(|name| names.contains(name));
                 if !names.is_empty() && (!must_add || adds()) {

@@ -67,7 +67,12 @@ impl<'a> Layout<'a> {
             // A wrapper such as `class="has-sidebar"` holds the article itself.
             let may_be_article = headline.is_none() || mark.roles.contains(Roles::ARTICLE);
             let is_wrapper = holds_headline(&mark.range) || may_be_article && mark.range.len() * 2 > outline.text.len();
-            if !is_wrapper && !mark.range.is_empty() && asides.last().is_none_or(|last| last.end <= mark.range.start) {
+            let is_byline = mark.roles.contains(Roles::CAPTION) && is_in_authors_element(outline, mark);
+            if !is_wrapper
+                && !is_byline
+                && !mark.range.is_empty()
+                && asides.last().is_none_or(|last| last.end <= mark.range.start)
+            {
                 asides.push(mark.range.clone());
             }
         }
@@ -138,6 +143,16 @@ impl<'a> Layout<'a> {
         later.filter(|mark| mark.range.end <= range.end).any(|mark| mark.roles.contains(Roles::HEADING))
     }
 
+    /// Whether all of `line` is bold, and no heading.
+    pub fn is_bold(&self, line: &Line<'_>) -> bool {
+        let marks = &self.outline.marks;
+        let later = &marks[marks.partition_point(|mark| mark.range.start < line.start)..];
+        let at_start = later.iter().take_while(|mark| mark.range.start == line.start);
+        let whole = at_start.filter(|mark| mark.range.len() >= line.text.len());
+        let roles: Roles = whole.map(|mark| mark.roles).collect();
+        roles.contains(Roles::BOLD) && !roles.contains(Roles::HEADING)
+    }
+
     /// The place of `position`, and its distance from the headline within that place.
     pub fn place(&self, position: usize) -> (Place, usize) {
         let headline = self.headline.clone().unwrap_or(0..0);
@@ -188,6 +203,11 @@ impl<'a> Layout<'a> {
         &text[text.ceil_char_boundary(position.saturating_sub(bytes))..text.ceil_char_boundary(position)]
     }
 
+    /// Up to `bytes` of the text after `position`.
+    pub fn after(&self, position: usize, bytes: usize) -> &'a str {
+        self.before(position + bytes, bytes)
+    }
+
     /// Up to `bytes` of the text on each side of `position`.
     pub fn around(&self, position: usize, bytes: usize) -> &'a str {
         self.before(position + bytes, 2 * bytes)
@@ -200,6 +220,16 @@ impl<'a> Layout<'a> {
         let inside = self.asides[first..].iter().take(MAX_ASIDES).take_while(|aside| aside.end <= range.end);
         range.len() - inside.map(ExactSizeIterator::len).sum::<usize>()
     }
+}
+
+/// Some themes style the name beside an author's portrait as its caption.
+fn is_in_authors_element(outline: &Outline, inner: &Mark) -> bool {
+    const MAX_MARKS: usize = 8;
+    let earlier = &outline.marks[..outline.marks.partition_point(|mark| mark.range.start <= inner.range.start)];
+    earlier.iter().rev().take(MAX_MARKS).any(|mark| {
+        let is_around = inner.range.end <= mark.range.end && mark.range.len() <= MAX_LINE_BYTES;
+        is_around && mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE)
+    })
 }
 
 fn is_in_any(sorted: &[Range<usize>], position: usize) -> bool {

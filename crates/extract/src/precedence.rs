@@ -111,6 +111,7 @@ pub(crate) fn order(field: Field) -> &'static [Lookup] {
             Tag(Meta("articleauthor")),
             Tag(Meta("byl")),
             AllTags(Item(PropertyName::Author)),
+            AllTags(Meta("og:author")),
             RelAuthor,
         ],
         Field::PublishedAt => &[

@@ -34,6 +34,18 @@ fn declaring(author: &str) -> String {
 #[case("en", "By <a href=/a>Ida Marsh</a> <a href=/b>Harbour Life</a>", "Ida Marsh")]
 #[case("en", "By <b>Ida</b> <b>Marsh</b>", "Ida Marsh")]
 #[case("en", "14 May 2024 | Ida Marsh", "Ida Marsh")]
+#[case("en", "By Ida Marsh in London and Tom Reed in New York", "Ida Marsh, Tom Reed")]
+#[case("en", "By Ida Marsh and Tom Reed / Harbour Herald Staff Writers", "Ida Marsh, Tom Reed")]
+#[case("en", "By Ida Marsh On 14 May 2024", "Ida Marsh")]
+#[case("en", "By our reporter Ida Marsh", "Ida Marsh")]
+#[case("en", "Author(s): Ida Marsh", "Ida Marsh")]
+#[case("de", "Autor/in: Ida Marsh", "Ida Marsh")]
+#[case("de", "Von Ida Marsh, Berlin, und Tom Reed, Wien", "Ida Marsh, Tom Reed")]
+#[case("de", "Von Ida Marsh, KAI-Studio Brüssel", "Ida Marsh")]
+#[case("de", "Von Kai-Redakteurin Ida Marsh", "Ida Marsh")]
+#[case("de", "Das Interview führte Ida Marsh", "Ida Marsh")]
+#[case("de", "Kiel (dpa) – Die Flut kam am Dienstag früher als gedacht und stieg bis an die Mauer des Kais.", "dpa")]
+#[case("fr", "De notre envoyée spéciale Ida Marsh", "Ida Marsh")]
 #[case("de", "Text &amp; Fotos: Ida Marsh", "Ida Marsh")]
 #[case("de", "Text: Ida Marsh, Fotos: Tom Reed", "Ida Marsh")]
 #[case("de", "Ein Gastbeitrag von Dr. Ida von Marsh", "Dr. Ida von Marsh")]
@@ -53,6 +65,11 @@ fn declaring(author: &str) -> String {
 #[case("zh", "来源：海港日报 作者：王小明、李海", "王小明, 李海")]
 #[case("zh", "本报记者 王小明", "王小明")]
 #[case("zh", "記者王小明／台北報導", "王小明")]
+#[case("zh", "海港网5月14日讯（记者王小明、李海）潮水上涨", "王小明, 李海")]
+#[case("zh", "作者 <a href=/w>王小明</a>", "王小明")]
+#[case("zh", "采写：海港记者 王小明<a href=/>返回首页</a>", "王小明")]
+#[case("ko", "홍길동·김철수 정치부 기자", "홍길동, 김철수")]
+#[case("ja", "By 山田花子", "山田花子")]
 #[case("ja", "文：山田 花子", "山田 花子")]
 #[case("ja", "山田花子 記者", "山田花子")]
 #[case("ko", "홍길동 기자 입력 2024.05.14", "홍길동")]
@@ -64,6 +81,10 @@ fn declaring(author: &str) -> String {
 #[case::a_book("de", "Autor: Tom Reed<br>ISBN 978-3-16-148410-0", "")]
 #[case::another_languages_by("en", "Di Marsh Wins", "")]
 #[case::a_place("de", "Groß Kai, 14. Mai 2024", "")]
+#[case::a_party("de", "Tom Reed (KAI) – Die Flut kam am Dienstag früher als gedacht und stieg bis an die Mauer.", "")]
+#[case::a_sentence_on_a_reporter("zh", "写潮水的名记者，获得大奖", "")]
+#[case::nobody("zh", "作者：佚名", "")]
+#[case::a_phrase_beside_a_date("zh", "潮水提前上涨 码头全部关闭 2024-05-14", "")]
 #[case::a_press_conference("ja", "記者会見", "")]
 fn bylines_in_many_languages(#[case] language: &str, #[case] line: &str, #[case] expected: &str) {
     assert_eq!(read(&format!("<html lang={language}>"), &format!("<p>{line}</p>{{}}")).metadata.author, expected);
@@ -73,6 +94,12 @@ fn bylines_in_many_languages(#[case] language: &str, #[case] line: &str, #[case]
 #[case("<a href=/author/i>Ida Marsh</a> <i>Editor</i> <a href=/author/t>Tom Reed</a>{}", "Ida Marsh, Tom Reed")]
 #[case("<p class=author><a href=/x>Ida Marsh</a> <span>Tuesday, May 14, 2024</span>{}", "Ida Marsh")]
 #[case("<aside><p class=author>Ida Marsh</aside>{}", "Ida Marsh")]
+#[case("<div class=author><img><p class=caption>By Ida Marsh</div>{}", "Ida Marsh")]
+#[case("<a href=/author/1>Ida Marsh</a> ida@quay.example <a href=/author/2>Tom Reed</a>{}", "Ida Marsh, Tom Reed")]
+#[case("<i class=byline>Ida Marsh</i> <i class=byline-title>Associated Press</i>{}", "Ida Marsh")]
+#[case::a_label("<p class=byline>Story By</p>{}", "")]
+#[case::a_licence("<a href=https://licences.example/by/4.0/>Some Rights Reserved</a>{}", "")]
+#[case::a_teaser_in_the_article("{}<h3>On tides</h3><p class=author>Tom Reed</p>", "")]
 #[case::a_list_in_a_sidebar("<aside><p class=author>Ida Marsh<h3>On tides</h3><p class=author>Tom Reed</aside>{}", "")]
 #[case::a_teaser_in_a_sidebar("<aside><article><p class=author>Tom Reed</article></aside>{}", "")]
 #[case::a_photographer("<p>Photo: <span class=author>Tom Reed</span>{}", "")]
@@ -90,7 +117,15 @@ fn marked_bylines(#[case] body: &str, #[case] expected: &str) {
 #[case("Ida Marsh og Tom Reed", "Ida Marsh, Tom Reed")]
 #[case("Ida Marsh, Tom Reed, and Ana Cove", "Ida Marsh, Tom Reed, Ana Cove")]
 #[case("Автор: Ида Марш", "Ида Марш")]
+#[case("Ida Marsh and Tom Reed for the Quay Times", "Ida Marsh, Tom Reed")]
+#[case("Ida Marsh Europe correspondent", "Ida Marsh")]
+#[case("Text: Ida Marsh / Foto: Tom Reed", "Ida Marsh")]
+#[case("Staff Reporter", "Staff Reporter")]
+#[case("<a href=/author/i>Ida Marsh</a>", "Ida Marsh")]
+#[case("Ida M&amp;aacute;rsh", "Ida M&aacute;rsh")]
 #[case("홍길동 기자", "홍길동")]
+#[case("서울=홍길동 기자", "홍길동")]
+#[case("記者王小明／台北報導", "王小明")]
 #[case("Ida Marsh, Harbour Agency", "Ida Marsh, Harbour Agency")]
 #[case("Harbour Trade News Correspondent", "Harbour Trade News Correspondent")]
 fn declared_names_lose_the_site_and_the_job(#[case] written: &str, #[case] expected: &str) {
@@ -112,7 +147,11 @@ fn a_generic_author_gives_way_to_the_byline(
 #[case::a_person("Tom Reed", "<p>By Ida Marsh</p>{}")]
 #[case::no_byline("Quay Times", "{}")]
 #[case::a_desk("Quay Times", "<p>By Harbour Desk</p>{}")]
-#[case::a_guess("Quay Times", "<p>14 May 2024 | Ida Marsh</p>{}")]
+#[case::a_section("Quay Times", "<nav>Neap League</nav><p>14 May 2024 | Neap League</p>{}")]
+#[case::a_subheading("Quay Times", "<p><b>High Tide</b></p>{}")]
+#[case::a_line_that_is_not_bold("Quay Times", "<p>Tom Reed</p>{}")]
+#[case::an_agency_and_its_staff("Reuters", "{}<p>Reporting by Tom Reed</p>")]
+#[case::an_agency_in_a_dateline("Quay Times", &format!("<p>Kiel (dpa) – {}</p>", "Die Flut kam. ".repeat(9)))]
 #[case::rivals("Quay Times", "{}<p class=author>Ida Marsh</p><h3>On tides</h3><p class=author>Tom Reed</p>")]
 #[case::a_teaser("Quay Times", "{}<h3>On tides</h3><p class=author>Tom Reed</p>")]
 #[case::outside_the_article("Quay Times", "{}</article><p class=author>Ida Marsh</p>")]
@@ -122,6 +161,48 @@ fn a_declared_author_stays(#[case] declared: &str, #[case] body: &str) {
     let page = read(&declaring(declared), body);
     assert_eq!((page.metadata.author.as_str(), page.sources.author), (declared, Some(Source::Html)));
     assert_eq!(page.observations.generic_author, None);
+}
+
+#[rstest]
+#[case("<p>14 May 2024 | Ida Marsh</p>")]
+#[case("<p>Ida Marsh · 5 min read</p><p>Published on 14 May 2024</p>")]
+#[case("<p>Ida Marsh, Staff Reporter</p>")]
+#[case("<p>Ida Marsh</p><p>Political Correspondent</p>")]
+#[case("<p><strong>Ida Marsh</strong></p>")]
+fn a_name_in_a_bylines_place_counts_unless_the_text_is_about_it(#[case] byline: &str) {
+    let author = |rest: &str| read(&declaring("Quay Times"), &format!("{byline}{rest}")).metadata.author;
+    assert_eq!(author("{}"), "Ida Marsh");
+    assert_eq!(author(&format!("<p>{}</p>", "The tide was early, said Marsh. ".repeat(5))), "Quay Times");
+}
+
+#[rstest]
+#[case("", "<p>By Associated Press</p>{}", Source::Derived)]
+#[case("<meta name=articleAuthor content='Associated Press'>", "<p>Associated Press</p>{}", Source::Html)]
+fn the_site_gives_way_to_an_agency(#[case] later: &str, #[case] body: &str, #[case] source: Source) {
+    let page = read(&format!("<meta property=article:author content='Quay Times'>{later}"), body);
+    assert_eq!((page.metadata.author.as_str(), page.sources.author), ("Associated Press", Some(source)));
+}
+
+#[rstest]
+#[case("nb", "Av Ida Marsh", "Ida Marsh")]
+#[case("it", "di Ida Marsh", "Ida Marsh")]
+#[case("it", "Di Marsh", "Di Marsh")]
+#[case("en", "Di Ida Marsh", "Di Ida Marsh")]
+fn a_declared_by_is_read_in_the_pages_language(#[case] language: &str, #[case] written: &str, #[case] expected: &str) {
+    assert_eq!(read(&format!("<html lang={language}>{}", declaring(written)), "{}").metadata.author, expected);
+}
+
+#[rstest]
+#[case(r#""author": {"@type": "Person", "name": ["Ida Marsh", "Tom Reed"]}"#, "Ida Marsh, Tom Reed")]
+#[case(r#""author": [[{"name": "Ida Marsh"}, {"name": "Tom Reed"}]]"#, "Ida Marsh, Tom Reed")]
+#[case(r#""author": {"@id": "/ida", "url": "/staff/ida"}"#, "Ida Marsh")]
+#[case(r#""author": {"@type": "Role", "roleName": "Lead", "author": {"name": "Tom Reed"}}"#, "Tom Reed")]
+#[case(r#""creator": ["Tom Reed"]"#, "Tom Reed")]
+#[case(r#""creator": "Tom Reed", "author": "Ida Marsh""#, "Ida Marsh")]
+fn the_shapes_of_an_author_in_json_ld(#[case] author: &str, #[case] expected: &str) {
+    let person = r#"{"@type": "Person", "@id": "/ida", "name": "Ida Marsh"}"#;
+    let nodes = format!(r#"[{{"@type": "Article", {author}}}, {person}]"#);
+    assert_eq!(read(&format!("<script type=application/ld+json>{nodes}</script>"), "{}").metadata.author, expected);
 }
 
 #[test]
@@ -134,6 +215,10 @@ fn a_writer_after_the_accounts_own_byline_wins() {
 #[case("imarsh", "Ida Marsh", "{}", "Ida Marsh")]
 #[case("Quay Times", "Ida Marsh", "<p>Ida Marsh</p>{}", "Ida Marsh")]
 #[case("Ida Marsh", "Ida Marsh, Tom Reed", "{}", "Ida Marsh, Tom Reed")]
+#[case::the_byline_settles_it("Tom Reed", "Ida Marsh", "<p>By Ida Marsh</p>{}", "Ida Marsh")]
+#[case::both_are_in_the_byline("Tom Reed", "Ida Marsh", "<p>By Ida Marsh and Tom Reed</p>{}", "Tom Reed")]
+#[case::another_spelling("Ida E. Marsh", "Ida Marsh", "<p>By Ida Marsh</p>{}", "Ida E. Marsh")]
+#[case::only_in_the_text("Tom Reed", "Ida Marsh", "{}<p>Ida Marsh saw it.</p>", "Tom Reed")]
 #[case::the_templates_maker("Quay Times", "Tom Reed", "{}", "Quay Times")]
 fn a_later_declaration_can_say_more(
     #[case] first: &str,
@@ -179,6 +264,6 @@ fn links_to_authors_can_complete_a_declaration(#[case] declared: &str, #[case] e
 }
 
 #[rstest]
-fn reads_the_tags_of_newsroom_systems(#[values("articleAuthor", "byl")] name: &str) {
+fn reads_the_tags_of_newsroom_systems(#[values("articleAuthor", "byl", "og:author")] name: &str) {
     assert_eq!(read(&format!("<meta name={name} content='By Ida Marsh'>"), "{}").metadata.author, "Ida Marsh");
 }

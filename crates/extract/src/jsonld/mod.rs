@@ -77,16 +77,29 @@ impl<'a> Graph<'a> {
         self.values(&["image", "thumbnailUrl"]).filter_map(image).collect()
     }
 
-    /// The authors of each subject.
+    /// The authors of each subject. In schema.org, `creator` means the same.
     pub fn authors(&self) -> Vec<Vec<String>> {
-        self.subjects.iter().map(|subject| self.follow(&subject["author"]).filter_map(name_of).collect()).collect()
+        let of_subject = |subject: &&'a Value| {
+            let authors = self.follow(subject.get("author").unwrap_or(&subject["creator"]));
+            // Templates put a list inside a list, or several names in one node.
+            let nodes = authors.flat_map(items);
+            let named = nodes.flat_map(|node| if node["name"].is_array() { items(&node["name"]) } else { items(node) });
+            named.take(MAX_CANDIDATES).filter_map(|node| self.author_name(node)).collect()
+        };
+        self.subjects.iter().map(of_subject).collect()
+    }
+
+    /// A node may leave the name to another with its `@id`, and a `Role` leaves it to the author inside.
+    fn author_name(&self, node: &Value) -> Option<String> {
+        let by_id = || name_of(self.by_id.get(node["@id"].as_str()?)?);
+        name_of(node).or_else(by_id).or_else(|| name_of(&node["author"]))
     }
 
     /// The names of the authors that have the type of an organisation.
     pub fn authoring_organisations(&self) -> Vec<String> {
         let is_organisation =
             |node: &&Value| types(node).any(|kind| kind.ends_with("Organization") || kind.ends_with("Corporation"));
-        self.values(&["author"]).filter(is_organisation).filter_map(name_of).collect()
+        self.values(&["author", "creator"]).filter(is_organisation).filter_map(name_of).collect()
     }
 
     /// The keywords of each subject.

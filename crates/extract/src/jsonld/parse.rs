@@ -9,7 +9,7 @@ use serde_json::error::Category;
 use urlmeta_model::text::cut;
 
 /// The properties that are read. The others are checked for syntax and dropped.
-const PROPERTIES: [&str; 22] = [
+const PROPERTIES: [&str; 23] = [
     "@graph",
     "@id",
     "@type",
@@ -26,6 +26,7 @@ const PROPERTIES: [&str; 22] = [
     "contentUrl",
     "caption",
     "author",
+    "creator",
     "publisher",
     "datePublished",
     "keywords",

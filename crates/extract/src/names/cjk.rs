@@ -1,18 +1,39 @@
 //! Bylines in Chinese, Japanese and Korean, where names have no capitals and labels need no space.
 
 use super::tokens::{Shape, Token, tokens};
+use super::words::Kind;
 
 /// These stand before a name and a mark, as in `作者：`.
-const LABELS: [&str; 13] =
-    ["作者", "撰文", "撰稿", "文", "著者", "筆者", "執筆", "執筆者", "ライター", "글", "글쓴이", "작성자", "저자"];
+const LABELS: [&str; 16] = [
+    "作者",
+    "撰文",
+    "撰稿",
+    "采写",
+    "执笔",
+    "文",
+    "取材・文",
+    "著者",
+    "筆者",
+    "執筆",
+    "執筆者",
+    "ライター",
+    "글",
+    "글쓴이",
+    "작성자",
+    "저자",
+];
 /// "Reporter", "correspondent" and the like, which stand before a name in Chinese and after it otherwise.
-const JOBS: [&str; 12] = [
+const JOBS: [&str; 16] = [
     "記者",
     "记者",
     "特派員",
     "通讯员",
     "編集委員",
     "論説委員",
+    "解説委員",
+    "칼럼니스트",
+    "객원기자",
+    "수습기자",
     "선임기자",
     "전문기자",
     "인턴기자",
@@ -25,6 +46,10 @@ const ORGANISATIONS: [&str; 22] = [
     "新聞", "新闻", "日报", "日報", "时报", "時報", "晚报", "通信", "社", "网", "網", "部", "局", "中心", "報導",
     "报道", "编辑", "編輯", "뉴스", "일보", "신문", "팀",
 ];
+/// "Original", "compiled", "unknown", "published" and the like, which stand where a name would.
+const REMARKS: [&str; 9] = ["原创", "整理", "整合", "综合", "未知", "佚名", "匿名", "发布于", "发表于"];
+/// Few Chinese or Korean names have more.
+const USUAL_NAME_LETTERS: usize = 3;
 
 fn is_hangul(c: char) -> bool {
     matches!(c, '가'..='힣')
@@ -58,13 +83,19 @@ pub(super) fn is_name(name: &str) -> bool {
         && letters.clone().all(is_letter)
         && !is_organisation(name)
         && !LABELS.contains(&name)
-        && !JOBS.iter().any(|job| name.contains(job))
+        && !JOBS.iter().chain(&REMARKS).any(|word| name.contains(word))
 }
 
 /// `name` less the job before or after it.
-pub(super) fn without_job(name: &str) -> &str {
+fn without_job(name: &str) -> &str {
     let rests = JOBS.iter().filter_map(|job| name.strip_suffix(job).or_else(|| name.strip_prefix(job)));
     rests.map(str::trim).find(|rest| is_name(rest)).unwrap_or(name)
+}
+
+/// The names in a declared value, which is one name unless it has a label or a job.
+pub(super) fn in_declaration(value: &str) -> Vec<String> {
+    let names = credited(value);
+    if names.is_empty() { vec![without_job(value).to_owned()] } else { names }
 }
 
 pub(super) fn in_marked_line(line: &str) -> Vec<String> {
@@ -88,20 +119,21 @@ pub(super) fn credited(line: &str) -> Vec<String> {
         let is_before_mark = rest.first().is_some_and(|next| next.is_mark(":：/／|｜=＝"));
         let job = JOBS.iter().find(|job| token.text.ends_with(*job));
         if job.is_some_and(|job| job.contains(is_hangul)) {
-            // Nearly every Korean name has three syllables, and words such as "photo" have two.
-            let before = if job == Some(&token.text) {
-                tokens[..index].last().map_or("", |word| word.text)
-            } else {
-                without_job(token.text)
-            };
-            if before.chars().count() == 3 && is_name(before) {
-                korean.push(before.to_owned());
-            }
+            korean.extend(before_korean_job(&tokens[..=index]));
             continue;
         }
         let is_photographer = token.text.contains("摄影") || token.text.contains("攝影");
-        let names = if LABELS.contains(&token.text) && is_before_mark || job.is_some() && !is_photographer {
+        // Without a mark, a label of one character is an everyday word, and a long word after it is no name.
+        let is_before_name = rest.first().is_some_and(|next| next.text.chars().count() <= USUAL_NAME_LETTERS);
+        let is_label =
+            LABELS.contains(&token.text) && (is_before_mark || is_before_name && token.text.chars().count() > 1);
+        let opens_bracket = tokens[..index].last().is_some_and(|before| before.is_mark("(（"));
+        let is_by = index == 0 && token.is(Kind::BY);
+        let names = if is_label || is_by || job.is_some() && !is_photographer {
             listed(&rest[usize::from(is_before_mark)..])
+        } else if opens_bracket && without_job(token.text) != token.text {
+            // 新华社北京电（记者王小明、李海）
+            listed(&tokens[index..])
         } else if is_before_mark && without_job(token.text) != token.text {
             // 記者王小明／台北報導
             vec![without_job(token.text).to_owned()]
@@ -119,11 +151,29 @@ pub(super) fn credited(line: &str) -> Vec<String> {
     korean
 }
 
+/// The names before the job that `tokens` end with, as in `홍길동·김철수 정치부 기자`.
+fn before_korean_job(tokens: &[Token<'_>]) -> Vec<String> {
+    // Nearly every Korean name has three syllables, and words such as "photo" have two.
+    let is_korean_name = |word: &str| word.chars().count() == USUAL_NAME_LETTERS && is_name(word);
+    let is_desk = |token: &&Token<'_>| token.text.ends_with(['부', '팀']);
+    let mut earlier = tokens.iter().rev().skip_while(|token| JOBS.contains(&token.text)).skip_while(is_desk);
+    let mut names = Vec::new();
+    while let Some(name) = earlier.next().map(|token| without_job(token.text)).filter(|name| is_korean_name(name)) {
+        names.insert(0, name.to_owned());
+        if !earlier.next().is_some_and(|token| token.is_mark("·")) {
+            break;
+        }
+    }
+    names
+}
+
 /// The names at the start of `tokens`.
 fn listed(tokens: &[Token<'_>]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
-        if token.is_mark("、,，·") {
+        // In Chinese, a paper's name comes before the job, and the person's after it.
+        let is_papers_job = ["记者", "通讯员"].iter().any(|job| token.text.ends_with(job));
+        if is_papers_job || token.is_mark("、,，·") && index > 0 {
             continue;
         }
         let name = without_job(token.text);
@@ -133,8 +183,12 @@ fn listed(tokens: &[Token<'_>]) -> Vec<String> {
         let follows_word = index > 0 && tokens[index - 1].shape == Shape::Word;
         match names.last_mut() {
             _ if is_label => break,
+            // A link such as "Read more" may follow with nothing between.
+            Some(_) if follows_word && token.is_after_seam && name.chars().count() > USUAL_NAME_LETTERS => break,
             // A Japanese name has a space after the family name.
-            Some(family) if follows_word && is_short(family) && is_short(name) => *family = format!("{family} {name}"),
+            Some(family) if follows_word && is_short(family) && is_short(name) && !REMARKS.contains(&name) => {
+                *family = format!("{family} {name}")
+            }
             _ if is_name(name) => names.push(name.to_owned()),
             _ => break,
         }

@@ -2,7 +2,7 @@
 
 use super::tokens::{Shape, Token, tokens};
 use super::words::{self, Kind};
-use super::{cjk, shown};
+use super::{cjk, publisher, shown};
 
 /// The most words in "Über den Autor" or "Ein Gastbeitrag von".
 const MAX_LABEL_WORDS: usize = 3;
@@ -20,6 +20,17 @@ pub(crate) fn credit(line: &str, language: &str) -> Option<Credit> {
         return (!names.is_empty()).then_some(Credit { names, is_explicit: true });
     }
     in_tokens(&tokens(line), Some(language))
+}
+
+/// The agency in an opening such as "Berlin (dpa) – The tide".
+pub(crate) fn agency_in_dateline(line: &str) -> Option<&str> {
+    const MAX_PLACE_BYTES: usize = 40;
+    const MAX_AGENCY_BYTES: usize = 20;
+    let (place, rest) = line.split_once('(')?;
+    let (agency, rest) = rest.split_once(')')?;
+    let is_short = place.len() <= MAX_PLACE_BYTES && agency.len() <= MAX_AGENCY_BYTES;
+    let opens_text = rest.trim_start().starts_with(['-', '–', '—', '.', ':']);
+    (is_short && opens_text && publisher::is_agency(agency)).then_some(agency)
 }
 
 /// A quick test that passes every line with a credit.
@@ -55,9 +66,10 @@ pub(crate) fn ends_with_other_credit(text: &str) -> bool {
             && !earlier.next().is_some_and(Token::is_and)
 }
 
-/// Whether `text` can stand between co-authors' names: marks, "and" and a job, but no date and no phrase.
+/// Whether `text` can stand between co-authors' names: marks, "and", a job and an address, but no date and no phrase.
 pub(crate) fn joins_names(text: &str) -> bool {
     tokens(text).iter().all(|token| match token.shape {
+        Shape::Word if token.text.contains('@') => true,
         Shape::Word => !token.is(Kind::OTHER_CREDIT) && (!token.is_lower_case() || !token.kind.is_empty()),
         Shape::Mark => true,
         Shape::Number | Shape::Date => false,
@@ -117,10 +129,11 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
     if token.is(Kind::LABEL | Kind::WORK) {
         // "Text and photos:" credits the writer too.
         let has_partner = matches!(&tokens[index + 1..], [and, other, ..] if (and.is_and() || and.is_mark("/")) && other.is(Kind::OTHER_CREDIT));
-        let length = if has_partner { 3 } else { 1 };
+        let length = if has_partner { 3 } else { 1 + ending_of_label(&tokens[index + 1..]) };
         let next = tokens.get(index + length)?;
-        let is_set_apart =
-            next.is_mark(":") || token.is(Kind::LABEL) && index == 0 && (next.is_after_seam || language.is_none());
+        let is_set_apart = next.is_mark(":")
+            || !has_partner && length > 1
+            || token.is(Kind::LABEL) && index == 0 && (next.is_after_seam || language.is_none());
         let is_by = has_partner && next.is(Kind::BY);
         let is_label = (starts_part || token.is_after_seam) && (is_set_apart || is_by);
         return is_label.then_some((length + usize::from(is_by), true));
@@ -138,6 +151,17 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
         && (!token.is_lower_case() || tokens.iter().any(|token| token.shape == Shape::Date));
     let is_lead_in = follows_credit || !is_other_credit && (starts_part || starts_sentence || starts_element);
     (is_by && is_lead_in).then_some((1, follows_credit))
+}
+
+/// How many tokens the optional ending takes in "Autor/in" or "Author(s)".
+fn ending_of_label(tokens: &[Token<'_>]) -> usize {
+    const ENDINGS: [&str; 7] = ["in", "innen", "en", "s", "es", "e", "a"];
+    match tokens {
+        [mark, ending, rest @ ..] if mark.is_mark("/(*:") && ENDINGS.contains(&ending.text) => {
+            2 + usize::from(rest.first().is_some_and(|next| next.is_mark(")")))
+        }
+        _ => 0,
+    }
 }
 
 /// Whether the words after a name make it the start of a sentence, as in "By Christmas Eve the quay was dry".

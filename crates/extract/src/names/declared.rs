@@ -18,18 +18,21 @@ const MAX_NAMES: usize = 50;
 const MAX_WORDS: usize = 12;
 
 /// The names in declared values. An organisation or a pen name counts, but not the site's own name beside a person's.
-pub(crate) fn declared(entries: &[String], publisher: &Publisher) -> Vec<String> {
+/// `language` is the page's, without its region.
+pub(crate) fn declared(entries: &[String], publisher: &Publisher, language: &str) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     let mut room = MAX_BYTES;
     for entry in entries.iter().filter(|entry| entry.len() <= MAX_ENTRY_BYTES).take(MAX_NAMES) {
         let Some(left) = room.checked_sub(entry.len()) else { break };
         room = left;
-        let entry = without_addresses(&text::one_line(entry));
-        // Before a single word, a capitalised Von or Par is part of the name.
-        let starts_a_name =
-            ["Von ", "Par ", "Por "].iter().any(|word| entry.starts_with(word)) && entry.split(' ').count() == 2;
-        let mut found =
-            split(if starts_a_name { &entry } else { without_lead_in(&entry).unwrap_or(&entry) }, publisher);
+        // A template may print the byline's link where its text belongs.
+        let entry = if entry.contains("</a>") { text::without_markup(entry) } else { text::one_line(entry) };
+        let entry = without_addresses(&entry);
+        let mut found = split(without_by(&entry, language), publisher);
+        // "Staff Reporter" is all that some pages say.
+        if found.is_empty() && entries.len() == 1 && names_a_job(&entry) {
+            found.push(entry.clone());
+        }
         // In a list joined by commas, "Family, Given" would read as two people.
         if let [family, given] = found.as_slice()
             && entries.len() > 1
@@ -51,12 +54,30 @@ pub(crate) fn declared(entries: &[String], publisher: &Publisher) -> Vec<String>
     names
 }
 
+fn without_by<'a>(entry: &'a str, language: &str) -> &'a str {
+    let (first, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+    // Before a single word, a capitalised Von, Par or Di is part of the name.
+    let is_full_name = rest.contains(' ');
+    match without_lead_in(entry) {
+        Some(_) if ["Von", "Par", "Por"].contains(&first) && !is_full_name => entry,
+        Some(names) => names,
+        None if words::means_by(first, language) && !people(&tokens(rest)).0.is_empty() => rest,
+        None => entry,
+    }
+}
+
 fn split(entry: &str, publisher: &Publisher) -> Vec<String> {
     let entry = entry.split(" | ").next().unwrap_or_default();
     let mut names = Vec::new();
     let mut is_past_site = false;
-    for part in entry.split([',', ';', '、', '，', '،']).take(MAX_NAMES) {
+    // The semicolon of a character reference that was escaped twice ends no name.
+    let is_escaped = text::leftover_entity(entry).is_some();
+    let is_separator = |c: char| matches!(c, ',' | '、' | '，' | '،') || c == ';' && !is_escaped;
+    for part in entry.split(is_separator).take(MAX_NAMES) {
         let part = without_appendix(part.trim_matches([' ', '-', '–', ':', '|']), publisher);
+        if !names.is_empty() && credits_another(part) {
+            break;
+        }
         let follows_person = names.last().is_some_and(|name: &String| is_person(name));
         // The site's address may follow its name.
         is_past_site |= follows_person && publisher.is(part);
@@ -68,6 +89,7 @@ fn split(entry: &str, publisher: &Publisher) -> Vec<String> {
         let start = usize::from(!names.is_empty() && tokens.first().is_some_and(|first| first.is_and()));
         match people(&tokens[start..]) {
             (several, length) if start + several.len() > 1 && start + length == tokens.len() => names.extend(several),
+            _ if cjk::is_in(part) => names.extend(cjk::in_declaration(part)),
             _ if !names.is_empty() && names_a_job(part) => {}
             _ => names.extend(without_job(part)),
         }
@@ -80,7 +102,9 @@ fn split(entry: &str, publisher: &Publisher) -> Vec<String> {
 fn without_appendix<'a>(part: &'a str, publisher: &Publisher) -> &'a str {
     let halves = [" - ", " – ", " — ", "/", " · ", " • "].iter().find_map(|mark| part.split_once(mark));
     if let Some((name, rest)) = halves
-        && (names_a_job(rest) || is_person(name) && publisher.is_in(rest) && !publisher.is_in(name))
+        && (names_a_job(rest)
+            || credits_another(rest)
+            || are_people(name) && publisher.is_in(rest) && !publisher.is_in(name))
     {
         return name.trim_end();
     }
@@ -90,21 +114,28 @@ fn without_appendix<'a>(part: &'a str, publisher: &Publisher) -> &'a str {
         let (word, after) = rest.split_once(' ').unwrap_or_default();
         let is_linked = word.eq_ignore_ascii_case("of") || words::kind(word).contains(Kind::AFTER_NAME);
         let is_site = publisher.is(rest) || is_linked && publisher.is_in(after);
-        (is_site && is_person(name) && !is_impersonal(name)).then_some(name)
+        (is_site && are_people(name) && !is_impersonal(name)).then_some(name)
     });
     name.unwrap_or(part)
 }
 
-fn names_a_job(text: &str) -> bool {
+fn are_people(text: &str) -> bool {
+    let tokens = tokens(text);
+    cjk::is_name(text) || !tokens.is_empty() && people(&tokens).1 == tokens.len()
+}
+
+/// As in "Photo: Tom Reed".
+fn credits_another(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(label, _)| words::kind(label.trim()).contains(Kind::OTHER_CREDIT))
+}
+
+pub(crate) fn names_a_job(text: &str) -> bool {
     text.split(' ').any(|word| words::kind(word).contains(Kind::JOB))
         || text.trim().to_lowercase().starts_with("head of ")
 }
 
 /// `None` where there is a job and no name.
 fn without_job(text: &str) -> Option<String> {
-    if cjk::is_in(text) {
-        return Some(cjk::without_job(text).to_owned());
-    }
     let words: Vec<&str> = text.split(' ').collect();
     let first = |words: &[&str], kind: Kind| words.iter().position(|word| words::kind(word).contains(kind));
     let Some(job) = first(&words, Kind::JOB) else { return Some(text.to_owned()) };

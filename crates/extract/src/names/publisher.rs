@@ -51,6 +51,17 @@ pub(crate) fn is_impersonal(name: &str) -> bool {
         || cjk::is_organisation(name)
 }
 
+/// Whether `name` is a news agency's, which writes the articles that it signs.
+pub(crate) fn is_agency(name: &str) -> bool {
+    name.split([' ', '/']).any(|word| words::kind(word).contains(Kind::AGENCY))
+}
+
+/// Whether the two have a word in common, as two spellings of one name do.
+pub(crate) fn share_a_word(one: &str, other: &str) -> bool {
+    let words = folded_words(one);
+    folded_words(other).iter().any(|word| words.contains(word))
+}
+
 /// Whether `name` is one word, such as a login name, a slug or initials.
 pub(crate) fn is_handle(name: &str) -> bool {
     !name.contains(' ') && !cjk::is_in(name)

@@ -35,6 +35,10 @@ pub(crate) fn in_marked_line(line: &str) -> Vec<String> {
     if let Some(credit) = credits::in_tokens(&tokens, None) {
         return credit.names;
     }
+    // "Story By" is capitalised like a name.
+    if credits::is_label(line) {
+        return Vec::new();
+    }
     let start = tokens.iter().position(|token| token.shape == Shape::Word).unwrap_or(tokens.len());
     let mut tokens = &tokens[start..];
     if tokens.first().is_some_and(|first| ["About", "Über"].contains(&first.text)) {
@@ -60,10 +64,35 @@ pub(crate) fn beside_a_date(line: &str) -> Vec<String> {
     let has_date = tokens.iter().any(|token| token.shape == Shape::Date);
     // "Bad Ems, 14 March 2024" names a place.
     let is_place = rest.first().is_some_and(|next| next.is_mark(","));
-    let is_plain = named.iter().all(|token| (token.kind - Kind::PARTICLE - Kind::AND - Kind::TITLE).is_empty());
     let is_set_apart = tokens[..first].last().is_none_or(|before| before.shape == Shape::Mark);
-    let ends_there = rest.iter().take_while(|token| token.shape != Shape::Date).all(|token| token.shape != Shape::Word);
-    if has_date && is_plain && is_set_apart && ends_there && !is_place { names } else { Vec::new() }
+    // As in "5 min read" and "Published on".
+    let is_filler = |token: &Token<'_>| token.text == "min" || token.is(Kind::INTERFACE | Kind::AFTER_NAME);
+    let mut between = rest.iter().take_while(|token| token.shape != Shape::Date);
+    let ends_there = between.all(|token| token.shape != Shape::Word || is_filler(token));
+    if has_date && are_plain(named) && is_set_apart && ends_there && !is_place { names } else { Vec::new() }
+}
+
+/// The names on a line that holds nothing else.
+pub(crate) fn alone_on_line(line: &str) -> Vec<String> {
+    let tokens = tokens(line);
+    let (names, length) = people(&tokens);
+    if length == tokens.len() && are_plain(&tokens) { names } else { Vec::new() }
+}
+
+/// The names on a line that holds nothing else but their job, as in "Ida Marsh, Staff Reporter".
+pub(crate) fn beside_a_job(line: &str) -> Vec<String> {
+    let tokens = tokens(line);
+    let (names, length) = people(&tokens);
+    let (named, rest) = tokens.split_at(length);
+    let rest = &rest[rest.iter().take_while(|token| token.is_mark(",|-–")).count()..];
+    let job = leading_job(rest);
+    let ends_there = rest.get(job).is_none_or(|next| next.shape != Shape::Word);
+    if job > 0 && ends_there && are_plain(named) { names } else { Vec::new() }
+}
+
+/// Whether none of the words has a meaning other than in a name.
+fn are_plain(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().all(|token| (token.kind - Kind::PARTICLE - Kind::AND - Kind::TITLE).is_empty())
 }
 
 /// The full names at the start of `tokens`, and how many tokens they take.
@@ -71,22 +100,55 @@ pub(super) fn people(tokens: &[Token<'_>]) -> (Vec<String>, usize) {
     let mut names = Vec::new();
     let mut end = 0;
     let mut start = leading_job(tokens);
+    // As in "notre envoyée spéciale".
+    if start > 0 && tokens.get(start).is_some_and(|next| next.is(Kind::JOB_START) && next.is_lower_case()) {
+        start += 1;
+    }
     while let Some(length) = full_name(&tokens[start..]) {
         let name = &tokens[start..start + length];
         let is_after_comma = end > 0 && !tokens[start - 1].is_and();
         if is_after_comma && (name[0].is(Kind::PLACE_START) || name.iter().any(|word| word.is(Kind::ORGANISATION))) {
             break;
         }
+        // "ARD Brüssel" is a studio, unless the names are in capitals too.
+        if is_after_comma && is_acronym(&name[0]) && !tokens[..end].iter().any(is_acronym) {
+            break;
+        }
         // "Ida Marsh, Harbour Affairs Editor" has one name.
-        if is_after_comma && tokens.get(start + length).is_some_and(|next| next.is(Kind::JOB) && !next.is_after_seam) {
+        let after = &tokens[start + length..];
+        if is_after_comma && leading_job(after) > 0 && !after[0].is_after_seam {
             break;
         }
         names.push(joined(name));
         end = start + length;
+        end += place_after_name(&tokens[end..]);
         let Some(gap) = gap_to_next_name(&tokens[end..]) else { break };
         start = end + gap;
     }
     (names, end)
+}
+
+fn is_acronym(token: &Token<'_>) -> bool {
+    const MAX_INITIALS: usize = 2;
+    let stem = token.text.split('-').next().unwrap_or_default();
+    stem.len() > MAX_INITIALS && stem.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// How many tokens the place takes at the start of `tokens`, as in "in London and" or ", Berlin, und".
+fn place_after_name(tokens: &[Token<'_>]) -> usize {
+    const MAX_PLACE_WORDS: usize = 3;
+    let [first, rest @ ..] = tokens else { return 0 };
+    if let [place, comma, and, ..] = rest
+        && first.is_mark(",")
+        && place.is_name_word()
+        && comma.is_mark(",")
+        && and.is_and()
+    {
+        return 2;
+    }
+    let words = rest.iter().take(MAX_PLACE_WORDS).take_while(|word| word.is_name_word() && !word.is_after_seam).count();
+    let is_place = first.text == "in" && words > 0 && rest.get(words).is_none_or(Token::is_and);
+    if is_place { 1 + words } else { 0 }
 }
 
 /// The one-word names at the start of `tokens`. Papers sign with several, as in "ida/dpa".
@@ -106,7 +168,7 @@ pub(super) fn pen_names(tokens: &[Token<'_>]) -> Vec<String> {
 /// A one-word name at the start of `tokens`, where nothing or only a date follows it.
 fn pen_name(tokens: &[Token<'_>]) -> Option<String> {
     let (name, rest) = tokens.split_first()?;
-    let is_other_word = !(name.kind - Kind::ORGANISATION - Kind::ACCOUNT - Kind::PLACE_START).is_empty();
+    let is_other_word = !(name.kind - Kind::ORGANISATION - Kind::AGENCY - Kind::ACCOUNT - Kind::PLACE_START).is_empty();
     let is_name = name.shape == Shape::Word && name.text.chars().count() > 2 && !name.text.contains('@');
     let ends_there = rest.first().is_none_or(|next| {
         let is_before_partner = next.is_and() && rest.len() == 2;
@@ -133,6 +195,10 @@ fn full_name(tokens: &[Token<'_>]) -> Option<usize> {
         if !token.is_name_word() || is_label || words >= 2 && leading_job(rest) > 0 && token.is(Kind::JOB_START) {
             break;
         }
+        // As in "Ida Marsh On 14 May 2024".
+        if words >= 2 && token.is(Kind::AFTER_NAME) && rest.get(1).is_some_and(|next| next.shape == Shape::Date) {
+            break;
+        }
         length = index + 1;
         words += usize::from(!token.is(Kind::TITLE));
         if ends_a_sentence(token) {
@@ -143,7 +209,9 @@ fn full_name(tokens: &[Token<'_>]) -> Option<usize> {
     let is_phrase = tokens.first().is_some_and(|first| first.is(Kind::BY) || first.text == "The" && !is_organisation);
     let has_title = tokens.first().is_some_and(|first| first.is(Kind::TITLE));
     let is_whole = (2..=MAX_NAME_WORDS).contains(&words) || words == 1 && has_title && length > 1;
-    (is_whole && !is_phrase).then_some(length)
+    // Without capitals to go by, any two words would pass.
+    let is_cjk_phrase = length > 0 && cjk::is_in(tokens[0].text) && !cjk::is_name(&joined(&tokens[..length]));
+    (is_whole && !is_phrase && !is_cjk_phrase).then_some(length)
 }
 
 /// Whether the element that starts at `tokens` could be the rest of a name.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 bitflags::bitflags! {
     /// What a word can be in a byline.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Kind: u16 {
+    pub(super) struct Kind: u32 {
         /// "By".
         const BY = 1;
         /// "By" in some language, and the start of a name or a sentence in others.
@@ -38,32 +38,36 @@ bitflags::bitflags! {
         const PLACE_START = 1 << 14;
         /// Names an account and no person.
         const ACCOUNT = 1 << 15;
+        /// Shows a name to be a news agency's.
+        const AGENCY = 1 << 16;
     }
 }
 
 /// In lower case and without dots.
 const WORDS: &[(Kind, &str)] = &[
-    (Kind::BY, "by von par por oleh przez بقلم מאת द्वारा โดย bởi"),
-    (Kind::MAYBE_BY, "vom de di da av af door od от από eftir per"),
+    (Kind::BY, "by von par por oleh przez oprac írta подготовил подготовила подготовили بقلم מאת द्वारा โดย bởi"),
+    (Kind::MAYBE_BY, "vom de di da dal dalla av af door od от από eftir per führte führten stellte"),
     (
         Kind::LABEL,
-        "author authors autor autorin autoren autorinnen autora autores autoras autore autrice autori autoři \
-        autorka autorzy auteur auteure auteurs verfasser verfasserin forfatter författare skribent kirjoittaja höfundur \
-        szerző yazar yazan penulis автор авторы автори авторка аутор συντάκτης الكاتب نویسنده लेखक ผู้เขียน byline",
+        "author authors autor autorin autoren autorinnen autora autores autoras autore autrice autori autoři autorka \
+        autorzy auteur auteure auteurs verfasser verfasserin forfatter författare skribent kirjoittaja höfundur \
+        autorius autors szerző yazar yazan penulis автор авторы автори авторка аутор συντάκτης الكاتب نویسنده लेखक \
+        ผู้เขียน byline",
     ),
     (
         Kind::WORK,
         "text texte texto testo tekst teksti текст words story interview redaktion reporter writer journalist muhabir \
-        pewarta bericht protokoll rezension كتب كتبت",
+        haber opracowanie pewarta bericht protokoll rezension كتب كتبت",
     ),
     (
         Kind::BEFORE_BY,
         "written posted published submitted authored reported reporting created contributed compiled article articles \
         post posts review analysis opinion column essay commentary recipe blog beitrag beiträge gastbeitrag artikel \
-        gastartikel kommentar gastkommentar kolumne analyse reportage kritik glosse rezept veröffentlicht geschrieben \
-        verfasst erstellt gepostet eingestellt eingereicht publiziert gespeichert uhr am pm publié écrit rédigé posté \
-        recueillis escrito publicado postado scritto pubblicato geschreven geplaatst skrevet skrivet skriven publisert \
-        publicerad ditulis napisane opublikowane scris",
+        gastartikel kommentar gastkommentar kolumne analyse reportage kritik glosse rezept veröffentlicht \
+        geschrieben verfasst erstellt gepostet eingestellt eingereicht publiziert gespeichert uhr am pm publié écrit \
+        rédigé posté recueillis escrito publicado postado scritto pubblicato geschreven geplaatst skrevet skrivet \
+        skriven publisert publicerad ditulis napisane opublikowane scris curated report feature recherche nachruf \
+        gespräch fragen meinung chronique enquête artículo reportaje reportagem articolo cura",
     ),
     (
         Kind::OTHER_CREDIT,
@@ -75,42 +79,51 @@ const WORDS: &[(Kind, &str)] = &[
     (Kind::AND, "and und et y e i en og och ja ve dan a és și và и і та και و और sowie with mit avec"),
     (
         Kind::JOB,
-        "editor editors editor-in-chief reporter reporters correspondent writer writers contributor columnist journalist \
-        producer analyst director manager founder co-founder ceo cto vp president officer engineer developer designer \
-        consultant specialist strategist professor phd critic presenter anchor intern redakteur redakteurin \
-        chefredakteur chefredakteurin korrespondent korrespondentin reporterin journalistin volontär volontärin \
-        gastautor gastautorin geschäftsführer geschäftsführerin pressesprecher pressesprecherin journaliste \
-        correspondant correspondante rédacteur rédactrice envoyé envoyée periodista redactor redactora corresponsal \
-        editora jornalista repórter colunista correspondente giornalista inviato inviata corrispondente redacteur \
-        verslaggever redaktør redaktör journalisti toimittaja dziennikarz dziennikarka redaktor redaktorka muhabiri \
-        editör wartawan корреспондент журналист редактор обозреватель кореспондент журналіст مراسل संवाददाता",
+        "editor editors editor-in-chief reporter reporters correspondent writer writers contributor columnist \
+        journalist producer analyst director manager founder co-founder ceo cto vp president officer engineer \
+        developer designer consultant specialist strategist professor phd critic presenter anchor intern redakteur \
+        redakteurin chefredakteur chefredakteurin korrespondent korrespondentin reporterin journalistin volontär \
+        volontärin korrespondenten mitarbeiter mitarbeiterin redaktionsmitglied gastautor gastautorin \
+        geschäftsführer geschäftsführerin pressesprecher pressesprecherin journaliste correspondant correspondante \
+        rédacteur rédactrice envoyé envoyée periodista redactor redactora corresponsal editora jornalista repórter \
+        colunista correspondente giornalista inviato inviata corrispondente redacteur verslaggever redaktør redaktör \
+        journalisti toimittaja dziennikarz dziennikarka redaktor redaktorka muhabiri editör wartawan корреспондент \
+        журналист редактор обозреватель кореспондент журналіст مراسل संवाददाता",
     ),
     (
         Kind::JOB_START,
         "senior staff chief contributing associate assistant deputy managing executive political politics national \
         foreign business economics science health sports technology tech digital freelance guest special lead former \
-        entertainment education environment crime defence breaking trainee freier freie leitender leitende",
+        entertainment education environment crime defence breaking trainee europe africa asia diplomatic royal \
+        showbiz media consumer legal affairs investigations investigative football sport culture arts travel money \
+        finance financial climate energy security social transport lifestyle features our unser unsere unserem \
+        unserer notre spécial spéciale nostro nostra nuestro nuestra especial freier freie leitender leitende",
     ),
     (Kind::PARTICLE, "von vom van de der den del della da das di do dos du la le ten ter zu zur bin bint al el af v"),
     (
         Kind::INTERFACE,
         "about all articles comment comments contact email e-mail follow more posted posts profile published read \
-        share subscribe updated view last home print save tags category categories uncategorized login search twitter \
-        facebook instagram linkedin whatsapp google+ website bio sign advertisement photo photos alle artikel beiträge \
-        folgen kommentar kommentare kontakt mehr profil teilen über veröffentlicht aktualisiert zum zur datum kategorie \
-        allgemein lesezeit drucken anzeige startseite stand quelle foto fotos keine weitere publié tous partager \
-        publicado actualizado compartir pubblicato publisert publicerad oppdatert опубликовано \
-        unknown ich wir hallo hello hi our this mein meine unser unsere letzte zuletzt",
+        share subscribe updated view last home print save tags category categories uncategorized login search \
+        twitter facebook instagram linkedin whatsapp google+ website bio sign advertisement photo photos alle \
+        artikel beiträge folgen kommentar kommentare kontakt mehr profil teilen über veröffentlicht aktualisiert zum \
+        zur datum kategorie allgemein lesezeit drucken anzeige startseite stand quelle foto fotos keine weitere \
+        publié tous partager suivre publicado actualizado compartir pubblicato publisert publicerad oppdatert \
+        опубликовано unknown ich wir hallo hello hi our this mein meine unser unsere letzte zuletzt",
     ),
     (
         Kind::ORGANISATION,
         "gmbh ag kg ev inc llc ltd plc corp sa srl bv verlag verband verein stiftung institut institute university \
-        universität foundation association company group agency agence agencia agência agentur presse-agentur ajansı \
-        media medien news nachrichten noticias notícias times daily herald tribune gazette journal zeitung magazin \
-        magazine diario radio tv online network press presse pressestelle bureau service services wire desk newsdesk \
-        webdesk newsroom staff team editorial editors redaktion onlineredaktion online-redaktion rédaction redacción \
-        redação redazione redactie redakcja redakce redaksjonen redaktionen redaksi toimitus merkezi редакция редакція \
-        न्यूज न्यूज़ डेस्क ब्यूरो टीम وكالة وكالات التحرير reuters afp dpa ap efe ansa pti ani ntb apa",
+        universität foundation association company group agency agence agencia agência agentur ajansı media medien \
+        news nachrichten noticias notícias times daily herald tribune gazette journal zeitung magazin magazine \
+        diario radio tv online network press presse pressestelle bureau service services wire desk newsdesk webdesk \
+        newsroom staff team editorial editors redaktion onlineredaktion online-redaktion rédaction redacción redação \
+        redazione redactie redakcja redakce redaksjonen redaktionen redaksi toimitus merkezi редакция редакція न्यूज \
+        न्यूज़ डेस्क ब्यूरो टीम وكالة وكالات التحرير ani shimbun ilbo",
+    ),
+    (
+        Kind::AGENCY.union(Kind::ORGANISATION),
+        "reuters afp france-presse associated ap aap dpa presse-agentur apa sda keystone-sda epd kna efe ansa \
+        adnkronos anp ntb ritzau čtk anadolu тасс pti ians xinhua yonhap kyodo bernama 新华社 中央社 共同通信 時事通信 연합뉴스",
     ),
     (Kind::AFTER_NAME, "on at in for from am um im aus für vom unter le à pour el en para em il op den under"),
     (Kind::TITLE, "dr prof dipl ing mag med mr mrs ms sir rev"),
@@ -135,6 +148,15 @@ static KINDS: LazyLock<FxHashMap<&[u8], Kind>> = LazyLock::new(|| {
 });
 
 pub(super) fn kind(word: &str) -> Kind {
+    let kind = listed_kind(word);
+    // German joins the paper's name to the job.
+    match word.bytes().rposition(|byte| byte == b'-') {
+        Some(hyphen) if kind.is_empty() => listed_kind(&word[hyphen + 1..]) & Kind::JOB,
+        _ => kind,
+    }
+}
+
+fn listed_kind(word: &str) -> Kind {
     if word.len() > MAX_WORD_BYTES {
         return Kind::empty();
     }
@@ -154,7 +176,8 @@ pub(super) fn kind(word: &str) -> Kind {
 /// Whether `word`, of [`Kind::MAYBE_BY`], means "by" in `language`.
 pub(super) fn means_by(word: &str, language: &str) -> bool {
     let in_language: &[&str] = match language {
-        "it" => &["di", "da"],
+        "de" => &["führte", "führten", "stellte"],
+        "it" => &["di", "da", "dal", "dalla"],
         "fr" | "ro" | "es" | "pt" => &["de"],
         "ca" => &["per"],
         "sv" | "no" | "nb" | "nn" => &["av"],

@@ -139,7 +139,11 @@ impl OutlineBuilder {
     }
 
     /// Returns the mark to close when the element ends.
-    pub fn open(&mut self, roles: Roles, tag: &Tag<'_>) -> Option<usize> {
+    pub fn open(&mut self, mut roles: Roles, tag: &Tag<'_>) -> Option<usize> {
+        // Bold text matters only near the top, and must not use up the marks.
+        if self.text.last() != Some(&b'\n') || self.marks.len() >= MAX_MARKS / 2 {
+            roles.remove(Roles::BOLD);
+        }
         let limit = MAX_MARKS + if roles.contains(Roles::H1) { SPARE_HEADLINES } else { 0 };
         if roles.is_empty() || self.marks.len() >= limit {
             return None;

@@ -29,6 +29,10 @@ bitflags::bitflags! {
         const MODIFIED = 1 << 12;
         /// Within an aside, what is about other pages or by other people.
         const OTHERS = 1 << 13;
+        /// Bold text at the start of a line.
+        const BOLD = 1 << 14;
+        /// An aside, unless it is in an author's element.
+        const CAPTION = 1 << 15;
         const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
     }
 }
@@ -72,6 +76,7 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
     ),
     (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
     (Roles::ASIDE, &["sidebar"]),
+    (ASIDE_OF_OTHERS.union(Roles::CAPTION), &["caption"]),
     (
         ASIDE_OF_OTHERS,
         &[
@@ -88,7 +93,6 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "navigation",
             "breadcrumb",
             "pagination",
-            "caption",
             "credit",
             "copyright",
             "license",
@@ -195,6 +199,7 @@ fn of_element(tag: &Tag<'_>) -> Roles {
         b"h2" | b"h3" => Roles::HEADING,
         b"article" | b"main" => Roles::ARTICLE,
         b"aside" => Roles::ASIDE,
+        b"b" | b"strong" => Roles::BOLD,
         b"nav" | b"figcaption" | b"blockquote" => ASIDE_OF_OTHERS,
         b"time" if tag.has(Attribute::Pubdate) => Roles::TIME | Roles::PUBLISHED,
         b"time" => Roles::TIME,
@@ -208,31 +213,45 @@ fn of_element(tag: &Tag<'_>) -> Roles {
 
 fn is_author_page(href: &[u8]) -> bool {
     let mut segments = href.split(|&byte| byte == b'/');
-    let is_authors = |segment: &[u8]| {
-        matches!(
-            segment,
-            b"author"
-                | b"authors"
-                | b"autor"
-                | b"autoren"
-                | b"autorin"
-                | b"autores"
-                | b"autore"
-                | b"autori"
-                | b"auteur"
-                | b"auteurs"
-                | b"by"
-                | b"reporter"
-                | b"reporters"
-                | b"journalist"
-                | b"journalists"
-                | b"writer"
-                | b"writers"
-                | b"contributors"
-                | b"yazar"
-                | b"penulis"
-                | b"forfatter"
-        )
-    };
-    segments.any(is_authors) && segments.next().and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
+    let Some(folder) = segments.find(|segment| is_authors_folder(segment)) else { return false };
+    // In a Creative Commons address, a version follows "by".
+    let is_page = |first: &u8| first.is_ascii_alphabetic() || first.is_ascii_digit() && folder != b"by";
+    segments.next().and_then(<[u8]>::first).is_some_and(is_page)
+}
+
+fn is_authors_folder(segment: &[u8]) -> bool {
+    matches!(
+        segment,
+        b"author"
+            | b"authors"
+            | b"autor"
+            | b"autoren"
+            | b"autorin"
+            | b"autores"
+            | b"autore"
+            | b"autori"
+            | b"autorzy"
+            | b"auteur"
+            | b"auteurs"
+            | b"avtor"
+            | b"by"
+            | b"reporter"
+            | b"reporters"
+            | b"journalist"
+            | b"journalists"
+            | b"journaliste"
+            | b"journalistes"
+            | b"columnist"
+            | b"columnists"
+            | b"correspondents"
+            | b"writer"
+            | b"writers"
+            | b"contributor"
+            | b"contributors"
+            | b"yazar"
+            | b"penulis"
+            | b"forfatter"
+            | b"szerzo"
+            | b"tac-gia"
+    )
 }

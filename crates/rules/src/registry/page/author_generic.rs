@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
     impact: Impact::Cosmetic,
     subject: Subject::Page,
     title: "The declared author is not the one in the byline",
-    when: "The page declares only its publisher, a desk or a handle as the author, and its byline names a person",
+    when: "The page declares only its publisher, a desk or a handle as the author, and its byline names someone else",
     fix: Some("Declare the writer's name in <meta name=\"author\">, and wherever else the page declares an author."),
     is_fixed_by_snippet: false,
 };

@@ -1,5 +1,7 @@
 //! Gathers the bylines that a page shows, each with the evidence for it. `authors.rs` ranks them.
 
+mod unlabelled;
+
 use std::ops::Range;
 
 use super::layout::{Layout, Line, Place};
@@ -21,8 +23,6 @@ const MAX_DISTANT_LINE_BYTES: usize = 160;
 const MAX_LINES_IN_MARK: usize = 3;
 /// How far before a name its label is looked for.
 const LABEL_BYTES: usize = 30;
-/// A name without a label or markup is this close to the headline.
-const MAX_BARE_DISTANCE: usize = 350;
 
 const MAX_SHORT_LINE_BYTES: usize = 80;
 const BOOK_FACTS: [&str; 8] = ["isbn", "verlag:", "publisher:", "éditeur :", "titel:", "title:", "seiten:", "genre:"];
@@ -41,8 +41,17 @@ pub(crate) enum Evidence {
     Labelled,
     /// They follow a bare "by".
     LeadIn,
-    /// Little says what they are: a name beside a date, or one word in an author's element.
+    /// They stand where a byline does, below the headline, and are nothing that the page is about.
+    Placed,
+    /// Little says what they are, such as one word in an author's element.
     Bare,
+}
+
+impl Evidence {
+    /// Whether neither markup nor a word says that the names are authors'.
+    pub fn is_guess(self) -> bool {
+        matches!(self, Self::Placed | Self::Bare)
+    }
 }
 
 pub(crate) struct Byline {
@@ -97,8 +106,9 @@ pub(crate) fn gather(layout: &Layout<'_>, language: &str) -> Vec<Byline> {
             credits += 1;
             byline = credited(layout, &line, lines.peek(), language);
         }
-        if byline.is_none() && is_by_headline && distance <= MAX_BARE_DISTANCE {
-            byline = beside_a_date(layout, &line, lines.peek());
+        if byline.is_none() && is_by_headline {
+            let guess = unlabelled::names_on(layout, &line, lines.peek(), distance);
+            byline = guess.map(|(names, evidence)| Byline::new(layout, line.start, names, evidence));
         }
         found.extend(byline);
     }
@@ -119,6 +129,8 @@ fn in_marks(layout: &Layout<'_>) -> Vec<Byline> {
         if let Some((byline, _, range)) = found.iter_mut().rev().find(is_sibling)
             && evidence != Evidence::Bare
             && mark.range.start - range.end <= max_gap
+            // The writer's paper is styled like the name, but has no page as an author.
+            && (evidence == Evidence::Linked || !names::is_impersonal(&names[0]))
             && are_in_one_list(layout, range.end..mark.range.start)
         {
             let new: Vec<String> = names.into_iter().filter(|name| !byline.names.contains(name)).collect();
@@ -193,19 +205,6 @@ fn credited(layout: &Layout<'_>, line: &Line<'_>, next: Option<&Line<'_>>, langu
         return None;
     }
     Some(Byline::new(layout, line.start, names, if is_explicit { Evidence::Labelled } else { Evidence::LeadIn }))
-}
-
-/// The names that share their line with a date, or have one on the next.
-fn beside_a_date(layout: &Layout<'_>, line: &Line<'_>, next: Option<&Line<'_>>) -> Option<Byline> {
-    let is_short = |line: &&Line<'_>| line.text.len() <= MAX_SHORT_LINE_BYTES;
-    // Above the headline, a line of its own names a section.
-    let is_below = layout.headline().is_some_and(|headline| headline.end <= line.start);
-    let next = next.filter(is_short).filter(|_| is_below).map_or("", |next| next.text);
-    if !is_short(&line) || !line.text.bytes().chain(next.bytes()).any(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let names = names::beside_a_date(&format!("{} | {next}", with_seams(layout, line)));
-    (!names.is_empty()).then(|| Byline::new(layout, line.start, names, Evidence::Bare))
 }
 
 /// A review lists the book's author beside its publisher and its number.
