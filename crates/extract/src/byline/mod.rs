@@ -163,8 +163,15 @@ fn in_mark(layout: &Layout<'_>, mark: &Mark) -> Option<(Vec<String>, Evidence)> 
     if is_link && !whole.contains('\n') && names::is_person(&whole) {
         return Some((vec![text::one_line(&whole)], evidence));
     }
-    let lines: Vec<&str> =
-        text.lines().filter(|line| line.contains(char::is_alphabetic)).take(MAX_LINES_IN_MARK).collect();
+    let lines = text.lines().filter(|line| line.contains(char::is_alphabetic));
+    if mark.roles.contains(Roles::AUTHOR_LIST) {
+        let items = lines.clone().map(names::alone_on_line).take_while(|names| !names.is_empty());
+        let names: Vec<String> = items.flatten().take(MAX_CO_AUTHORS).collect();
+        if !names.is_empty() {
+            return Some((names, evidence));
+        }
+    }
+    let lines: Vec<&str> = lines.take(MAX_LINES_IN_MARK).collect();
     let mut is_announced = true;
     for line in lines.iter().take_while(|line| !names::ends_with_other_credit(line)) {
         let names = if is_announced {

@@ -48,6 +48,8 @@ const ORGANISATIONS: [&str; 22] = [
 ];
 /// "Original", "compiled", "unknown", "published" and the like, which stand where a name would.
 const REMARKS: [&str; 9] = ["原创", "整理", "整合", "综合", "未知", "佚名", "匿名", "发布于", "发表于"];
+/// The short names of agencies, which stand in a dateline where a correspondent's would.
+const WIRES: [&str; 5] = ["共同", "時事", "ロイター", "聯合", "連合"];
 /// Few Chinese or Korean names have more.
 const USUAL_NAME_LETTERS: usize = 3;
 
@@ -64,7 +66,7 @@ pub(super) fn is_in(text: &str) -> bool {
 }
 
 pub(super) fn may_hold_credit(line: &str) -> bool {
-    is_in(line) && LABELS.iter().chain(&JOBS).any(|word| line.contains(word))
+    line.starts_with('【') || is_in(line) && LABELS.iter().chain(&JOBS).any(|word| line.contains(word))
 }
 
 pub(super) fn is_organisation(name: &str) -> bool {
@@ -112,6 +114,9 @@ pub(super) fn in_marked_line(line: &str) -> Vec<String> {
 
 /// The names beside a label or a job.
 pub(super) fn credited(line: &str) -> Vec<String> {
+    if let Some(names) = in_japanese_dateline(line) {
+        return names;
+    }
     let tokens = tokens(line);
     let mut korean = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -149,6 +154,16 @@ pub(super) fn credited(line: &str) -> Vec<String> {
         }
     }
     korean
+}
+
+/// The correspondents in an opening such as `【ワシントン＝山田花子、パリ＝川口太郎】`.
+fn in_japanese_dateline(line: &str) -> Option<Vec<String>> {
+    let (dateline, _) = line.strip_prefix('【')?.split_once('】')?;
+    // A Korean dateline has the paper's name there.
+    let (_, signed) = dateline.split_once(['＝', '=']).filter(|_| !dateline.contains(is_hangul))?;
+    let names = signed.split('、').filter_map(|part| part.rsplit(['＝', '=']).next()).map(without_job);
+    let names: Vec<String> = names.filter(|name| is_name(name) && !WIRES.contains(name)).map(String::from).collect();
+    (!names.is_empty()).then_some(names)
 }
 
 /// The names before the job that `tokens` end with, as in `홍길동·김철수 정치부 기자`.

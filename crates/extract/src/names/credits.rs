@@ -153,13 +153,14 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
     (is_by && is_lead_in).then_some((1, follows_credit))
 }
 
-/// How many tokens the optional ending takes in "Autor/in" or "Author(s)".
+/// How many tokens the rest of a label takes in "Autor/in", "Author(s)" or "Tác giả".
 fn ending_of_label(tokens: &[Token<'_>]) -> usize {
     const ENDINGS: [&str; 7] = ["in", "innen", "en", "s", "es", "e", "a"];
     match tokens {
         [mark, ending, rest @ ..] if mark.is_mark("/(*:") && ENDINGS.contains(&ending.text) => {
             2 + usize::from(rest.first().is_some_and(|next| next.is_mark(")")))
         }
+        [second, ..] if second.text == "giả" => 1,
         _ => 0,
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn declared(entries: &[String], publisher: &Publisher, language: &str
         room = left;
         // A template may print the byline's link where its text belongs.
         let entry = if entry.contains("</a>") { text::without_markup(entry) } else { text::one_line(entry) };
-        let entry = without_addresses(&entry);
+        let entry = without_addresses(&without_list_syntax(entry));
         let mut found = split(without_by(&entry, language), publisher);
         // "Staff Reporter" is all that some pages say.
         if found.is_empty() && entries.len() == 1 && names_a_job(&entry) {
@@ -52,6 +52,15 @@ pub(crate) fn declared(entries: &[String], publisher: &Publisher, language: &str
         names.retain(|name| !is_site(name));
     }
     names
+}
+
+/// A template may print a list as its programming language does: `['Ida Marsh', 'Tom Reed']`.
+fn without_list_syntax(entry: String) -> String {
+    let Some(items) = entry.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return entry };
+    if !items.starts_with(['\'', '"']) {
+        return entry;
+    }
+    items.split(',').map(|item| item.trim_matches([' ', '\'', '"'])).collect::<Vec<_>>().join(", ")
 }
 
 fn without_by<'a>(entry: &'a str, language: &str) -> &'a str {
@@ -87,8 +96,12 @@ fn split(entry: &str, publisher: &Publisher) -> Vec<String> {
         // "Salt and Slate" is one name, and "Ida Marsh and Tom Reed" two.
         let tokens = tokens(part);
         let start = usize::from(!names.is_empty() && tokens.first().is_some_and(|first| first.is_and()));
+        // "Ida Marsh in Kyiv" says where she reports from.
+        let has_place = tokens.iter().any(|token| token.text == "in") && !is_impersonal(part);
         match people(&tokens[start..]) {
-            (several, length) if start + several.len() > 1 && start + length == tokens.len() => names.extend(several),
+            (found, length) if (start + found.len() > 1 || has_place) && start + length == tokens.len() => {
+                names.extend(found)
+            }
             _ if cjk::is_in(part) => names.extend(cjk::in_declaration(part)),
             _ if !names.is_empty() && names_a_job(part) => {}
             _ => names.extend(without_job(part)),

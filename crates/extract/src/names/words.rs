@@ -52,7 +52,7 @@ const WORDS: &[(Kind, &str)] = &[
         "author authors autor autorin autoren autorinnen autora autores autoras autore autrice autori autoři autorka \
         autorzy auteur auteure auteurs verfasser verfasserin forfatter författare skribent kirjoittaja höfundur \
         autorius autors szerző yazar yazan penulis автор авторы автори авторка аутор συντάκτης الكاتب نویسنده लेखक \
-        ผู้เขียน byline",
+        ผู้เขียน tác byline",
     ),
     (
         Kind::WORK,
@@ -66,8 +66,8 @@ const WORDS: &[(Kind, &str)] = &[
         gastartikel kommentar gastkommentar kolumne analyse reportage kritik glosse rezept veröffentlicht \
         geschrieben verfasst erstellt gepostet eingestellt eingereicht publiziert gespeichert uhr am pm publié écrit \
         rédigé posté recueillis escrito publicado postado scritto pubblicato geschreven geplaatst skrevet skrivet \
-        skriven publisert publicerad ditulis napisane opublikowane scris curated report feature recherche nachruf \
-        gespräch fragen meinung chronique enquête artículo reportaje reportagem articolo cura",
+        skriven publisert publicerad ditulis napisane opublikowane scris curated report feature exclusive recherche \
+        nachruf aufgezeichnet gespräch fragen meinung chronique enquête artículo reportaje reportagem articolo cura",
     ),
     (
         Kind::OTHER_CREDIT,

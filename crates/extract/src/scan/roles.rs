@@ -10,7 +10,7 @@ use super::tag::{Attribute, Tag};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Roles: u16 {
+    pub(crate) struct Roles: u32 {
         const H1 = 1;
         const HEADING = 1 << 1;
         const ARTICLE = 1 << 2;
@@ -33,6 +33,8 @@ bitflags::bitflags! {
         const BOLD = 1 << 14;
         /// An aside, unless it is in an author's element.
         const CAPTION = 1 << 15;
+        /// An author's element that is a list.
+        const AUTHOR_LIST = 1 << 16;
         const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
     }
 }
@@ -178,6 +180,9 @@ impl RoleFinder {
             if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
                 roles |= self.of_words(&words);
             }
+        }
+        if roles.contains(Roles::AUTHOR) && matches!(tag.name.as_slice(), b"ul" | b"ol") {
+            roles |= Roles::AUTHOR_LIST;
         }
         roles
     }
