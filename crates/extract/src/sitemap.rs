@@ -229,6 +229,7 @@ mod tests {
     #[case::images(CLEAN.replace("</url>", "<image:image><image:loc>https://example.com/a.png</image:loc></image:image></url>").into())]
     #[case::latin1(encoding_rs::WINDOWS_1252.encode(&format!("<?xml version='1.0' encoding='ISO-8859-1'?>{CLEAN}")).0.into())]
     #[case::mark_beats_declaration(format!("\u{feff}<?xml version='1.0' encoding='ISO-8859-1'?>{CLEAN}").into())]
+    #[case::bracket_in_declaration(format!("<?xml version='1>0' encoding='ISO-8859-1'{}?>{CLEAN}", " ".repeat(100)).into())]
     #[case::atom(format!("<feed><link href='https://example.com/'/><entry><link rel='edit' href='/e'/><link href='{PAGE}'/></entry></feed>").into())]
     #[case::utf16(format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
     #[case::gzip(compress("gzip", CLEAN.as_bytes()))]

@@ -45,7 +45,9 @@ pub(crate) fn opening(bytes: &[u8]) -> String {
 
 /// The encoding in the XML declaration that `bytes` start with.
 pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_DECLARATION_BYTES)]);
+    // `DecodingReader` ends a declaration at its first `>`, and panics if it is given an encoding any later.
+    let end = bytes.iter().take(MAX_DECLARATION_BYTES).position(|&byte| byte == b'>')?;
+    let start = String::from_utf8_lossy(&bytes[..=end]);
     match Reader::from_str(&start).read_event() {
         Ok(Event::Decl(declaration)) if start.starts_with("<?xml") => declaration.encoder(),
         _ => None,
