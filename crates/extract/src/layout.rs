@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::scan::{Mark, Outline, Roles};
-use super::text;
+use super::{dates, text};
 
 /// A byline or dateline sits this many bytes of text before or after the headline, at most.
 const NEAR_BEFORE: usize = 150;
@@ -67,7 +67,8 @@ impl<'a> Layout<'a> {
             // A wrapper such as `class="has-sidebar"` holds the article itself.
             let may_be_article = headline.is_none() || mark.roles.contains(Roles::ARTICLE);
             let is_wrapper = holds_headline(&mark.range) || may_be_article && mark.range.len() * 2 > outline.text.len();
-            let is_byline = mark.roles.contains(Roles::CAPTION) && is_in_authors_element(outline, mark);
+            let is_byline = mark.roles.contains(Roles::CAPTION) && is_in_authors_element(outline, mark)
+                || headline.as_ref().is_some_and(|headline| is_byline_bar(outline, mark, headline));
             if !is_wrapper
                 && !is_byline
                 && !mark.range.is_empty()
@@ -230,6 +231,25 @@ fn is_in_authors_element(outline: &Outline, inner: &Mark) -> bool {
         let is_around = inner.range.end <= mark.range.end && mark.range.len() <= MAX_LINE_BYTES;
         is_around && mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE)
     })
+}
+
+/// Some themes call the bar below the headline a caption or a credit. Unlike a picture's, it opens with an author and a date.
+fn is_byline_bar(outline: &Outline, bar: &Mark, headline: &Range<usize>) -> bool {
+    const MAX_MARKS: usize = 8;
+    /// Room for a mark and a weekday.
+    const MAX_BYTES_TO_DATE: usize = 15;
+    let is_below = bar.range.start.checked_sub(headline.end).is_some_and(|distance| distance <= NEAR_AFTER);
+    if !is_below || !bar.roles.intersects(Roles::CAPTION | Roles::CREDIT) || bar.range.len() > MAX_LINE_BYTES {
+        return false;
+    }
+    let later = &outline.marks[outline.marks.partition_point(|mark| mark.range.start < bar.range.start)..];
+    let mut at_start = later.iter().take(MAX_MARKS).take_while(|mark| mark.range.start == bar.range.start);
+    let Some(author) = at_start.find(|mark| mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE))
+    else {
+        return false;
+    };
+    let first_date = dates::find_all(outline.slice(bar.range.clone()), dates::Order::DayFirst).next();
+    first_date.is_some_and(|(_, date)| date.start <= author.range.len() + MAX_BYTES_TO_DATE)
 }
 
 fn is_in_any(sorted: &[Range<usize>], position: usize) -> bool {

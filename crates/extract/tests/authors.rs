@@ -75,10 +75,25 @@ fn declaring(author: &str) -> String {
 #[case("ja", "【ワシントン＝山田花子、パリ＝川口太郎】潮が満ちた。", "山田花子, 川口太郎")]
 #[case("ko", "【서울=항구통】홍길동 기자 = 밀물이 들어왔다.", "홍길동")]
 #[case("vi", "Tác giả: Nguyễn Văn An", "Nguyễn Văn An")]
+#[case("en", "5/14/2024 7:11 AM PST by Ida Marsh", "Ida Marsh")]
+#[case("en", "14 May 2024 at 9:30 pm by Ida Marsh", "Ida Marsh")]
+#[case("en", "14 May 2024 9:30 pm CET | Ida Marsh", "Ida Marsh")]
+#[case("en", "Filed under <a>ebb</a>, <a>flood</a>, <a>moon</a> on 14 May 2024 by Ida Marsh", "Ida Marsh")]
+#[case("de", "14.05.2024, 9:30 Uhr von Ida Marsh", "Ida Marsh")]
+#[case("en", "This article on the harbour was written by Ida Marsh.", "Ida Marsh")]
+#[case(
+    "en",
+    "This entry was posted in Tides and tagged ebb, flood, moon, quay on 14 May 2024 by Ida Marsh.",
+    "Ida Marsh"
+)]
+#[case("en", "The tide came in and went out again, as it does on each day. Written by Ida Marsh", "Ida Marsh")]
 #[case("en", "Exclusive by Ida Marsh", "Ida Marsh")]
 #[case("de", "Aufgezeichnet von Ida Marsh", "Ida Marsh")]
 #[case("ko", "홍길동 기자 입력 2024.05.14", "홍길동")]
 #[case::a_sentence("en", "By Christmas Eve the quay was dry.", "")]
+#[case::a_sentence_on_a_work("en", "The film and its people are taken from a short story written by Tom Reed.", "")]
+#[case::a_sentence_with_a_time("en", "On 14 May 2024 the quay was opened at 9:30 am by Tom Reed", "")]
+#[case::a_sentence_with_a_date("en", "The new quay was opened on 14 May 2024 by Tom Reed.", "")]
 #[case::a_german_sentence("de", "Von Tom Reed stammt der Plan", "")]
 #[case::a_picture("en", "Photo by Tom Reed", "")]
 #[case::a_reviewer("en", "Reviewed by Tom Reed", "")]
@@ -106,6 +121,15 @@ fn bylines_in_many_languages(#[case] language: &str, #[case] line: &str, #[case]
 #[case("<a href=/author/1>Ida Marsh</a> ida@quay.example <a href=/author/2>Tom Reed</a>{}", "Ida Marsh, Tom Reed")]
 #[case("<i class=byline>Ida Marsh</i> <i class=byline-title>Associated Press</i>{}", "Ida Marsh")]
 #[case("<ul class=authors><li>Ida Marsh<li>Tom Reed</ul>{}", "Ida Marsh, Tom Reed")]
+#[case("<ul class=caption><li class=author>Ida Marsh<li><time>Tuesday 14 May 2024</time></ul>{}", "Ida Marsh")]
+#[case(
+    "<div class=credit-bar><p class=credit><i class=byline>By Ida Marsh <b>14 May 2024</b></i></div>{}",
+    "Ida Marsh"
+)]
+#[case::a_credit_without_a_date("<p class=credit><i class=author>Tom Reed</i></p>{}", "")]
+#[case::a_credit_in_the_text("{}<p class=credit><i class=author>Tom Reed</i> 14 May 2024</p>", "")]
+#[case::a_caption_first("<p class=caption>The quay, 14 May 2024 <i class=author>Tom Reed</i></p>{}", "")]
+#[case::a_caption_last("<p class=caption><i class=author>Tom Reed</i> Boats at the old quay on 14 May 2024</p>{}", "")]
 #[case::a_list_of_facts("<ul class=author><li>Ida Marsh<li>Harbour Bureau<li>Neap Quay</ul>{}", "Ida Marsh")]
 #[case::a_label("<p class=byline>Story By</p>{}", "")]
 #[case::a_licence("<a href=https://licences.example/by/4.0/>Some Rights Reserved</a>{}", "")]

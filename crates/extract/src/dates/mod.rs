@@ -13,6 +13,7 @@ pub(super) use self::calendar::{Order, find_all};
 pub(super) use self::cldr::{is_month, is_short_weekday, is_weekday};
 use self::cursor::Cursor;
 pub(super) use self::locale::Locale;
+pub(super) use self::zones::zone;
 
 const MAX_BYTES: usize = 100;
 
@@ -75,7 +76,7 @@ fn time(mut cursor: Cursor<'_>) -> Option<String> {
         _ => hour,
     };
     let fraction = fraction.map(|digits| format!(".{digits}")).unwrap_or_default();
-    let zone = cursor.skip("").skip_word(&["uhr"]).skip("(").attempt(|cursor| zones::zone(cursor.word()));
+    let zone = cursor.skip("").skip_word(&["uhr"]).skip("(").attempt(|cursor| zone(cursor.word()));
     let offset = offset(cursor.skip("")).or(zone.map(str::to_owned)).unwrap_or_default();
     (hour < 24 && second <= 60).then(|| format!("{hour:02}:{minute:02}:{second:02}{fraction}{offset}"))
 }

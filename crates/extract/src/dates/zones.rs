@@ -1,7 +1,7 @@
 //! The names of time zones.
 
 /// The zones of RFC 2822, and others whose abbreviation means one offset only.
-pub(super) fn zone(word: &str) -> Option<&'static str> {
+pub(crate) fn zone(word: &str) -> Option<&'static str> {
     Some(match word.to_ascii_uppercase().as_str() {
         "Z" | "UT" | "UTC" | "GMT" => "Z",
         "EDT" => "-04:00",

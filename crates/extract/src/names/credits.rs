@@ -150,7 +150,30 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
         && !is_in_name
         && (!token.is_lower_case() || tokens.iter().any(|token| token.shape == Shape::Date));
     let is_lead_in = follows_credit || !is_other_credit && (starts_part || starts_sentence || starts_element);
-    (is_by && is_lead_in).then_some((1, follows_credit))
+    (is_by && is_lead_in && !is_in_prose(&tokens[..index])).then_some((1, follows_credit))
+}
+
+/// Whether a "by" after these tokens is part of what a sentence tells, as in "The quay was opened on 14 May 2024 by".
+fn is_in_prose(before: &[Token<'_>]) -> bool {
+    /// In lower case. "This entry on the tides was written by" has six.
+    const MAX_WORDS_OF_A_CREDIT: usize = 9;
+    /// In lower case, and with no meaning in a byline.
+    const MAX_WORDS_BESIDE_A_DATE: usize = 2;
+    let ends_part = |token: &Token<'_>| {
+        token.is_mark("|·•–—-") || token.shape == Shape::Word && token.text.ends_with(['.', '?', '!'])
+    };
+    let sentence = &before[before.iter().rposition(ends_part).map_or(0, |end| end + 1)..];
+    let words = || sentence.iter().filter(|token| token.shape == Shape::Word);
+    // A post's tags are links, so they start at a seam.
+    let running = words().filter(|word| word.is_lower_case() && !word.is_after_seam);
+    let has_credit = words().any(|word| word.is(Kind::BEFORE_BY | Kind::WORK));
+    match sentence.last().map(|last| last.shape) {
+        Some(Shape::Date | Shape::Number) => {
+            !has_credit && running.filter(|word| word.kind.is_empty()).count() > MAX_WORDS_BESIDE_A_DATE
+        }
+        Some(Shape::Word) => has_credit && running.count() > MAX_WORDS_OF_A_CREDIT,
+        Some(Shape::Mark) | None => false,
+    }
 }
 
 /// How many tokens the rest of a label takes in "Autor/in", "Author(s)" or "Tác giả".

@@ -81,6 +81,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     }
     add_words(&text[start..], &mut tokens);
     mark_dates_without_year(&mut tokens);
+    mark_ends_of_times(&mut tokens);
     tokens
 }
 
@@ -133,6 +134,19 @@ fn mark_dates_without_year(tokens: &mut [Token<'_>]) {
         let word = tokens[index - 1].text.trim_end_matches('.');
         if tokens[index].shape == Shape::Number && (dates::is_month(word) || dates::is_weekday(word)) {
             tokens[index - 1].shape = Shape::Number;
+        }
+    }
+}
+
+/// The words in "7:11 AM PST" are part of the time.
+fn mark_ends_of_times(tokens: &mut [Token<'_>]) {
+    let ends_a_time = |word: &str| {
+        ["am", "pm", "a.m.", "p.m.", "uhr"].iter().any(|known| known.eq_ignore_ascii_case(word))
+            || dates::zone(word).is_some()
+    };
+    for index in 1..tokens.len() {
+        if tokens[index - 1].shape == Shape::Number && ends_a_time(tokens[index].text) {
+            tokens[index].shape = Shape::Number;
         }
     }
 }

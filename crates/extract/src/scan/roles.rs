@@ -35,6 +35,8 @@ bitflags::bitflags! {
         const CAPTION = 1 << 15;
         /// An author's element that is a list.
         const AUTHOR_LIST = 1 << 16;
+        /// An aside, unless it is the byline below the headline.
+        const CREDIT = 1 << 17;
         const ANY_DATE = Self::TIME.bits() | Self::DATE.bits() | Self::PUBLISHED.bits() | Self::MODIFIED.bits();
     }
 }
@@ -79,6 +81,7 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
     (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
     (Roles::ASIDE, &["sidebar"]),
     (ASIDE_OF_OTHERS.union(Roles::CAPTION), &["caption"]),
+    (ASIDE_OF_OTHERS.union(Roles::CREDIT), &["credit"]),
     (
         ASIDE_OF_OTHERS,
         &[
@@ -95,7 +98,6 @@ const CLASS_WORDS: &[(Roles, &[&str])] = &[
             "navigation",
             "breadcrumb",
             "pagination",
-            "credit",
             "copyright",
             "license",
             "photographer",
