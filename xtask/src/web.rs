@@ -96,7 +96,8 @@ fn trunk() -> Result<Command> {
     let conda = tools::conda_packages("wasm", &packages)?;
     let version = cargo("pkgid --offline wasm-bindgen").read()?;
     let bindgen = format!("wasm-bindgen-cli@{}", version.rsplit('@').next().unwrap_or_default());
-    let bindgen = tools::cargo_install("wasm-bindgen", &bindgen, "--locked --bin wasm-bindgen")?;
+    // Not --locked: its lock file pins versions that a registry mirror may lack.
+    let bindgen = tools::cargo_install("wasm-bindgen", &bindgen, "--bin wasm-bindgen")?;
     let mut trunk = command(conda.join("trunk"), "build --offline");
     trunk.env("PATH", tools::path_with([conda, bindgen])?).env_remove("CARGO").env_remove("RUSTC");
     // Trunk's --offline is about its tools; the crates must be there already.
