@@ -106,7 +106,7 @@ impl Ranking<'_> {
             };
             declared.iter().all(is_spelt_out) && names_writer(byline)
         };
-        let sure = likeliest(&bylines).filter(|byline| is_sure(byline, &bylines)).filter(names_writer);
+        let sure = sure_byline(&bylines).filter(names_writer);
         let chosen =
             sure.or_else(|| bylines.iter().copied().filter(spells_out_handles).min_by_key(|byline| rank(byline)));
         chosen.map(|byline| byline.names.clone())
@@ -138,8 +138,13 @@ impl Ranking<'_> {
 /// Whether the page's byline is with `later`, and none is with `first`.
 fn settles(bylines: &[Byline], later: &Declared, first: &Declared) -> bool {
     let bylines = Vec::from_iter(bylines);
-    likeliest(&bylines).is_some_and(|byline| is_sure(byline, &bylines) && includes(&byline.names, &later.names))
+    sure_byline(&bylines).is_some_and(|byline| includes(&byline.names, &later.names))
         && !bylines.iter().any(|byline| includes(&byline.names, &first.names[..1]))
+}
+
+/// The likeliest byline, if it is surely this article's.
+fn sure_byline<'a>(bylines: &[&'a Byline]) -> Option<&'a Byline> {
+    likeliest(bylines).filter(|byline| is_sure(byline, bylines))
 }
 
 /// The byline that is most likely this article's.

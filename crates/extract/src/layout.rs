@@ -130,8 +130,7 @@ impl<'a> Layout<'a> {
     /// The heading that ends just before `position`, unless that is the headline. A teaser's byline follows its title so.
     pub fn other_heading_before(&self, position: usize) -> Option<&'a str> {
         const MAX_MARKS: usize = 16;
-        let marks = &self.outline.marks;
-        let earlier = marks[..marks.partition_point(|mark| mark.range.start < position)].iter().rev();
+        let earlier = self.outline.marks_before(position).iter().rev();
         let heading = earlier.take(MAX_MARKS).find(|mark| mark.roles.contains(Roles::HEADING))?;
         let is_close = position.checked_sub(heading.range.end)? <= MAX_LINE_BYTES;
         (is_close && !self.holds_headline(&heading.range)).then(|| self.outline.slice(heading.range.clone()))
@@ -139,17 +138,13 @@ impl<'a> Layout<'a> {
 
     pub fn has_heading_in(&self, range: Range<usize>) -> bool {
         const MAX_MARKS: usize = 16;
-        let marks = &self.outline.marks;
-        let later = marks[marks.partition_point(|mark| mark.range.start < range.start)..].iter().take(MAX_MARKS);
+        let later = self.outline.marks_from(range.start).iter().take(MAX_MARKS);
         later.filter(|mark| mark.range.end <= range.end).any(|mark| mark.roles.contains(Roles::HEADING))
     }
 
     /// Whether all of `line` is bold, and no heading.
     pub fn is_bold(&self, line: &Line<'_>) -> bool {
-        let marks = &self.outline.marks;
-        let later = &marks[marks.partition_point(|mark| mark.range.start < line.start)..];
-        let at_start = later.iter().take_while(|mark| mark.range.start == line.start);
-        let whole = at_start.filter(|mark| mark.range.len() >= line.text.len());
+        let whole = self.outline.marks_at(line.start).filter(|mark| mark.range.len() >= line.text.len());
         let roles: Roles = whole.map(|mark| mark.roles).collect();
         roles.contains(Roles::BOLD) && !roles.contains(Roles::HEADING)
     }
@@ -223,13 +218,18 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// A class such as `photo-credit-author` names an author too, but not the article's.
+fn is_authors_element(mark: &Mark) -> bool {
+    mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE)
+}
+
 /// Some themes style the name beside an author's portrait as its caption.
 fn is_in_authors_element(outline: &Outline, inner: &Mark) -> bool {
     const MAX_MARKS: usize = 8;
-    let earlier = &outline.marks[..outline.marks.partition_point(|mark| mark.range.start <= inner.range.start)];
+    let earlier = outline.marks_before(inner.range.start + 1);
     earlier.iter().rev().take(MAX_MARKS).any(|mark| {
         let is_around = inner.range.end <= mark.range.end && mark.range.len() <= MAX_LINE_BYTES;
-        is_around && mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE)
+        is_around && is_authors_element(mark)
     })
 }
 
@@ -242,10 +242,7 @@ fn is_byline_bar(outline: &Outline, bar: &Mark, headline: &Range<usize>) -> bool
     if !is_below || !bar.roles.intersects(Roles::CAPTION | Roles::CREDIT) || bar.range.len() > MAX_LINE_BYTES {
         return false;
     }
-    let later = &outline.marks[outline.marks.partition_point(|mark| mark.range.start < bar.range.start)..];
-    let mut at_start = later.iter().take(MAX_MARKS).take_while(|mark| mark.range.start == bar.range.start);
-    let Some(author) = at_start.find(|mark| mark.roles.contains(Roles::AUTHOR) && !mark.roles.contains(Roles::ASIDE))
-    else {
+    let Some(author) = outline.marks_at(bar.range.start).take(MAX_MARKS).find(|mark| is_authors_element(mark)) else {
         return false;
     };
     let first_date = dates::find_all(outline.slice(bar.range.clone()), dates::Order::DayFirst).next();

@@ -59,6 +59,21 @@ impl Outline {
         text + self.slice(start..range.end)
     }
 
+    /// The marks that start before `position`.
+    pub fn marks_before(&self, position: usize) -> &[Mark] {
+        &self.marks[..self.marks.partition_point(|mark| mark.range.start < position)]
+    }
+
+    /// The marks that start at `position` or later.
+    pub fn marks_from(&self, position: usize) -> &[Mark] {
+        &self.marks[self.marks_before(position).len()..]
+    }
+
+    /// The marks that start at `position`.
+    pub fn marks_at(&self, position: usize) -> impl Iterator<Item = &Mark> {
+        self.marks_from(position).iter().take_while(move |mark| mark.range.start == position)
+    }
+
     pub fn with(&self, roles: Roles) -> impl Iterator<Item = &Mark> {
         self.marks.iter().filter(move |mark| mark.roles.intersects(roles))
     }
