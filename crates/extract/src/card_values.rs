@@ -3,12 +3,13 @@
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Metadata, Source, Sources};
 
-use crate::scan::{Attribute, first_tag};
-use crate::{Declaration, Declarations, cut_value, text};
+use crate::declarations::Declarations;
+use crate::tag::Tag;
+use crate::{cut_value, text};
 
 /// More than any platform shows.
 const MAX_CHARS: usize = 1000;
-/// A longer tag is not read a second time.
+/// A longer tag is not searched for text that its value lost.
 const MAX_SOURCE_BYTES: usize = 16 * 1024;
 const METAS: [(&str, ValueKind); 16] = [
     ("og:title", ValueKind::Text),
@@ -64,11 +65,11 @@ impl CardValue {
 }
 
 /// `sources` has the markup of each declaration.
-pub(crate) fn of_tags(declarations: &Declarations<'_>, sources: &[&str]) -> Vec<CardValue> {
+pub(crate) fn in_tags(declarations: &Declarations<'_>, sources: &[&str]) -> Vec<CardValue> {
     let mut values = Vec::new();
     for (key, kind) in METAS {
         // A quotation mark at its very start leaves a value empty.
-        let mut metas = declarations.metas(key).take(2).map(|meta| of_meta(key, kind, meta, sources[meta.index]));
+        let mut metas = declarations.metas(key).take(2).map(|meta| in_meta(key, kind, meta.tag, sources[meta.index]));
         values.extend(metas.find(|meta| !meta.value.is_empty() || meta.lost.is_some()));
     }
     if let Some(title) = declarations.elements(Element::Title).find(|title| !title.tag.value.is_empty()) {
@@ -83,7 +84,7 @@ pub(crate) fn of_tags(declarations: &Declarations<'_>, sources: &[&str]) -> Vec<
 }
 
 /// The parts of the card that only JSON-LD gives.
-pub(crate) fn of_json_ld(metadata: &Metadata, sources: &Sources) -> Vec<CardValue> {
+pub(crate) fn in_json_ld(metadata: &Metadata, sources: &Sources) -> Vec<CardValue> {
     let parts = [
         ("the title in JSON-LD", ValueKind::Text, &metadata.title, sources.title),
         ("the description in JSON-LD", ValueKind::Text, &metadata.description, sources.description),
@@ -100,21 +101,18 @@ pub(crate) fn of_json_ld(metadata: &Metadata, sources: &Sources) -> Vec<CardValu
     values
 }
 
-fn of_meta(key: &'static str, kind: ValueKind, meta: Declaration<'_>, source: &str) -> CardValue {
-    let mut value = CardValue::new(key, kind, &meta.tag.value);
+fn in_meta(key: &'static str, kind: ValueKind, meta: &Tag, source: &str) -> CardValue {
+    let mut value = CardValue::new(key, kind, &meta.value);
+    if kind == ValueKind::Text {
+        value.uncleaned = cut(meta.uncleaned.as_ref().unwrap_or(&meta.value), MAX_CHARS).to_owned();
+    }
     if source.len() <= MAX_SOURCE_BYTES
-        && let Some(tag) = first_tag(source.as_bytes())
+        && let Some(place) = &meta.value_range
+        && let Some(lost) = cut_value::lost_text(source, place.clone())
     {
-        if kind == ValueKind::Text {
-            value.uncleaned = cut(&tag.get(Attribute::Content).unwrap_or_default(), MAX_CHARS).to_owned();
-        }
-        if let Some(place) = tag.place_of(Attribute::Content, source)
-            && let Some(lost) = cut_value::lost_text(source, place.clone())
-        {
-            value.lost = Some(cut(lost, MAX_CHARS).to_owned());
-            let intended = cut_value::whole_value(source, place, lost).filter(|_| kind == ValueKind::Text);
-            value.intended = intended.map(|written| text::one_line(&text::decode_entities(written)));
-        }
+        value.lost = Some(cut(lost, MAX_CHARS).to_owned());
+        let intended = cut_value::whole_value(source, place.clone(), lost).filter(|_| kind == ValueKind::Text);
+        value.intended = intended.map(|written| text::one_line(&text::decode_entities(written)));
     }
     value
 }

@@ -3,12 +3,13 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 
-use crate::{Html, scan, xml};
+use crate::input::Html;
+use crate::{scan, xml};
 
 /// How much of a page the detector gets, from its first byte that is not ASCII. It is slow.
 const DETECTION_BYTES: usize = 8 * 1024;
 
-pub(crate) fn of(page: Html<'_>) -> &'static Encoding {
+pub(crate) fn in_browser(page: Html<'_>) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(page.body) {
         return encoding;
     }

@@ -4,24 +4,21 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use url::Url;
-use urlmeta_model::{Details, Element, KeyAttribute, Tag, address};
+use urlmeta_model::{Element, KeyAttribute, address};
 
-/// Keys in one attribute, as in `property="og:title twitter:title"`.
-pub(crate) const MAX_KEYS: usize = 8;
+use crate::tag::Tag;
 
 /// One tag of a page.
 #[derive(Clone, Copy, Debug)]
 pub struct Declaration<'a> {
     pub tag: &'a Tag,
-    /// The attribute that gave the tag its key.
-    pub attribute: KeyAttribute,
     /// Its place in the page's list.
     pub index: usize,
 }
 
 /// A view of a page's tags. Every query gives them in the page's order, empty ones included.
 pub struct Declarations<'a> {
-    all: Vec<Declaration<'a>>,
+    tags: &'a [Tag],
     /// Each key that a `<meta>` counts as, with the meta's index.
     meta_keys: Vec<(&'a str, usize)>,
     base: Option<Url>,
@@ -29,42 +26,35 @@ pub struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of(details: &'a Details) -> Self {
-        Self::new(&details.tags, &details.tag_attributes, Url::parse(&details.response.base_url).ok())
-    }
-
-    /// A tag without an attribute of its own, as in an answer of the first release, is taken to have a `name`.
-    pub(crate) fn new(tags: &'a [Tag], attributes: &[KeyAttribute], base: Option<Url>) -> Self {
-        let mut all = Vec::with_capacity(tags.len());
+    /// `base` is what relative addresses resolve against.
+    pub fn new(tags: &'a [Tag], base: Option<Url>) -> Self {
         let mut meta_keys: Vec<(&str, usize)> = Vec::with_capacity(tags.len());
         for (index, tag) in tags.iter().enumerate() {
-            let attribute = attributes.get(index).copied().unwrap_or(KeyAttribute::Name);
-            let declaration = Declaration { tag, attribute, index };
             let first = meta_keys.len();
-            for key in declaration.meta_keys() {
+            for key in tag.meta_keys() {
                 if !meta_keys[first..].iter().any(|(known, _)| known.eq_ignore_ascii_case(key)) {
                     meta_keys.push((key, index));
                 }
             }
-            all.push(declaration);
         }
-        Self { all, meta_keys, base, resolved: RefCell::default() }
+        Self { tags, meta_keys, base, resolved: RefCell::default() }
     }
 
-    pub fn all(&self) -> &[Declaration<'a>] {
-        &self.all
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Declaration<'a>> + use<'a> {
+        self.tags.iter().enumerate().map(|(index, tag)| Declaration { tag, index })
     }
 
     /// The metas that have `key` in their `property` or `name`, in any letter case.
     pub fn metas(&self, key: &str) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
         let named = self.meta_keys.iter().filter(move |(known, _)| known.eq_ignore_ascii_case(key));
-        named.map(|&(_, index)| self.all[index])
+        named.map(|&(_, index)| Declaration { tag: &self.tags[index], index })
     }
 
     /// The metas with this `http-equiv`.
-    pub fn http_equivs(&self, name: &str) -> impl Iterator<Item = Declaration<'a>> {
-        self.elements(Element::Meta)
-            .filter(move |meta| meta.attribute == KeyAttribute::HttpEquiv && meta.tag.key.eq_ignore_ascii_case(name))
+    pub(crate) fn http_equivs(&self, name: &str) -> impl Iterator<Item = Declaration<'a>> {
+        self.elements(Element::Meta).filter(move |meta| {
+            meta.tag.attribute == KeyAttribute::HttpEquiv && meta.tag.key.eq_ignore_ascii_case(name)
+        })
     }
 
     /// The links whose whole `rel` is this one.
@@ -73,7 +63,7 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn elements(&self, element: Element) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
-        self.all.iter().copied().filter(move |declaration| declaration.tag.element == element)
+        self.all().filter(move |declaration| declaration.tag.element == element)
     }
 
     /// What relative addresses resolve against.
@@ -92,18 +82,10 @@ impl<'a> Declarations<'a> {
     }
 }
 
-impl<'a> Declaration<'a> {
+impl Declaration<'_> {
     /// Whether [`Declarations::metas`] gives it for `key`.
     pub fn is_meta(self, key: &str) -> bool {
-        self.meta_keys().any(|known| known.eq_ignore_ascii_case(key))
-    }
-
-    /// The keys that it counts as. Only a `<meta>` with a `property` or `name` has any.
-    pub fn meta_keys(self) -> impl Iterator<Item = &'a str> {
-        let is_named = matches!(self.attribute, KeyAttribute::Property | KeyAttribute::Name);
-        let key = if self.tag.element == Element::Meta && is_named { self.tag.key.as_str() } else { "" };
-        let name = self.tag.name.as_deref().unwrap_or_default();
-        key.split_ascii_whitespace().chain(name.split_ascii_whitespace()).take(MAX_KEYS)
+        self.tag.meta_keys().any(|known| known.eq_ignore_ascii_case(key))
     }
 }
 

@@ -1,63 +1,58 @@
 //! Reads a page: decode, scan, then resolve the fields from what the scan listed.
 
+use serde_json::Value;
 use url::Url;
-use urlmeta_model::{Details, Field, JsonLdSummary, Metadata, Source, Sources, address};
+use urlmeta_model::{Decoder, Field, Image, JsonLdSummary, Link, Metadata, Reading, Source, Sources, address};
 
+use crate::card_facts::CardFacts;
+use crate::card_values::{self, CardValue};
+use crate::declarations::Declarations;
 use crate::fields::Fields;
-use crate::jsonld::{Blocks, Graph};
+use crate::input::{Depth, Html};
+use crate::jsonld::{Blocks, Graph, Shown};
+use crate::media::{self, Lists};
 use crate::microdata::Microdata;
-use crate::{
-    CardFacts, CardValue, Declarations, Intruder, card_values, charset, json, media, offsets, precedence, scan, text,
-};
+use crate::readings::{self, BrowserReading};
+use crate::scan::{self, Scan, StrayMarkup};
+use crate::tag::Tag;
+use crate::{charset, json, offsets, precedence, text};
 
 /// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
 const MAX_LINK_BYTES: usize = 1 << 20;
-/// What a tag takes in memory beside its text.
-const TAG_OVERHEAD_BYTES: usize = 160;
 /// The outline, the parsed JSON-LD and the lists, at their limits.
 const WORKING_OVERHEAD_BYTES: usize = 4 << 20;
 
-/// A page's bytes, and what is known of them from outside.
-#[derive(Clone, Copy)]
-pub struct Html<'a> {
-    pub body: &'a [u8],
-    /// After redirects.
-    pub url: &'a Url,
-    /// The `charset` of its Content-Type.
-    pub charset: Option<&'a str>,
-    /// Whether it was served as XHTML, where `<script/>` is a whole element.
-    pub is_xml: bool,
-}
-
-/// How much to take from a page.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    /// The fields, and the tags in `details`.
-    Fields,
-    /// All of `details` that the page itself gives.
-    Details,
-    /// The details, and where the page's links lead.
-    Links,
-    /// The details but for JSON-LD, and what a link's card needs beyond them.
-    Card,
-}
-
-/// What a page declares and shows.
+/// What a page declares and shows. Lists that its [`Depth`] does not ask for are empty.
 pub struct Document {
+    /// After redirects.
+    pub url: Url,
+    /// What relative addresses resolve against.
+    pub base: Url,
+    /// The one list that fields, rules and verdicts query, through [`Self::declarations`].
+    pub tags: Vec<Tag>,
     pub metadata: Metadata,
     pub sources: Sources,
-    pub json_ld: JsonLdSummary,
     pub observations: Observations,
-    /// Its tags are the one list that fields, rules and verdicts query through [`Declarations`].
-    /// Of the response, only `url` and `base_url` are filled in.
-    pub details: Details,
+    /// The distinct preview images, in the order that the `image` field is looked for.
+    pub images: Vec<Image>,
+    pub icons: Vec<Link>,
+    pub videos: Vec<Link>,
+    pub feeds: Vec<Link>,
+    pub oembed_link: Option<Link>,
     pub oembed_url: Option<Url>,
+    pub json_ld: JsonLdSummary,
+    /// Each block that parsed. The nth belongs to the nth script in `tags`.
+    pub json_ld_blocks: Vec<Value>,
+    /// The start of the first blocks that did not.
+    pub unparsed_json_ld: Vec<String>,
     /// Where its anchors lead on its own origin.
     pub links: Vec<Url>,
-    /// The names of the lists in `details` that reached a limit.
+    /// The names of the lists that reached a limit, as the API has them.
     pub truncated: Vec<&'static str>,
-    /// Empty but at [`Depth::Card`].
     pub card: Box<CardFacts>,
+    /// The page in each encoding that was asked for with [`Self::add_readings`].
+    pub readings: Vec<Reading>,
+    in_browser: BrowserReading,
 }
 
 /// What the rules need to know beyond the fields and the tags.
@@ -78,8 +73,12 @@ pub struct Observations {
     pub encoding: &'static str,
     /// `<html lang>`, in lower case.
     pub language: String,
-    /// What ends the head before the page does, and the index in `details.tags` of the first tag after it.
-    pub intruder: Option<(Intruder, usize)>,
+    /// What ends the head before the page does, and the index in `tags` of the first tag after it.
+    pub stray_in_head: Option<(StrayMarkup, usize)>,
+    /// Whether a browser would have ended the head before the first `<title>`.
+    pub is_title_outside_head: bool,
+    /// Whether it has a `discord:component-embed` script or link.
+    pub has_component_embed: bool,
     pub has_preview_tags: bool,
     /// Whether the page wrote `</head>` or `<body>`.
     pub has_whole_head: bool,
@@ -90,82 +89,43 @@ pub struct Observations {
 }
 
 pub fn read(page: Html<'_>, depth: Depth) -> Document {
-    let encoding = charset::of(page);
+    let encoding = charset::in_browser(page);
     let html = encoding.decode_with_bom_removal(page.body).0;
     let mut scan = scan::scan(&html, page.is_xml, depth);
-    let blocks = Blocks::parse(&scan.json_ld, depth == Depth::Card);
-    let mut truncated = Vec::new();
-    if scan.tags.is_cut {
-        truncated.push("details.tags");
-    }
+    let in_browser = BrowserReading::new(&mut scan, page.body, encoding);
 
-    let mut details = Details::default();
-    let mut listed = std::mem::take(&mut scan.tags.entries);
-    let mut is_json_ld_cut = false;
-    if matches!(depth, Depth::Details | Depth::Links) {
-        let shown = blocks.shown(&scan.json_ld);
-        listed.extend(shown.origins.iter().filter_map(|&index| scan.tags.scripts.get(index).cloned()));
-        listed.sort_by_key(|entry| entry.tag.offset);
-        details.json_ld = shown.values;
-        details.unparsed_json_ld = blocks.unparsed(&scan.json_ld);
-        is_json_ld_cut = shown.is_cut;
-    }
-    let mut link_attributes = Vec::with_capacity(listed.len());
-    for entry in listed {
-        details.tags.push(entry.tag);
-        details.tag_attributes.push(entry.attribute);
-        link_attributes.push(entry.link);
-    }
+    let blocks = Blocks::parse(&scan.json_ld, depth == Depth::Card);
+    let shown = if depth.has_details() { blocks.shown(&scan.json_ld) } else { Shown::default() };
+    let mut tags = std::mem::take(&mut scan.tags.listed);
+    tags.extend(shown.origins.iter().filter_map(|&index| scan.tags.scripts.get(index).cloned()));
+    tags.sort_by_key(|tag| tag.offset);
+
     // The tags' places are in the decoded page only up to here.
-    let markup: Vec<&str> =
-        details.tags.iter().map(|tag| html.get(tag.offset..tag.offset + tag.length).unwrap_or_default()).collect();
-    let mut intruder = None;
-    if !page.is_xml
-        && let Some((found, place)) = scan.head.intruder.take()
-    {
-        intruder = Some((found, details.tags.partition_point(|tag| tag.offset < place)));
-    }
-    offsets::to_source(&mut details.tags, &html, page.body, encoding);
-    details.particulars.metas_without_content.clone_from(&scan.tags.without_content);
-    offsets::to_source(&mut details.particulars.metas_without_content, &html, page.body, encoding);
+    let markup: Vec<&str> = tags.iter().map(|tag| html.get(tag.span()).unwrap_or_default()).collect();
+    let stray = scan.head.stray.take().filter(|_| !page.is_xml);
+    let stray_in_head = stray.map(|(found, place)| (found, tags.partition_point(|tag| tag.offset < place)));
+    offsets::move_to_source(&mut tags, &html, page.body, encoding);
 
     let declared_base = scan.base.as_ref().and_then(|href| address::resolve(Some(page.url), href));
     let base = declared_base.unwrap_or_else(|| page.url.clone());
-    details.response.url = page.url.to_string();
-    details.response.base_url = base.to_string();
-
-    let declarations = Declarations::new(&details.tags, &details.tag_attributes, Some(base.clone()));
+    let declarations = Declarations::new(&tags, Some(base.clone()));
     let graph = Graph::new(&blocks.values, page.url);
     let microdata = Microdata::new(&scan.properties);
     let fields = Fields::new(page.url, &scan, &declarations, &microdata, &graph);
     let (metadata, sources) = fields.resolve();
-    let mut card_values = card_values::of_tags(&declarations, &markup);
-    card_values.extend(card_values::of_json_ld(&metadata, &sources));
+    let mut card_values = card_values::in_tags(&declarations, &markup);
+    card_values.extend(card_values::in_json_ld(&metadata, &sources));
     let observations = Observations {
         card_values,
         encoding: encoding.name(),
-        intruder,
+        stray_in_head,
         ..observe(&scan, &declarations, &fields, &metadata, &sources)
     };
 
-    let mut oembed_url = None;
-    if depth != Depth::Fields {
-        let lists = media::list(&declarations, &link_attributes, &fields);
-        details.images = lists.images;
-        details.icons = lists.icons;
-        details.videos = lists.videos;
-        details.feeds = lists.feeds;
-        oembed_url = lists.oembed.as_ref().and_then(|link| link.url.parse().ok());
-        let particulars = &mut details.particulars;
-        particulars.oembed_link = lists.oembed;
-        particulars.title_outside_head = scan.is_title_outside_head;
-        particulars.component_embed =
-            scan.has_component_embed || declarations.links(scan::COMPONENT_EMBED).next().is_some();
-        truncated.extend(lists.truncated);
-    }
-    if is_json_ld_cut {
-        truncated.push("details.jsonLd");
-    }
+    let lists = if depth == Depth::Fields { Lists::default() } else { media::list(&declarations, &fields) };
+    let mut truncated = Vec::from_iter(scan.tags.is_cut.then_some("details.tags"));
+    truncated.extend(lists.truncated);
+    truncated.extend(shown.is_cut.then_some("details.jsonLd"));
     let links = links(&scan.anchors, &base, page.url);
     let mut card = Box::<CardFacts>::default();
     if depth == Depth::Card {
@@ -173,20 +133,31 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
         card.add_body(scan);
     }
     Document {
+        url: page.url.clone(),
+        base,
+        tags,
         metadata,
         sources,
-        json_ld: graph.summary(blocks.errors.clone()),
         observations,
-        details,
-        oembed_url,
+        images: lists.images,
+        icons: lists.icons,
+        videos: lists.videos,
+        feeds: lists.feeds,
+        oembed_url: lists.oembed.as_ref().and_then(|link| link.url.parse().ok()),
+        oembed_link: lists.oembed,
+        json_ld: graph.summary(blocks.errors.clone()),
+        json_ld_blocks: shown.values,
+        unparsed_json_ld: shown.unparsed,
         links,
         truncated,
         card,
+        readings: Vec::new(),
+        in_browser,
     }
 }
 
 fn observe(
-    scan: &scan::Scan<'_>,
+    scan: &Scan<'_>,
     declarations: &Declarations<'_>,
     fields: &Fields<'_>,
     metadata: &Metadata,
@@ -211,6 +182,8 @@ fn observe(
         generic_author: fields.generic_author(),
         double_escaped,
         has_preview_tags: card_sources.iter().any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
+        is_title_outside_head: scan.is_title_outside_head,
+        has_component_embed: scan.has_component_embed || declarations.links(scan::COMPONENT_EMBED).next().is_some(),
         has_whole_head: scan.head.written_end.is_some(),
         language: scan.language.clone(),
         scripts: scan.scripts.clone(),
@@ -244,21 +217,27 @@ impl Document {
         4 * body_bytes + WORKING_OVERHEAD_BYTES
     }
 
+    pub fn declarations(&self) -> Declarations<'_> {
+        Declarations::new(&self.tags, Some(self.base.clone()))
+    }
+
+    /// Fills in `readings`, one for each encoding that `decoders` come to. `page` is what the document was read from.
+    pub fn add_readings(&mut self, page: Html<'_>, decoders: &[Decoder]) {
+        self.readings = self.in_browser.for_decoders(page, &self.tags, decoders);
+    }
+
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let details = &self.details;
         let fields: usize = Field::ALL.iter().map(|&field| self.metadata.text(field).len()).sum();
-        let tags = details.tags.iter().chain(&details.particulars.metas_without_content);
-        let tags: usize = tags.map(|tag| TAG_OVERHEAD_BYTES + tag.key.len() + tag.value.len()).sum();
-        let images: usize = details.images.iter().map(|image| image.url.len() + image.alt.len()).sum();
-        let linked = details.icons.iter().chain(&details.videos).chain(&details.feeds);
+        let tags: usize = self.tags.iter().map(Tag::bytes).sum();
+        let images: usize = self.images.iter().map(|image| image.url.len() + image.alt.len()).sum();
+        let linked = self.icons.iter().chain(&self.videos).chain(&self.feeds);
         let linked: usize = linked.map(|link| link.url.len()).sum();
-        let unparsed = details.unparsed_json_ld.iter().map(String::len);
-        let json_ld: usize = details.json_ld.iter().map(json::bytes).chain(unparsed).sum();
+        let unparsed = self.unparsed_json_ld.iter().map(String::len);
+        let json_ld: usize = self.json_ld_blocks.iter().map(json::bytes).chain(unparsed).sum();
         let links: usize = self.links.iter().map(|url| size_of::<Url>() + url.as_str().len()).sum();
         let card_values: usize = self.observations.card_values.iter().map(CardValue::bytes).sum();
-        let readings = details.particulars.extras.iter().flat_map(|extras| &extras.readings);
-        let readings: usize = readings.map(crate::rereading::bytes).sum();
+        let readings = self.in_browser.bytes() + self.readings.iter().map(readings::bytes).sum::<usize>();
         readings + card_values + fields + tags + images + linked + json_ld + links + self.card.bytes()
     }
 }

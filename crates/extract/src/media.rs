@@ -5,7 +5,7 @@ use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Image, Link, Source};
 
 use crate::fields::Fields;
-use crate::scan::LinkAttributes;
+use crate::tag::LinkAttributes;
 use crate::{Declaration, Declarations};
 
 /// Of one list, or of the images from one kind of tag. A long `<base>` would otherwise multiply the addresses.
@@ -38,23 +38,22 @@ struct Group<'a> {
     properties: Vec<(String, &'a str)>,
 }
 
-/// The nth of `attributes` belongs to the nth declaration.
-pub(crate) fn list(declarations: &Declarations<'_>, attributes: &[LinkAttributes], fields: &Fields<'_>) -> Lists {
+pub(crate) fn list(declarations: &Declarations<'_>, fields: &Fields<'_>) -> Lists {
     let links = || declarations.elements(Element::Link);
-    let media_type = |link: &Declaration<'_>| attributes[link.index].media_type.as_str();
     let shown = |link: Declaration<'_>| {
         let url = declarations.address(&link.tag.value)?.into();
-        let LinkAttributes { media_type, sizes, title } = attributes[link.index].clone();
+        let LinkAttributes { media_type, sizes, title } = link.tag.link.clone();
         Some(Link { url, key: link.tag.key.clone(), r#type: media_type, sizes, title })
     };
     let mut lists = Lists::default();
     lists.icons = lists.bounded("details.icons", links().filter(is_icon).filter_map(shown));
-    let feeds = links().filter(|link| FEED_TYPES.contains(&media_type(link)));
+    let feeds = links().filter(|link| FEED_TYPES.contains(&link.tag.link.media_type.as_str()));
     lists.feeds = lists.bounded("details.feeds", feeds.filter_map(shown));
     lists.videos = lists.bounded("details.videos", videos(declarations).into_iter());
     lists.add_images(declarations, fields);
-    lists.oembed =
-        OEMBED_TYPES.iter().find_map(|wanted| links().filter(|link| media_type(link) == *wanted).find_map(shown));
+    lists.oembed = OEMBED_TYPES
+        .iter()
+        .find_map(|wanted| links().filter(|link| link.tag.link.media_type == *wanted).find_map(shown));
     lists
 }
 
@@ -172,7 +171,7 @@ fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
     let mut group = Group::default();
     for meta in declarations.all() {
         let is_under_root = |key: &&str| key.get(..root.len()).is_some_and(|start| start.eq_ignore_ascii_case(root));
-        let Some(key) = meta.meta_keys().find(is_under_root) else { continue };
+        let Some(key) = meta.tag.meta_keys().find(is_under_root) else { continue };
         match key[root.len()..].to_ascii_lowercase().as_str() {
             "" | ":url" | ":secure_url" | ":src" => {
                 if group.keys.iter().any(|known| known.eq_ignore_ascii_case(key)) {
@@ -185,7 +184,7 @@ fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
             }
             rest => group.properties.push((rest.trim_start_matches(':').to_owned(), &meta.tag.value)),
         }
-        group.tags.push(*meta);
+        group.tags.push(meta);
     }
     groups.push(group);
     groups

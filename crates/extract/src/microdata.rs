@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use scraper::{ElementRef, Html, Node, Selector};
 
-use crate::scan::{Property, PropertyName, breaks_line, is_unread};
+use crate::scan::{Property, breaks_line, is_unread};
+use crate::schema::PropertyName;
 use crate::text;
 
 /// A full parse takes time that is quadratic in a fragment's tags, so all three are small.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use encoding_rs::Encoding;
-use urlmeta_model::Tag;
 
 use crate::offsets;
 pub use crate::scan::top::Top;
@@ -16,9 +15,8 @@ pub fn top_of_head(body: &[u8], encoding: &'static Encoding) -> Option<Top> {
     let Some(bracket) = found.offset.checked_sub(1) else {
         return Some(Top { offset: Encoding::for_bom(body).map_or(0, |(_, length)| length), ..found });
     };
-    let mut marks = [Tag { offset: bracket, length: 1, ..Tag::default() }];
-    offsets::to_source(&mut marks, &html, body, encoding);
-    Some(Top { offset: marks[0].offset + marks[0].length, ..found })
+    let offset = offsets::to_source(&html, body, encoding)(bracket..found.offset).end;
+    Some(Top { offset, ..found })
 }
 
 /// Where a `<meta>` has its content, or a `<link>` its address, with any quotation marks.

@@ -6,7 +6,7 @@ use urlmeta_model::{Field, Source};
 
 use self::Key::{Item, Link, Meta};
 use self::Lookup::*;
-use crate::scan::PropertyName;
+use crate::schema::PropertyName;
 
 pub(crate) const ROBOTS: [&str; 2] = ["robots", "googlebot"];
 /// What cards are made from, beside the tags of the fields.

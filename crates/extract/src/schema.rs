@@ -1,4 +1,19 @@
-//! Which schema.org types can be what a page is about.
+//! Which schema.org types can be what a page is about, and which of their properties are read.
+
+/// The microdata properties that are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PropertyName {
+    Image,
+    ThumbnailUrl,
+    Author,
+    DatePublished,
+}
+
+impl PropertyName {
+    pub fn is_address(self) -> bool {
+        matches!(self, Self::Image | Self::ThumbnailUrl)
+    }
+}
 
 /// Lower is more likely the page's main entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

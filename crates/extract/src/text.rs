@@ -2,6 +2,10 @@
 
 use urlmeta_model::text::cut;
 
+/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
+/// It is a control character, so cleaning drops it.
+pub(crate) const SEAM: char = '\u{1f}';
+
 /// Collapses white space and drops control characters.
 pub(crate) fn one_line(text: &str) -> String {
     if is_printable_ascii(text) && has_single_spaces(text.as_bytes()) {
@@ -57,12 +61,6 @@ pub(crate) fn usable(text: &str, max_chars: usize) -> Option<String> {
 /// Decodes character references as in an attribute, where `?a=1&copy=2` stays as it is.
 pub fn decode_entities(text: &str) -> String {
     htmlize::unescape_attribute(text).into_owned()
-}
-
-/// The text that a person would read in a piece of HTML, on one line.
-pub fn without_markup(markup: &str) -> String {
-    let markup = markup.replace("<![CDATA[", "").replace("]]>", "");
-    one_line(&crate::scan::scan(&markup, false, crate::Depth::Fields).outline.text)
 }
 
 /// A character reference that is still in `text` after decoding.

@@ -5,7 +5,7 @@ use quick_xml::encoding::DecodingReader;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Error, Reader};
 
-use crate::decode_entities;
+use crate::text::decode_entities;
 
 const MAX_DEPTH: usize = 32;
 const MAX_DECLARATION_BYTES: usize = 200;

@@ -41,7 +41,7 @@ pub(crate) fn inspect(html: Html<'_>, copies: &Copies, choices: &[PlatformChoice
     }
     let content = &document.content;
 
-    let base = Url::parse(&content.details.response.base_url).ok();
+    let base = Some(content.base.clone());
     let declared = content.observations.card_values.iter().filter(|value| value.kind == ValueKind::Image);
     let written = declared.map(|image| &image.value).chain([&content.metadata.image]);
     let mut images: Vec<Url> =

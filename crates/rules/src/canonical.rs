@@ -69,7 +69,7 @@ impl<'a> Claim<'a> {
 /// og:url comes first.
 pub(crate) fn claims(document: &Document) -> Vec<Claim<'_>> {
     let content = &document.content;
-    let base = Url::parse(&content.details.response.base_url).ok().filter(Url::has_host);
+    let base = Some(content.base.clone()).filter(Url::has_host);
     let mut claims = Vec::new();
     for declared in &content.observations.card_values {
         if declared.kind != ValueKind::PageAddress || declared.value.is_empty() {
@@ -126,7 +126,7 @@ impl NamedPage {
             && own.description == other.description
             && path_of(&own.image) == path_of(&other.image);
         // One page can say something else each time that it is asked.
-        let is_itself = is_same_address(self.final_url.as_str(), &document.content.details.response.url);
+        let is_itself = is_same_address(self.final_url.as_str(), &document.details.response.url);
         if is_same_card || is_itself { None } else { Some(found) }
     }
 }
@@ -158,7 +158,7 @@ pub fn verdict_elsewhere(
     let (tag, named) = if platform.id == FOLLOWER {
         (OG_URL, claims(document).iter().find(|claim| claim.is_og_url())?.found(evidence)?)
     } else {
-        let url = Judge::new(&document.content.details).followed_canonical(platform)?;
+        let url = Judge::new(&document.details, &document.content.tags).followed_canonical(platform)?;
         ("its canonical link", evidence.named_pages.iter().find(|named| named.url == url)?)
     };
     let images = Evidence { images: named.images.clone(), ..Evidence::default() };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use urlmeta_extract::Html;
-use urlmeta_model::{Decoder, Extras, Redirect, bot_protection};
+use urlmeta_model::{Decoder, Details, Extras, Redirect, bot_protection};
 
 use crate::platforms::Platform;
 use crate::robots;
@@ -49,24 +49,27 @@ pub enum Cut {
 pub struct Document {
     pub content: urlmeta_extract::Document,
     pub delivery: Delivery,
+    /// Both, as the API shows them.
+    pub details: Details,
 }
 
 impl Document {
-    /// Also records the delivery in the content's `details`, which is all that the platforms' rules see.
-    pub fn new(mut content: urlmeta_extract::Document, delivery: Delivery) -> Self {
-        content.details.redirects.clone_from(&delivery.redirects);
-        let response = &mut content.details.response;
+    /// Also records the delivery in `details`, for the platforms' rules.
+    pub fn new(content: urlmeta_extract::Document, delivery: Delivery) -> Self {
+        let mut details = crate::details::from_content(&content);
+        details.redirects.clone_from(&delivery.redirects);
+        let response = &mut details.response;
         response.status = delivery.status;
         response.content_type.clone_from(&delivery.content_type);
         response.attachment = delivery.is_attachment;
         response.robots = robots::directives(&content.observations.robots, &delivery.robots_headers);
-        let particulars = &mut content.details.particulars;
+        let particulars = &mut details.particulars;
         particulars.content_type_missing = delivery.is_content_type_missing;
         particulars.page_bytes = delivery.bytes;
         particulars.robots_headers.clone_from(&delivery.robots_headers);
         particulars.unavailable_since =
             robots::unavailable_since(&content.observations.robots, &delivery.robots_headers, &delivery.day);
-        Self { content, delivery }
+        Self { content, delivery, details }
     }
 
     /// Whether it has next to no content but what its scripts will add.
@@ -82,7 +85,7 @@ impl Document {
             return false;
         }
         headers.retain(|value| !robots::forbids_indexing(value));
-        let details = &mut self.content.details;
+        let details = &mut self.details;
         details.response.robots = robots::directives(&self.content.observations.robots, headers);
         details.particulars.robots_headers.clone_from(headers);
         true
@@ -93,11 +96,11 @@ impl Document {
         let mut decoders: Vec<Decoder> = platforms.iter().filter_map(|platform| platform.decoder()).collect();
         decoders.sort();
         decoders.dedup();
-        let details = &mut self.content.details;
+        self.content.add_readings(page, &decoders);
         let mut extras = Extras::default();
-        extras.readings = urlmeta_extract::reread(page, &details.tags, &decoders);
+        extras.readings.clone_from(&self.content.readings);
         extras.relative_redirect = self.delivery.has_relative_redirect;
-        details.particulars.extras = Some(Box::new(extras));
+        self.details.particulars.extras = Some(Box::new(extras));
     }
 
     /// Whether bot protection answered in place of the page.

@@ -80,7 +80,7 @@ pub fn images_wanted(document: &Document, oembed: Option<&Value>, platforms: &[&
     if platforms.is_empty() {
         return urls;
     }
-    let judge = Judge::with_oembed(&document.content.details, oembed);
+    let judge = Judge::with_oembed(&document.details, &document.content.tags, oembed);
     for url in platforms.iter().flat_map(|platform| judge.image_urls(platform)) {
         if !urls.contains(&url) {
             urls.push(url);
@@ -91,7 +91,7 @@ pub fn images_wanted(document: &Document, oembed: Option<&Value>, platforms: &[&
 
 /// The page's details, with the oEmbed document, the probes and the measured sizes filled in.
 pub fn details_with(document: &Document, evidence: &Evidence) -> Details {
-    let mut details = document.content.details.clone();
+    let mut details = document.details.clone();
     add_to_details(&mut details, evidence);
     details
 }

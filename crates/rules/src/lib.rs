@@ -5,6 +5,7 @@
 
 mod audit;
 pub mod canonical;
+mod details;
 mod document;
 mod evidence;
 pub mod fix;

@@ -18,14 +18,14 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
     page.ok = true;
     page.status = document.delivery.status;
 
-    evidence::add_to_details(&mut document.content.details, &evidence);
+    evidence::add_to_details(&mut document.details, &evidence);
     if options.needs_verdicts() {
         page.platforms = Some(evidence.verdicts.take().unwrap_or_else(|| verdicts(&document, &evidence, &chosen)));
     }
 
     let is_shell = document.is_shell();
     let content = document.content;
-    let mut details = content.details;
+    let mut details = document.details;
     details.particulars.shell = is_shell;
     details.particulars.text_bytes = content.observations.text_bytes;
     page.final_url.clone_from(&details.response.url);
@@ -49,7 +49,7 @@ pub fn report(mut document: Document, mut evidence: Evidence, options: &Options)
 }
 
 fn verdicts(document: &Document, evidence: &Evidence, chosen: &[&Platform]) -> Verdicts {
-    let judge = Judge::new(&document.content.details);
+    let judge = Judge::new(&document.details, &document.content.tags);
     let mut verdicts = Verdicts::new();
     for platform in chosen {
         let obstacles = evidence.obstacles_for(platform);

@@ -5,7 +5,8 @@ mod unlabelled;
 use std::ops::Range;
 
 use super::layout::{Layout, Line, Place};
-use super::scan::{Mark, Roles, SEAM};
+use super::scan::{Mark, Roles};
+use super::text::SEAM;
 use super::{names, text};
 
 /// Co-authors follow each other within this many bytes of text.

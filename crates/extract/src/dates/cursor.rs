@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::scan::SEAM;
+use crate::text::SEAM;
 
 /// Longer than any month or zone name, so that reading a word costs a bounded time.
 const MAX_WORD_CHARS: usize = 16;

@@ -17,10 +17,13 @@ const MAX_UNPARSED: usize = 5;
 const MAX_UNPARSED_CHARS: usize = 2000;
 
 /// The blocks for a person to look at.
+#[derive(Default)]
 pub(crate) struct Shown {
     pub values: Vec<Value>,
     /// The index of each value's text.
     pub origins: Vec<usize>,
+    /// The start of the first blocks that did not parse.
+    pub unparsed: Vec<String>,
     /// Whether anything was left out.
     pub is_cut: bool,
 }
@@ -57,14 +60,11 @@ impl Blocks {
         blocks
     }
 
-    /// The start of the first blocks that did not parse.
-    pub fn unparsed(&self, texts: &[String]) -> Vec<String> {
-        let first = self.unparsed.iter().take(MAX_UNPARSED);
-        first.map(|&index| cut(texts[index].trim(), MAX_UNPARSED_CHARS).to_owned()).collect()
-    }
-
     pub fn shown(&self, texts: &[String]) -> Shown {
-        let mut shown = Shown { values: Vec::new(), origins: Vec::new(), is_cut: self.values.len() > MAX_LISTED };
+        let mut shown = Shown { is_cut: self.values.len() > MAX_LISTED, ..Shown::default() };
+        for &index in self.unparsed.iter().take(MAX_UNPARSED) {
+            shown.unparsed.push(cut(texts[index].trim(), MAX_UNPARSED_CHARS).to_owned());
+        }
         let mut copier = Copier::new(MAX_SHOWN_BYTES);
         let mut text_room = MAX_WHOLE_BYTES;
         for (&index, reduced) in self.origins.iter().zip(&self.values).take(MAX_LISTED) {

@@ -10,7 +10,7 @@ use url::Url;
 use urlmeta_model::text::cut;
 use urlmeta_model::{JsonLdSummary, address};
 
-pub(super) use self::blocks::Blocks;
+pub(super) use self::blocks::{Blocks, Shown};
 use super::schema::{self, Rank};
 use super::text;
 

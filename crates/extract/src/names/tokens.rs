@@ -2,7 +2,7 @@
 
 use super::words::{self, Kind};
 use crate::dates;
-use crate::scan::SEAM;
+use crate::text::SEAM;
 
 /// A byline is short, so the rest of a long line is not read.
 const MAX_TOKENS: usize = 60;

@@ -9,9 +9,11 @@ use proptest::test_runner::RngSeed;
 use scraper::{ElementRef, Html, HtmlTreeSink, Selector};
 use urlmeta_model::KeyAttribute;
 
-use super::{PropertyName, scan};
-use crate::Depth;
+use super::scan;
+use crate::input::Depth;
 use crate::microdata::Microdata;
+use crate::schema::PropertyName;
+use crate::tag::Tag;
 
 #[derive(Debug, Default, PartialEq)]
 struct Found {
@@ -31,11 +33,9 @@ fn streamed(html: &str) -> Found {
     let scan = scan(html, false, Depth::Links);
     let microdata = Microdata::new(&scan.properties);
     let values = |name| microdata.values(name, |_| true).map(visible).filter(|value| !value.is_empty()).collect();
-    let line = |entry: &super::tag_list::Entry| {
-        format!("{} {:?} {}={}", entry.tag.element, entry.attribute, entry.tag.key, visible(&entry.tag.value))
-    };
+    let line = |tag: &Tag| format!("{} {:?} {}={}", tag.element, tag.attribute, tag.key, visible(&tag.value));
     Found {
-        tags: scan.tags.entries.iter().map(line).collect(),
+        tags: scan.tags.listed.iter().map(line).collect(),
         base: scan.base.clone(),
         json_ld: scan.json_ld.clone(),
         authors: values(PropertyName::Author),
@@ -247,7 +247,7 @@ fn what_is_kept_does_not_grow_with_the_page() {
             let html = flood.repeat(copies);
             let scan = scan(&html, false, Depth::Links);
             let outline = if flood == "words " { scan.outline.text.len() } else { scan.outline.marks.len() };
-            (scan.tags.entries.len(), scan.properties.len(), scan.json_ld.len(), scan.scripts.len(), outline)
+            (scan.tags.listed.len(), scan.properties.len(), scan.json_ld.len(), scan.scripts.len(), outline)
         };
         assert_eq!(kept(70_000), kept(80_000), "{flood}");
     }

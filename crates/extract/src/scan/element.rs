@@ -1,6 +1,15 @@
 //! What the HTML standard's tree construction needs to know about an element.
 
-use super::tokens::Content;
+/// The content of an element that holds no markup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RawText {
+    Script,
+    /// With character references.
+    Escapable,
+    Raw,
+    /// To the end of the page.
+    Plain,
+}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
@@ -56,12 +65,12 @@ pub(crate) fn is_unread(name: &[u8]) -> bool {
 }
 
 /// How the content is tokenized where it is not markup. `<noscript>` holds markup, as crawlers run no scripts.
-pub(super) fn content(name: &[u8]) -> Option<Content> {
+pub(super) fn raw_text(name: &[u8]) -> Option<RawText> {
     match name {
-        b"script" => Some(Content::Script),
-        b"title" | b"textarea" => Some(Content::Escapable),
-        b"style" | b"iframe" | b"xmp" | b"noembed" | b"noframes" => Some(Content::Raw),
-        b"plaintext" => Some(Content::Plain),
+        b"script" => Some(RawText::Script),
+        b"title" | b"textarea" => Some(RawText::Escapable),
+        b"style" | b"iframe" | b"xmp" | b"noembed" | b"noframes" => Some(RawText::Raw),
+        b"plaintext" => Some(RawText::Plain),
         _ => None,
     }
 }

@@ -1,15 +1,17 @@
-//! Finds the title, text and picture that Synapse takes from a page without tags.
+//! Finds the titles, text and picture that Synapse and Misskey take from a page without tags.
 //!
-//! Its parser builds no standard tree: an element ends only at its own end tag, or at that of one around it.
+//! Synapse's parser builds no standard tree: an element ends only at its own end tag, or at that of one around it.
 
+use htmlize::Context;
 use urlmeta_model::text::cut;
-use urlmeta_model::{Fallback, address};
+use urlmeta_model::{Fallback, Reading, address};
 
-use super::closely::spaced_text;
 use super::element::{self, Traits};
-use super::tag::{Attribute, Tag, as_text};
+use super::tag_token::{Attribute, TagToken, as_text, decoded};
 use crate::text;
 
+/// More than any platform shows of a text.
+const MAX_TEXT_BYTES: usize = 8 * 1024;
 const OPENING_CHARS: usize = 200;
 /// Past either, no more text is looked for.
 const MAX_OPENING_TAGS: usize = 20_000;
@@ -34,8 +36,50 @@ const MENU_ROLES: [&str; 4] = ["directory", "menu", "menubar", "toolbar"];
 const TINY_PIXELS: f64 = 10.0;
 
 #[derive(Default)]
-pub(super) struct HeadingFinder {
-    pub found: Option<Fallback>,
+pub(super) struct FallbackFinder {
+    all_titles: String,
+    is_in_title: bool,
+    heading: HeadingFinder,
+    opening: OpeningFinder,
+    picture: PictureFinder,
+}
+
+impl FallbackFinder {
+    /// `is_shown_title` says that the tag opens a `<title>`, of HTML or SVG, outside `<noscript>`.
+    pub fn start_tag(&mut self, tag: &TagToken<'_>, is_shown_title: bool) {
+        self.is_in_title = is_shown_title;
+        self.heading.start_tag(tag);
+        self.opening.start_tag(tag);
+        self.picture.start_tag(tag);
+    }
+
+    pub fn text(&mut self, written: &[u8]) {
+        if self.is_in_title && self.all_titles.len() < MAX_TEXT_BYTES {
+            self.all_titles.push_str(&spaced_text(written));
+        }
+        self.heading.text(written);
+        self.opening.text(written);
+    }
+
+    pub fn end_tag(&mut self, tag: &TagToken<'_>) {
+        self.is_in_title = false;
+        self.heading.end_tag();
+        self.opening.end_tag(tag);
+    }
+
+    pub fn finish(self) -> Reading {
+        let mut reading = Reading::default();
+        reading.all_titles = self.all_titles;
+        reading.heading = self.heading.found;
+        reading.opening = self.opening.found;
+        reading.picture = self.picture.finish();
+        reading
+    }
+}
+
+#[derive(Default)]
+struct HeadingFinder {
+    found: Option<Fallback>,
     open: Option<OpenHeading>,
 }
 
@@ -47,7 +91,7 @@ struct OpenHeading {
 }
 
 impl HeadingFinder {
-    pub fn start_tag(&mut self, tag: &Tag<'_>) {
+    fn start_tag(&mut self, tag: &TagToken<'_>) {
         if self.found.is_some() {
             return;
         }
@@ -62,14 +106,14 @@ impl HeadingFinder {
         }
     }
 
-    pub fn text(&mut self, written: &[u8]) {
+    fn text(&mut self, written: &[u8]) {
         match &mut self.open {
             Some(open) if open.text.is_none() => open.text = Some(spaced_text(written)),
             _ => self.open = None,
         }
     }
 
-    pub fn end_tag(&mut self) {
+    fn end_tag(&mut self) {
         let Some(mut open) = self.open.take() else { return };
         open.depth -= 1;
         match open.text {
@@ -81,8 +125,8 @@ impl HeadingFinder {
 }
 
 #[derive(Default)]
-pub(super) struct OpeningFinder {
-    pub found: String,
+struct OpeningFinder {
+    found: String,
     /// With two for the break after each piece of text, even a blank one.
     chars: usize,
     tags: usize,
@@ -91,7 +135,7 @@ pub(super) struct OpeningFinder {
 }
 
 impl OpeningFinder {
-    pub fn start_tag(&mut self, tag: &Tag<'_>) {
+    fn start_tag(&mut self, tag: &TagToken<'_>) {
         if self.is_done() || is_empty_element(tag) {
             return;
         }
@@ -101,7 +145,7 @@ impl OpeningFinder {
         self.open.push((tag.name.clone(), self.is_left_out() || is_menu || is_unshown));
     }
 
-    pub fn end_tag(&mut self, tag: &Tag<'_>) {
+    fn end_tag(&mut self, tag: &TagToken<'_>) {
         if self.is_done() {
             return;
         }
@@ -111,11 +155,11 @@ impl OpeningFinder {
         }
     }
 
-    pub fn text(&mut self, written: &[u8]) {
+    fn text(&mut self, written: &[u8]) {
         if self.is_done() || self.is_left_out() {
             return;
         }
-        let line = text::one_line(&spaced_text(written));
+        let line = text::one_line(&spaced_text(written.trim_ascii()));
         self.chars += line.chars().count() + 2;
         if !line.is_empty() && !self.found.is_empty() {
             self.found.push_str("\n\n");
@@ -133,7 +177,7 @@ impl OpeningFinder {
 }
 
 #[derive(Default)]
-pub(super) struct PictureFinder {
+struct PictureFinder {
     microdata: Option<String>,
     largest: Option<String>,
     largest_area: f64,
@@ -142,7 +186,7 @@ pub(super) struct PictureFinder {
 }
 
 impl PictureFinder {
-    pub fn start_tag(&mut self, tag: &Tag<'_>) {
+    fn start_tag(&mut self, tag: &TagToken<'_>) {
         match tag.name.as_slice() {
             _ if self.microdata.is_some() => {}
             b"meta" if tag.get(Attribute::Itemprop).is_some_and(|name| name.to_ascii_lowercase().contains("image")) => {
@@ -156,12 +200,12 @@ impl PictureFinder {
         }
     }
 
-    pub fn finish(self) -> Option<Fallback> {
+    fn finish(self) -> Option<Fallback> {
         let in_order = [("meta", self.microdata), ("img", self.largest), ("img", self.first), ("link", self.icon)];
         in_order.into_iter().find_map(|(element, address)| Some(fallback(element, address?)))
     }
 
-    fn image(&mut self, tag: &Tag<'_>) {
+    fn image(&mut self, tag: &TagToken<'_>) {
         if self.first.is_none() {
             self.first = address_in(tag, Attribute::Src);
         }
@@ -176,13 +220,19 @@ impl PictureFinder {
     }
 }
 
-fn address_in(tag: &Tag<'_>, attribute: Attribute) -> Option<String> {
+/// The start of a text, decoded, and with its white space as it is.
+fn spaced_text(written: &[u8]) -> String {
+    let start = &written[..written.len().min(MAX_TEXT_BYTES)];
+    text::with_spaces(&as_text(&decoded(start, Some(Context::General))))
+}
+
+fn address_in(tag: &TagToken<'_>, attribute: Attribute) -> Option<String> {
     let written = tag.get(attribute).filter(|written| !written.is_empty())?;
     // One character over the limit shows that an address is too long.
     Some(text::address(cut(&written, address::MAX_CHARS + 1)))
 }
 
-fn is_empty_element(tag: &Tag<'_>) -> bool {
+fn is_empty_element(tag: &TagToken<'_>) -> bool {
     tag.is_self_closing || element::traits(&tag.name).contains(Traits::VOID)
 }
 

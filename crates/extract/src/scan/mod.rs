@@ -3,7 +3,6 @@
 //! A full DOM costs time quadratic in the nesting depth, and no timeout can stop a running parse. So this pass keeps
 //! only what can carry metadata.
 
-mod closely;
 mod element;
 mod fallbacks;
 mod head;
@@ -12,8 +11,8 @@ mod parts;
 mod prescan;
 mod properties;
 mod roles;
-mod tag;
 mod tag_list;
+mod tag_token;
 mod tokens;
 pub(crate) mod top;
 mod tree;
@@ -21,50 +20,22 @@ mod tree;
 #[cfg(test)]
 mod differential;
 
-pub(crate) use closely::{Closely, closely, last_meta_charset};
 pub(crate) use element::{breaks_line, is_unread};
-pub(crate) use head::Head;
-pub use head::Intruder;
-pub(crate) use outline::{Mark, Outline, SEAM};
+pub use head::StrayMarkup;
+pub(crate) use outline::{Mark, Outline};
 pub(crate) use parts::{Kinds, Part, Parts, Picture};
 pub(crate) use prescan::{declared_charset, declared_label};
-pub(crate) use properties::{Property, PropertyName};
+pub(crate) use properties::Property;
 pub(crate) use roles::Roles;
-pub(crate) use tag::Attribute;
-pub use tag::READ_ATTRIBUTES;
-pub(crate) use tag_list::{LinkAttributes, TagList};
+pub(crate) use tag_token::Attribute;
+pub use tag_token::READ_ATTRIBUTES;
 pub use tokens::count_tags;
 pub(crate) use tokens::first_tag;
 use tokens::{Token, Tokenizer};
+pub(crate) use tree::{COMPONENT_EMBED, Scan};
 
-use crate::Depth;
-
-/// The `id` of a script, or the `rel` of a link, that gives Discord a layout of the page's own.
-pub(crate) const COMPONENT_EMBED: &str = "discord:component-embed";
-
-/// What the pass kept.
-pub(crate) struct Scan<'a> {
-    pub tags: TagList,
-    pub head: Head,
-    pub is_title_outside_head: bool,
-    /// Whether a script has the id [`COMPONENT_EMBED`].
-    pub has_component_embed: bool,
-    /// The `href` of the first `<base>` that has one.
-    pub base: Option<String>,
-    /// The microdata properties that describe the page.
-    pub properties: Vec<Property<'a>>,
-    /// The text of each JSON-LD block.
-    pub json_ld: Vec<String>,
-    pub outline: Outline,
-    /// `<html lang>`, in lower case.
-    pub language: String,
-    /// The `src` of each script that would run, empty for an inline one.
-    pub scripts: Vec<String>,
-    /// The `href` of each link that a crawler may follow, at [`Depth::Links`].
-    pub anchors: Vec<String>,
-    /// Empty but at [`Depth::Card`].
-    pub parts: Parts,
-}
+use crate::input::Depth;
+use crate::text;
 
 /// `is_xml` is for XHTML, where `<script/>` is a whole element.
 pub(crate) fn scan(html: &str, is_xml: bool, depth: Depth) -> Scan<'_> {
@@ -74,7 +45,7 @@ pub(crate) fn scan(html: &str, is_xml: bool, depth: Depth) -> Scan<'_> {
         match token {
             Token::Start => {
                 if let Some(kind) = tree.start_tag(&tokens.tag) {
-                    tree.text(tokens.content(kind));
+                    tree.text(tokens.raw_text(kind));
                 }
             }
             Token::End => tree.end_tag(&tokens.tag),
@@ -82,4 +53,10 @@ pub(crate) fn scan(html: &str, is_xml: bool, depth: Depth) -> Scan<'_> {
         }
     }
     tree.finish()
+}
+
+/// The text that a person would read in a piece of HTML, on one line.
+pub fn without_markup(markup: &str) -> String {
+    let markup = markup.replace("<![CDATA[", "").replace("]]>", "");
+    text::one_line(&scan(&markup, false, Depth::Fields).outline.text)
 }

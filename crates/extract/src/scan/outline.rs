@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use super::Roles;
-use super::tag::{Attribute, Tag};
-use crate::text;
+use super::roles::Roles;
+use super::tag_token::{Attribute, TagToken};
+use crate::text::{self, SEAM};
 
-/// Stands where two elements touch and styles may set them apart, as in `<b>By</b><a>Example Desk</a>`.
-/// It is a control character, so cleaning drops it.
-pub(crate) const SEAM: char = '\u{1f}';
 const MAX_TEXT_BYTES: usize = 256 * 1024;
 const MAX_MARKS: usize = 3000;
 /// A few headlines are still marked after that.
@@ -140,7 +137,7 @@ impl OutlineBuilder {
     }
 
     /// False where working out the tag's roles would be wasted.
-    pub fn may_mark(&self, tag: &Tag<'_>) -> bool {
+    pub fn may_mark(&self, tag: &TagToken<'_>) -> bool {
         self.marks.len() < MAX_MARKS || tag.name == b"h1"
     }
 
@@ -154,7 +151,7 @@ impl OutlineBuilder {
     }
 
     /// Returns the mark to close when the element ends.
-    pub fn open(&mut self, mut roles: Roles, tag: &Tag<'_>) -> Option<usize> {
+    pub fn open(&mut self, mut roles: Roles, tag: &TagToken<'_>) -> Option<usize> {
         // Bold text matters only near the top, and must not use up the marks.
         if self.text.last() != Some(&b'\n') || self.marks.len() >= MAX_MARKS / 2 {
             roles.remove(Roles::BOLD);

@@ -10,7 +10,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
 use rustc_hash::FxBuildHasher;
 
-use super::tag::{Attribute, Tag};
+use super::tag_token::{Attribute, TagToken};
 use crate::schema;
 
 bitflags::bitflags! {
@@ -123,7 +123,7 @@ impl Default for PartFinder {
 
 impl PartFinder {
     /// Returns the part to close when the element ends.
-    pub fn open(&mut self, tag: &Tag<'_>, markup: &str, position: usize, is_unread: bool) -> Option<u32> {
+    pub fn open(&mut self, tag: &TagToken<'_>, markup: &str, position: usize, is_unread: bool) -> Option<u32> {
         match tag.name.as_slice() {
             b"img" => {
                 self.add_picture(markup, position);
@@ -168,7 +168,7 @@ impl PartFinder {
         }
     }
 
-    fn kinds(&mut self, tag: &Tag<'_>, markup: &str) -> Kinds {
+    fn kinds(&mut self, tag: &TagToken<'_>, markup: &str) -> Kinds {
         let mut kinds = match tag.name.as_slice() {
             b"a" if tag.has(Attribute::Href) => Kinds::LINK,
             b"p" | b"div" | b"section" if is_hidden(markup) => Kinds::FURNITURE,
@@ -194,7 +194,7 @@ impl PartFinder {
                 _ => Kinds::empty(),
             };
         }
-        kinds | of_microdata(tag)
+        kinds | microdata_kinds(tag)
     }
 
     fn kinds_of_words(&mut self, words: &[u8]) -> Kinds {
@@ -213,7 +213,7 @@ fn is_hidden(markup: &str) -> bool {
     HIDING.iter().any(|sign| sign.find(start).is_some())
 }
 
-fn of_microdata(tag: &Tag<'_>) -> Kinds {
+fn microdata_kinds(tag: &TagToken<'_>) -> Kinds {
     let mut kinds = match tag.start_of(Attribute::Itemprop, MAX_VALUE_BYTES).as_deref() {
         Some(b"price" | b"lowPrice") => Kinds::PRICE,
         Some(b"priceCurrency") => Kinds::CURRENCY,

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 
 use super::element;
-use super::tag::{Attribute, Tag};
+use super::tag_token::{Attribute, TagToken};
 use super::tokens::{Token, Tokenizer};
 
 /// The first `<meta>` that names a known one counts, however far down it is.
@@ -20,18 +20,18 @@ pub(crate) fn declared_label(page: &[u8], is_xml: bool) -> Option<String> {
         }
         let tag = &tokens.tag;
         if tag.name == b"meta"
-            && let Some(label) = of_meta(tag)
+            && let Some(label) = label_in_meta(tag)
         {
             return Some(label);
         }
         let is_whole_element = is_xml && tag.is_self_closing;
-        if !is_whole_element && let Some(kind) = element::content(&tag.name) {
-            tokens.content(kind);
+        if !is_whole_element && let Some(kind) = element::raw_text(&tag.name) {
+            tokens.raw_text(kind);
         }
     }
 }
 
-pub(super) fn of_meta(meta: &Tag<'_>) -> Option<String> {
+pub(super) fn label_in_meta(meta: &TagToken<'_>) -> Option<String> {
     let is_known = |label: &str| Encoding::for_label(label.as_bytes()).is_some();
     if let Some(label) = meta.get(Attribute::Charset).filter(|label| is_known(label)) {
         return Some(label.into_owned());

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::tag::{Attribute, Tag};
-use crate::{dates, schema};
+use super::tag_token::{Attribute, TagToken};
+use crate::dates;
+use crate::schema::{self, PropertyName};
 
 /// Of each name, so that a flood of one cannot crowd out another.
 const MAX_PROPERTIES: usize = 128;
@@ -13,27 +14,12 @@ const MAX_NAMES_BYTES: usize = 200;
 /// What these hold is by other people or about other pages.
 const OTHER_PARTS: [&[u8]; 3] = [b"review", b"comment", b"itemListElement"];
 
-/// The properties that are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum PropertyName {
-    Image,
-    ThumbnailUrl,
-    Author,
-    DatePublished,
-}
-
 const NAMES: [(&str, PropertyName); 4] = [
     ("image", PropertyName::Image),
     ("thumbnailUrl", PropertyName::ThumbnailUrl),
     ("author", PropertyName::Author),
     ("datePublished", PropertyName::DatePublished),
 ];
-
-impl PropertyName {
-    pub fn is_address(self) -> bool {
-        matches!(self, Self::Image | Self::ThumbnailUrl)
-    }
-}
 
 pub(crate) struct Property<'a> {
     pub name: PropertyName,
@@ -62,7 +48,7 @@ pub(super) enum Subject {
 
 impl Subject {
     /// The subject of what is inside `tag`.
-    pub fn inside(self, tag: &Tag<'_>) -> Self {
+    pub fn inside(self, tag: &TagToken<'_>) -> Self {
         if self == Self::OtherPart || !tag.has(Attribute::Itemscope) {
             return self;
         }
@@ -88,7 +74,7 @@ impl<'a> PropertyList<'a> {
     /// `rest` is the page after the tag. Returns the properties to close when the element ends.
     pub fn open(
         &mut self,
-        tag: &Tag<'_>,
+        tag: &TagToken<'_>,
         position: usize,
         item_position: Option<usize>,
         rest: &'a str,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use rustc_hash::FxBuildHasher;
 
-use super::tag::{Attribute, Tag};
+use super::tag_token::{Attribute, TagToken};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,8 +161,8 @@ impl Default for RoleFinder {
 }
 
 impl RoleFinder {
-    pub fn of(&mut self, tag: &Tag<'_>) -> Roles {
-        let mut roles = of_element(tag);
+    pub fn find(&mut self, tag: &TagToken<'_>) -> Roles {
+        let mut roles = roles_by_element(tag);
         if !tag.has_any() {
             return roles;
         }
@@ -180,7 +180,7 @@ impl RoleFinder {
         }
         for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
             if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
-                roles |= self.of_words(&words);
+                roles |= self.roles_in_words(&words);
             }
         }
         if roles.contains(Roles::AUTHOR) && matches!(tag.name.as_slice(), b"ul" | b"ol") {
@@ -189,7 +189,7 @@ impl RoleFinder {
         roles
     }
 
-    fn of_words(&mut self, words: &[u8]) -> Roles {
+    fn roles_in_words(&mut self, words: &[u8]) -> Roles {
         let hash = FxBuildHasher.hash_one(words);
         let slot = &mut self.known[hash as usize % REMEMBERED_LISTS];
         if slot.0 != hash {
@@ -200,7 +200,7 @@ impl RoleFinder {
     }
 }
 
-fn of_element(tag: &Tag<'_>) -> Roles {
+fn roles_by_element(tag: &TagToken<'_>) -> Roles {
     match tag.name.as_slice() {
         b"h1" => Roles::H1 | Roles::HEADING,
         b"h2" | b"h3" => Roles::HEADING,

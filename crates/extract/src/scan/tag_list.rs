@@ -8,8 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, KeyAttribute, address};
 
-use super::tag::{Attribute, Tag};
-use crate::declarations::MAX_KEYS;
+use super::head::Head;
+use super::tag_token::{Attribute, TagToken};
+use crate::tag::{LinkAttributes, MAX_KEYS, Tag};
 use crate::{precedence, text};
 
 /// Past this, only the tags that fields and cards are made from are listed.
@@ -21,6 +22,9 @@ const ORDINARY_VALUE_BYTES: usize = 2048;
 const PER_KEY: Amount = Amount { tags: 50, bytes: 16 * 1024 };
 const MAX_WITHOUT_CONTENT: usize = 20;
 const MAX_VALUE_ATTRIBUTE_CHARS: usize = 2100;
+/// More than any platform shows of a text.
+const MAX_UNCLEANED_BYTES: usize = 8 * 1024;
+const MAX_ALL_UNCLEANED_BYTES: usize = 128 * 1024;
 const MAX_KEY_CHARS: usize = 100;
 const ADDRESS_KEY_ENDINGS: [&str; 6] = [":image", ":url", ":secure_url", ":src", ":video", ":player"];
 const KEY_ATTRIBUTES: [(Attribute, KeyAttribute); 4] = [
@@ -47,138 +51,153 @@ impl Amount {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub tag: urlmeta_model::Tag,
-    pub attribute: KeyAttribute,
-    pub link: LinkAttributes,
-}
-
-/// Empty for any other element.
-#[derive(Clone, Default)]
-pub(crate) struct LinkAttributes {
-    /// In lower case.
-    pub media_type: String,
-    pub sizes: String,
-    pub title: String,
-}
-
 #[derive(Default)]
 pub(crate) struct TagList {
-    pub entries: Vec<Entry>,
+    /// Placed in the decoded page.
+    pub listed: Vec<Tag>,
     /// One for each JSON-LD block.
-    pub scripts: Vec<Entry>,
-    /// The metas that are read and have no `content`, with their `value` in its place.
-    pub without_content: Vec<urlmeta_model::Tag>,
+    pub scripts: Vec<Tag>,
     pub is_cut: bool,
     used: Amount,
     /// By a hash of the element and key.
     used_by_key: FxHashMap<u64, Amount>,
+    without_content: usize,
+    uncleaned_bytes: usize,
 }
 
 impl TagList {
-    pub(super) fn meta(&mut self, tag: &Tag<'_>) {
-        let named = KEY_ATTRIBUTES.iter().find_map(|&(written, attribute)| Some((word(tag, written)?, attribute)));
+    /// `markup` is the token's own.
+    pub(super) fn meta(&mut self, token: &TagToken<'_>, markup: &str, in_noscript: bool) {
+        let named = KEY_ATTRIBUTES.iter().find_map(|&(written, attribute)| Some((word(token, written)?, attribute)));
         let (key, attribute, holder) = match named {
             Some((key, attribute)) => (key, attribute, Attribute::Content),
-            None if tag.has(Attribute::Charset) => ("charset".into(), KeyAttribute::Other, Attribute::Charset),
+            None if token.has(Attribute::Charset) => ("charset".into(), KeyAttribute::Other, Attribute::Charset),
             None => return,
         };
-        let name = word(tag, Attribute::Name).filter(|name| *name != key);
+        let name = word(token, Attribute::Name);
+        let is_named_twice = attribute == KeyAttribute::Property && name.as_ref() == Some(&key);
+        let name = name.filter(|name| *name != key);
         let keys = key.split_ascii_whitespace().chain(name.iter().flat_map(|name| name.split_ascii_whitespace()));
         let read_key = match attribute {
             KeyAttribute::Property | KeyAttribute::Name => keys.take(MAX_KEYS).find_map(precedence::read_meta),
             KeyAttribute::HttpEquiv if key.eq_ignore_ascii_case("refresh") => Some("refresh"),
             _ => None,
         };
+        let Some(group) = self.group_with_room(Element::Meta, &key, read_key, &token.span) else { return };
+
         let is_address = read_key.is_some_and(|key| ADDRESS_KEY_ENDINGS.iter().any(|ending| key.ends_with(ending)));
         let clean = if is_address { text::address } else { text::one_line };
-        let value = || clean(&tag.get(holder).unwrap_or_default());
-        let has_room = self.without_content.len() < MAX_WITHOUT_CONTENT;
-        let Some(entry) = self.add(Element::Meta, &key, read_key, tag.span.clone(), value) else { return };
-        entry.attribute = attribute;
-        entry.tag.name = name.map(String::from);
-        if read_key.is_some() && !tag.has(Attribute::Content) && has_room {
-            let value = clean(cut(&tag.get(Attribute::Value).unwrap_or_default(), MAX_VALUE_ATTRIBUTE_CHARS));
-            let stand_in = urlmeta_model::Tag { value, ..entry.tag.clone() };
-            self.without_content.push(stand_in);
+        let content = token.get(holder).unwrap_or_default();
+        let is_in_double_quotes = |attribute| {
+            token.place_of(attribute, markup).is_none_or(|value| markup.as_bytes()[value.start - 1] == b'"')
+        };
+        let mut tag = Tag::new(Element::Meta, attribute, &key, clean(&content));
+        tag.name = name.map(String::from);
+        tag.is_named_twice = is_named_twice;
+        tag.value_range = token.place_of(Attribute::Content, markup);
+        tag.is_unquoted = !is_in_double_quotes(Attribute::Property) || !is_in_double_quotes(Attribute::Content);
+        tag.in_noscript = in_noscript;
+        if tag.value != content && (read_key.is_some() || tag.is_for_previews()) {
+            tag.uncleaned = self.keep_uncleaned(&content);
         }
+        if read_key.is_some() && !token.has(Attribute::Content) && self.without_content < MAX_WITHOUT_CONTENT {
+            self.without_content += 1;
+            let value = clean(cut(&token.get(Attribute::Value).unwrap_or_default(), MAX_VALUE_ATTRIBUTE_CHARS));
+            tag.by_value_attribute = Some(Box::new(Tag { value, ..tag.clone() }));
+        }
+        self.add(group, tag, token.span.clone());
     }
 
-    pub(super) fn link(&mut self, tag: &Tag<'_>) {
-        if !tag.has(Attribute::Href) {
+    pub(super) fn link(&mut self, token: &TagToken<'_>, markup: &str, in_noscript: bool) {
+        if !token.has(Attribute::Href) {
             return;
         }
-        let rel = word(tag, Attribute::Rel).unwrap_or_default();
-        let media_type = word(tag, Attribute::Type).unwrap_or_default().to_ascii_lowercase();
+        let rel = word(token, Attribute::Rel).unwrap_or_default();
+        let media_type = word(token, Attribute::Type).unwrap_or_default().to_ascii_lowercase();
         // Platforms find an oEmbed link by its type alone.
         let read_key = if media_type.ends_with("+oembed") { Some("oembed") } else { precedence::read_link(&rel) };
         if rel.is_empty() && read_key.is_none() {
             return;
         }
-        let value = || text::address(&tag.get(Attribute::Href).unwrap_or_default());
-        if let Some(entry) = self.add(Element::Link, &rel, read_key, tag.span.clone(), value) {
-            let short = |attribute| word(tag, attribute).unwrap_or_default().into();
-            entry.attribute = KeyAttribute::Rel;
-            entry.link = LinkAttributes { media_type, sizes: short(Attribute::Sizes), title: short(Attribute::Title) };
-        }
+        let Some(group) = self.group_with_room(Element::Link, &rel, read_key, &token.span) else { return };
+
+        let address = text::address(&token.get(Attribute::Href).unwrap_or_default());
+        let short = |attribute| word(token, attribute).unwrap_or_default().into();
+        let mut tag = Tag::new(Element::Link, KeyAttribute::Rel, &rel, address);
+        tag.link = LinkAttributes { media_type, sizes: short(Attribute::Sizes), title: short(Attribute::Title) };
+        tag.value_range = token.place_of(Attribute::Href, markup);
+        tag.in_noscript = in_noscript;
+        self.add(group, tag, token.span.clone());
     }
 
-    pub(super) fn title(&mut self, title: &str, span: Range<usize>) {
-        self.add(Element::Title, "title", Some("title"), span, || text::one_line(title));
+    pub(super) fn title(&mut self, title: &str, span: Range<usize>, in_noscript: bool) {
+        let Some(group) = self.group_with_room(Element::Title, "title", Some("title"), &span) else { return };
+        let mut tag = Tag::new(Element::Title, KeyAttribute::Other, "title", text::one_line(title));
+        if tag.value != title {
+            tag.uncleaned = self.keep_uncleaned(title);
+        }
+        tag.in_noscript = in_noscript;
+        self.add(group, tag, span);
     }
 
     pub(super) fn json_ld(&mut self, span: Range<usize>) {
-        self.scripts.push(entry(Element::Script, "application/ld+json", String::new(), span));
+        let mut tag = Tag::new(Element::Script, KeyAttribute::Other, "application/ld+json", String::new());
+        tag.set_place(span, false);
+        self.scripts.push(tag);
     }
 
-    /// `read_key` is the key under which something reads the tag, if anything does.
-    fn add(
+    /// Only the end of the page shows where its head ended.
+    pub(super) fn finish(&mut self, head: &Head) {
+        for tag in self.listed.iter_mut().chain(&mut self.scripts) {
+            tag.set_place(tag.span(), head.contains(tag.offset));
+        }
+    }
+
+    /// The tags that this one shares a limit with, unless there is no room for it. `read_key` is the key under which
+    /// something reads the tag, if anything does.
+    fn group_with_room(
         &mut self,
         element: Element,
         key: &str,
         read_key: Option<&str>,
-        span: Range<usize>,
-        value: impl FnOnce() -> String,
-    ) -> Option<&mut Entry> {
+        span: &Range<usize>,
+    ) -> Option<u64> {
         let group = match read_key {
             Some(read_key) => FxBuildHasher.hash_one((element, true, read_key)),
             None if self.used.is_under(CROWDED) => FxBuildHasher.hash_one((element, false, key.to_ascii_lowercase())),
-            None => return self.refuse(),
+            None => {
+                self.is_cut = true;
+                return None;
+            }
         };
-        let used_by_key = self.used_by_key.entry(group).or_default();
+        let used_by_key = self.used_by_key.get(&group).copied().unwrap_or_default();
         let fits = if self.used.is_under(FULL) {
             used_by_key.is_under(PER_KEY)
         } else {
             used_by_key.tags == 0 && span.len() <= ORDINARY_VALUE_BYTES
         };
-        if !fits {
-            return self.refuse();
-        }
-        let mut value = value();
+        self.is_cut |= !fits;
+        fits.then_some(group)
+    }
+
+    fn keep_uncleaned(&mut self, value: &str) -> Option<String> {
+        let start = &value[..value.floor_char_boundary(MAX_UNCLEANED_BYTES)];
+        self.uncleaned_bytes += start.len();
+        (self.uncleaned_bytes <= MAX_ALL_UNCLEANED_BYTES).then(|| start.to_owned())
+    }
+
+    fn add(&mut self, group: u64, mut tag: Tag, span: Range<usize>) {
         // One character over the limit shows that an address is too long.
-        value.truncate(cut(&value, address::MAX_CHARS + 1).len());
-        used_by_key.add(value.len());
-        self.used.add(key.len() + value.len());
-        self.entries.push(entry(element, key, value, span));
-        self.entries.last_mut()
+        tag.value.truncate(cut(&tag.value, address::MAX_CHARS + 1).len());
+        tag.set_place(span, false);
+        self.used_by_key.entry(group).or_default().add(tag.value.len());
+        self.used.add(tag.key.len() + tag.value.len());
+        self.listed.push(tag);
     }
-
-    fn refuse(&mut self) -> Option<&mut Entry> {
-        self.is_cut = true;
-        None
-    }
-}
-
-fn entry(element: Element, key: &str, value: String, span: Range<usize>) -> Entry {
-    let key = key.to_owned();
-    let tag =
-        urlmeta_model::Tag { element, key, name: None, value, offset: span.start, length: span.len(), in_head: false };
-    Entry { tag, attribute: KeyAttribute::Other, link: LinkAttributes::default() }
 }
 
 /// A short attribute, unless it is blank.
-fn word<'a>(tag: &Tag<'a>, attribute: Attribute) -> Option<Cow<'a, str>> {
+fn word<'a>(tag: &TagToken<'a>, attribute: Attribute) -> Option<Cow<'a, str>> {
     let word: Cow<'a, str> = match tag.get(attribute)? {
         Cow::Borrowed(text) => cut(text.trim(), MAX_KEY_CHARS).into(),
         Cow::Owned(text) => cut(text.trim(), MAX_KEY_CHARS).to_owned().into(),

@@ -5,13 +5,14 @@
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::tag::Tag;
+use super::element::{self, RawText};
+use super::tag_token::TagToken;
 
 /// Looking at a few bytes is quicker than setting up a search.
 const NEARBY: usize = 8;
 
 /// Comments, doctypes and processing instructions carry no metadata, and give no token.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     /// With its character references still in it.
     Text(&'a [u8]),
@@ -22,25 +23,14 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// The content of an element that holds no markup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Script,
-    /// With character references.
-    Escapable,
-    Raw,
-    /// To the end of the page.
-    Plain,
-}
-
 pub(super) struct Tokenizer<'a> {
     page: &'a [u8],
     at: usize,
-    pub tag: Tag<'a>,
+    pub tag: TagToken<'a>,
 }
 
 /// The first start tag of a short piece of markup.
-pub(crate) fn first_tag(markup: &[u8]) -> Option<Tag<'_>> {
+pub(crate) fn first_tag(markup: &[u8]) -> Option<TagToken<'_>> {
     let mut tokens = Tokenizer::new(markup);
     while tokens.next(false)? != Token::Start {}
     Some(tokens.tag)
@@ -53,8 +43,8 @@ pub fn count_tags(page: &[u8]) -> usize {
     while let Some(token) = tokens.next(false) {
         if token == Token::Start {
             count += 1;
-            if let Some(kind) = super::element::content(&tokens.tag.name) {
-                tokens.content(kind);
+            if let Some(kind) = element::raw_text(&tokens.tag.name) {
+                tokens.raw_text(kind);
             }
         }
     }
@@ -63,7 +53,7 @@ pub fn count_tags(page: &[u8]) -> usize {
 
 impl<'a> Tokenizer<'a> {
     pub fn new(page: &'a [u8]) -> Self {
-        Self { page, at: 0, tag: Tag::default() }
+        Self { page, at: 0, tag: TagToken::default() }
     }
 
     /// A tag that the end of the page cuts off is dropped.
@@ -92,16 +82,16 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// Reads what is inside the element that has just started, up to its end tag.
-    pub fn content(&mut self, kind: Content) -> Token<'a> {
+    pub fn raw_text(&mut self, kind: RawText) -> Token<'a> {
         let rest = &self.page[self.at..];
         let end = match kind {
-            Content::Script => script_end(rest),
-            Content::Escapable | Content::Raw => brackets(rest).find(|&at| is_tag(&rest[at..], b"</", &self.tag.name)),
-            Content::Plain => None,
+            RawText::Script => script_end(rest),
+            RawText::Escapable | RawText::Raw => brackets(rest).find(|&at| is_tag(&rest[at..], b"</", &self.tag.name)),
+            RawText::Plain => None,
         };
         let text = &rest[..end.unwrap_or(rest.len())];
         self.at += text.len();
-        if kind == Content::Escapable { Token::Text(text) } else { Token::Literal(text) }
+        if kind == RawText::Escapable { Token::Text(text) } else { Token::Literal(text) }
     }
 
     /// `opening` is the length of `<` or `</`.
@@ -226,21 +216,20 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::element::content;
-    use super::super::tag::{Attribute, as_text, decoded};
+    use super::super::tag_token::{Attribute, as_text, decoded};
     use super::*;
 
     /// Text as it is, and each tag between « and ».
     fn own(html: &str) -> String {
         let (mut tokens, mut seen, mut inner) = (Tokenizer::new(html.as_bytes()), String::new(), None);
-        while let Some(token) = inner.take().map(|kind| tokens.content(kind)).or_else(|| tokens.next(false)) {
+        while let Some(token) = inner.take().map(|kind| tokens.raw_text(kind)).or_else(|| tokens.next(false)) {
             let (tag, name) = (&tokens.tag, as_text(&tokens.tag.name));
             seen += &match token {
                 Token::Text(text) => as_text(&decoded(text, Some(Context::General))).into_owned(),
                 Token::Literal(text) => as_text(&decoded(text, None)).into_owned(),
                 Token::End => format!("«/{name}»"),
                 Token::Start => {
-                    inner = content(&tag.name);
+                    inner = element::raw_text(&tag.name);
                     format!(
                         "«{name} {:?} {:?} {}»",
                         tag.get(Attribute::Id),

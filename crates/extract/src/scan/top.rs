@@ -34,18 +34,18 @@ pub(crate) fn find(html: &str) -> Option<Top> {
             Token::Text(text) | Token::Literal(text) => head.text(text, 0),
         }
         if token == Token::Start {
-            let after = Some(Top { offset: tag.span.end, is_in_head: !head.has_implied_end() });
+            let after = Some(Top { offset: tag.span.end, is_in_head: head.stray.is_none() });
             let is_early = tag.span.end <= CHARSET_BYTES.max(top.map_or(0, |top: Top| top.offset + CHARSET_BYTES));
             match tag.name.as_slice() {
-                b"meta" if is_early && prescan::of_meta(tag).is_some() => return after,
+                b"meta" if is_early && prescan::label_in_meta(tag).is_some() => return after,
                 b"html" | b"head" if !has_head_tag => top = after,
                 name if is_first_tag => top = before_first_tag(&html[..tag.span.start], name),
                 _ => {}
             }
             is_first_tag = false;
             has_head_tag |= tag.name == b"head";
-            if let Some(kind) = element::content(&tag.name).filter(|_| !tag.is_self_closing) {
-                tokens.content(kind);
+            if let Some(kind) = element::raw_text(&tag.name).filter(|_| !tag.is_self_closing) {
+                tokens.raw_text(kind);
             }
         }
         if head.written_end.is_some() {

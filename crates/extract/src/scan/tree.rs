@@ -2,17 +2,20 @@
 
 use std::ops::Range;
 
+use urlmeta_model::Reading;
 use urlmeta_model::text::cut;
 
-use super::element::{self, Traits, family};
-use super::outline::OutlineBuilder;
-use super::parts::PartFinder;
-use super::properties::{PropertyList, Subject};
+use super::element::{self, RawText, Traits, family};
+use super::fallbacks::FallbackFinder;
+use super::head::Head;
+use super::outline::{Outline, OutlineBuilder};
+use super::parts::{PartFinder, Parts};
+use super::properties::{Property, PropertyList, Subject};
 use super::roles::RoleFinder;
-use super::tag::{Attribute, Tag, as_text, decoded};
-use super::tokens::{Content, Token};
-use super::{Head, Scan, TagList};
-use crate::Depth;
+use super::tag_list::TagList;
+use super::tag_token::{Attribute, TagToken, as_text, decoded};
+use super::tokens::Token;
+use crate::input::Depth;
 
 /// At this depth every open element is closed, and the pass goes on from the top.
 const MAX_DEPTH: usize = 512;
@@ -33,6 +36,37 @@ const PARAGRAPH: u64 = family(b"p");
 const HEADING: u64 = family(b"h1");
 const ANCHOR: u64 = family(b"a");
 const TEMPLATE: u64 = family(b"template");
+
+/// The `id` of a script, or the `rel` of a link, that gives Discord a layout of the page's own.
+pub(crate) const COMPONENT_EMBED: &str = "discord:component-embed";
+
+/// What the pass kept.
+pub(crate) struct Scan<'a> {
+    /// The decoded page.
+    pub html: &'a str,
+    pub tags: TagList,
+    pub head: Head,
+    pub is_title_outside_head: bool,
+    /// Whether a script has the id [`COMPONENT_EMBED`].
+    pub has_component_embed: bool,
+    /// The `href` of the first `<base>` that has one.
+    pub base: Option<String>,
+    /// The microdata properties that describe the page.
+    pub properties: Vec<Property<'a>>,
+    /// The text of each JSON-LD block.
+    pub json_ld: Vec<String>,
+    pub outline: Outline,
+    /// `<html lang>`, in lower case.
+    pub language: String,
+    /// The `src` of each script that would run, empty for an inline one.
+    pub scripts: Vec<String>,
+    /// The `href` of each link that a crawler may follow, at [`Depth::Links`].
+    pub anchors: Vec<String>,
+    /// Empty but at [`Depth::Card`].
+    pub parts: Parts,
+    /// What platforms take where no tag gives it. Empty at a depth without details.
+    pub fallbacks: Reading,
+}
 
 /// What an element passes on to its descendants.
 #[derive(Clone, Copy, Default)]
@@ -89,24 +123,22 @@ pub(super) struct Tree<'a> {
     scripts: Vec<String>,
     anchors: Vec<String>,
     parts: Option<PartFinder>,
+    fallbacks: Option<FallbackFinder>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(html: &'a str, is_xml: bool, depth: Depth) -> Self {
         let parts = (depth == Depth::Card).then(PartFinder::default);
-        Self { html, is_xml, wants_anchors: depth == Depth::Links, parts, ..Self::default() }
+        let fallbacks = depth.has_details().then(FallbackFinder::default);
+        Self { html, is_xml, wants_anchors: depth == Depth::Links, parts, fallbacks, ..Self::default() }
     }
 
     pub fn finish(mut self) -> Scan<'a> {
         self.last_tag.start = self.html.len();
         self.close_from(0);
-        for entry in self.tags.entries.iter_mut().chain(&mut self.tags.scripts) {
-            entry.tag.in_head = self.head.contains(entry.tag.offset);
-        }
-        for tag in &mut self.tags.without_content {
-            tag.in_head = self.head.contains(tag.offset);
-        }
+        self.tags.finish(&self.head);
         Scan {
+            html: self.html,
             tags: self.tags,
             head: self.head,
             is_title_outside_head: self.is_first_title_outside_head == Some(true),
@@ -119,6 +151,7 @@ impl<'a> Tree<'a> {
             scripts: self.scripts,
             anchors: self.anchors,
             parts: self.parts.map(|finder| finder.found).unwrap_or_default(),
+            fallbacks: self.fallbacks.map(FallbackFinder::finish).unwrap_or_default(),
         }
     }
 
@@ -132,6 +165,9 @@ impl<'a> Tree<'a> {
             Token::Literal(text) => (text, None),
             Token::Start | Token::End => return,
         };
+        if let (Some(fallbacks), Token::Text([_, ..])) = (&mut self.fallbacks, token) {
+            fallbacks.text(written);
+        }
         if let Some((capture, _)) = self.capture {
             let most = if matches!(capture, Capture::Title) { MAX_TITLE_BYTES } else { usize::MAX };
             self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
@@ -159,13 +195,17 @@ impl<'a> Tree<'a> {
     }
 
     /// Returns the kind of its content, where that is not markup.
-    pub fn start_tag(&mut self, tag: &Tag<'_>) -> Option<Content> {
+    pub fn start_tag(&mut self, tag: &TagToken<'_>) -> Option<RawText> {
         self.outline.pass_tag();
         self.last_tag = tag.span.clone();
         if !self.context().is_inert {
             self.head.start_tag(tag);
         }
         let name = tag.name.as_slice();
+        if let Some(fallbacks) = &mut self.fallbacks {
+            let is_empty = tag.is_self_closing && self.stack.last().is_some_and(|open| open.is_foreign);
+            fallbacks.start_tag(tag, name == b"title" && !is_empty && !self.head.is_in_noscript);
+        }
         let traits = element::traits(name);
         while traits.contains(Traits::LEAVES_FOREIGN) && self.context().is_foreign {
             self.close_from(self.stack.len() - 1);
@@ -188,14 +228,17 @@ impl<'a> Tree<'a> {
             self.close_from(self.stack.len() - 1);
             return None;
         }
-        element::content(name)
+        element::raw_text(name)
     }
 
-    pub fn end_tag(&mut self, tag: &Tag<'_>) {
+    pub fn end_tag(&mut self, tag: &TagToken<'_>) {
         self.outline.pass_tag();
         self.last_tag = tag.span.clone();
         if !self.context().is_inert {
             self.head.end_tag(tag);
+        }
+        if let Some(fallbacks) = &mut self.fallbacks {
+            fallbacks.end_tag(tag);
         }
         let name = tag.name.as_slice();
         let wanted = family(name);
@@ -210,7 +253,7 @@ impl<'a> Tree<'a> {
         self.stack.last().map(|open| open.inside).unwrap_or_default()
     }
 
-    fn document_element(&mut self, tag: &Tag<'_>) {
+    fn document_element(&mut self, tag: &TagToken<'_>) {
         match (tag.name.as_slice(), tag.get(Attribute::Lang)) {
             _ if self.context().is_inert => {}
             (b"html", Some(language)) if self.language.is_empty() => {
@@ -224,7 +267,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn open_foreign(&mut self, tag: &Tag<'_>) {
+    fn open_foreign(&mut self, tag: &TagToken<'_>) {
         if !tag.is_self_closing {
             let is_foreign = !element::is_integration_point(&tag.name);
             let inside = Context { is_foreign, is_unread: true, ..self.context() };
@@ -241,7 +284,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn open(&mut self, tag: &Tag<'_>, family: u64, traits: Traits) {
+    fn open(&mut self, tag: &TagToken<'_>, family: u64, traits: Traits) {
         let mut inside = self.context();
         let mut mark = None;
         let mut part = None;
@@ -261,7 +304,7 @@ impl<'a> Tree<'a> {
                 inside.item_position = Some(self.outline.position() as u32);
             }
             if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
-                mark = self.outline.open(self.roles.of(tag), tag);
+                mark = self.outline.open(self.roles.find(tag), tag);
             }
             if let Some(parts) = &mut self.parts {
                 part = parts.open(tag, &self.html[tag.span.clone()], self.outline.position(), inside.is_unread);
@@ -273,13 +316,13 @@ impl<'a> Tree<'a> {
     }
 
     /// Keeps what the element declares.
-    fn record(&mut self, tag: &Tag<'_>) {
+    fn record(&mut self, tag: &TagToken<'_>) {
         match tag.name.as_slice() {
-            b"meta" if tag.has_any() => self.tags.meta(tag),
-            b"link" => self.tags.link(tag),
+            b"meta" if tag.has_any() => self.tags.meta(tag, &self.html[tag.span.clone()], self.head.is_in_noscript),
+            b"link" => self.tags.link(tag, &self.html[tag.span.clone()], self.head.is_in_noscript),
             b"base" if self.base.is_none() => self.base = tag.get(Attribute::Href).map(String::from),
             b"title" => {
-                self.is_first_title_outside_head.get_or_insert(self.has_body || self.head.has_implied_end());
+                self.is_first_title_outside_head.get_or_insert(self.has_body || self.head.stray.is_some());
                 self.capture = Some((Capture::Title, tag.span.start));
             }
             b"script" => self.record_script(tag),
@@ -295,8 +338,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn record_script(&mut self, tag: &Tag<'_>) {
-        self.has_component_embed |= tag.has_word(Attribute::Id, super::COMPONENT_EMBED);
+    fn record_script(&mut self, tag: &TagToken<'_>) {
+        self.has_component_embed |= tag.has_word(Attribute::Id, COMPONENT_EMBED);
         let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
         let kind = kind.split(';').next().unwrap_or_default().trim();
         let would_run = kind.is_empty() || kind == "module" || kind.ends_with("javascript");
@@ -336,7 +379,7 @@ impl<'a> Tree<'a> {
         let text = String::from_utf8(bytes).unwrap_or_else(|error| as_text(error.as_bytes()).into_owned());
         let span = start..self.last_tag.end;
         match capture {
-            Capture::Title => self.tags.title(&text, span),
+            Capture::Title => self.tags.title(&text, span, self.head.is_in_noscript),
             Capture::JsonLd if text.trim().is_empty() => {}
             Capture::JsonLd => {
                 self.tags.json_ld(span);

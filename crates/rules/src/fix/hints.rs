@@ -99,7 +99,7 @@ impl Hints {
             flaws,
             language: seen.language.clone(),
             rotated: rotated.map(|image| image.probe.url.clone()).collect(),
-            first_after_head: seen.intruder.as_ref().map(|(_, index)| *index),
+            first_after_head: seen.stray_in_head.as_ref().map(|(_, index)| *index),
             ..Self::default()
         }
     }

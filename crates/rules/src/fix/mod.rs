@@ -61,7 +61,8 @@ pub enum Value {
 impl Fix {
     /// `details` are those of `page`, with the probes filled in.
     pub fn plan(page: &Page, details: &Details, hints: &Hints, platforms: &[&'static Platform]) -> Self {
-        let mut planner = Planner::new(page, details, hints, platforms);
+        let tags = crate::details::tags(details);
+        let mut planner = Planner::new(page, details, &tags, hints, platforms);
         planner.main_texts();
         let card_image = planner.images();
         planner.own_addresses();

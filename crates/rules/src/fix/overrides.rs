@@ -15,7 +15,8 @@ pub(super) fn of(changes: &[Change], details: &Details, platforms: &[&'static Pl
     if changes.is_empty() || details.json_ld.is_empty() && details.oembed.is_none() {
         return sentences;
     }
-    let judge = Judge::new(details);
+    let tags = crate::details::tags(details);
+    let judge = Judge::new(details, &tags);
     for (key, part) in PARTS {
         let Some(change) = changes.iter().find(|change| change.name == Name::Meta(key)) else { continue };
         let new = match &change.value {

@@ -1,6 +1,6 @@
 //! What every part of the plan does: find a page's tag, and keep, move, correct or add it.
 
-use urlmeta_extract::{Declaration, Declarations, decode_entities, leftover_entity};
+use urlmeta_extract::{Declaration, Declarations, Tag, decode_entities, leftover_entity};
 use urlmeta_model::text::cut;
 use urlmeta_model::{Details, Element, Page};
 
@@ -30,8 +30,15 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(page: &'a Page, details: &'a Details, hints: &'a Hints, platforms: &'a [&'static Platform]) -> Self {
-        Self { page, details, declarations: Declarations::of(details), hints, platforms, changes: Vec::new() }
+    pub fn new(
+        page: &'a Page,
+        details: &'a Details,
+        tags: &'a [Tag],
+        hints: &'a Hints,
+        platforms: &'a [&'static Platform],
+    ) -> Self {
+        let declarations = Declarations::new(tags, details.response.base_url.parse().ok());
+        Self { page, details, declarations, hints, platforms, changes: Vec::new() }
     }
 
     /// In the page's order, empty ones included.
@@ -137,8 +144,8 @@ impl<'a> Planner<'a> {
         }
         let checks = self.platforms.iter().flat_map(|platform| platform.page_checks);
         let is_late = checks.filter_map(|check| check.limit.placement()).any(|placement| !placement.allows(old.tag));
-        let is_after_intruder = self.hints.first_after_head.is_some_and(|first| old.index >= first);
-        let rule = match (is_late, is_after_intruder) {
+        let is_after_stray = self.hints.first_after_head.is_some_and(|first| old.index >= first);
+        let rule = match (is_late, is_after_stray) {
             (true, _) => &TAGS_TOO_LATE,
             (false, true) => &head_ends_early::RULE,
             (false, false) => return None,
@@ -152,17 +159,12 @@ impl<'a> Planner<'a> {
         if old.tag.name.as_ref().unwrap_or(&old.tag.key) != key && self.platforms.iter().any(is_strict) {
             return false;
         }
-        let readings = self.details.particulars.extras.iter().flat_map(|extras| &extras.readings);
-        let spelling = readings.filter_map(|reading| reading.spelling(old.tag)).next();
-        let is_named_twice = spelling.is_some_and(|spelling| spelling.named_twice);
-        let is_in_noscript = spelling.is_some_and(|spelling| spelling.in_noscript);
         // A Twitter tag is read only where the Open Graph one is missing, and that is added.
         key.starts_with("twitter:")
             || self.platforms.iter().all(|platform| {
                 let attributes = platform.attributes_for(key);
-                let is_hidden = is_in_noscript && platform.has(Quirk::SkipsNoscript);
-                attributes.is_empty()
-                    || !is_hidden && attributes.iter().any(|key_in| key_in.matches(old, key, is_named_twice))
+                let is_hidden = old.tag.in_noscript && platform.has(Quirk::SkipsNoscript);
+                attributes.is_empty() || !is_hidden && attributes.iter().any(|key_in| key_in.matches(old.tag, key))
             })
     }
 }

@@ -1,6 +1,5 @@
 //! A page's details as they will be once its snippet is in place.
 
-use urlmeta_extract::Declarations;
 use urlmeta_model::{Details, Element, KeyAttribute, Tag};
 
 use super::{Fix, Name, Value};
@@ -27,9 +26,9 @@ impl Fix {
             fixed.tag_attributes.push(attribute);
             fixed.particulars.title_outside_head &= change.name != Name::Title;
         }
-        for kept in Declarations::of(details).all().iter().filter(|old| !replaced.contains(&old.index)) {
-            fixed.tags.push(kept.tag.clone());
-            fixed.tag_attributes.push(kept.attribute);
+        for (index, kept) in details.tags.iter().enumerate().filter(|(index, _)| !replaced.contains(index)) {
+            fixed.tags.push(kept.clone());
+            fixed.tag_attributes.push(details.tag_attributes.get(index).copied().unwrap_or(KeyAttribute::Name));
         }
         fixed
     }

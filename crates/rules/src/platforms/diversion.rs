@@ -141,7 +141,7 @@ struct Answer<'a> {
 
 impl<'a> Answer<'a> {
     fn of(document: &'a Document) -> Option<Self> {
-        let url = document.content.details.response.url.parse().ok()?;
+        let url = document.details.response.url.parse().ok()?;
         Some(Self { document, url, title: document.content.metadata.title.to_lowercase() })
     }
 

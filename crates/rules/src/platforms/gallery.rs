@@ -1,7 +1,7 @@
 //! Picks one of a page's several Open Graph images by its size, as Mattermost does.
 
 use url::Url;
-use urlmeta_model::Tag;
+use urlmeta_extract::Tag;
 
 use super::reading::{Found, Origin, Reader};
 use super::spec::KeyIn;

@@ -1,8 +1,9 @@
 //! Applies the limits on a card's picture. What is not known of the image breaks no limit.
 
 use url::Url;
+use urlmeta_extract::Tag;
 use urlmeta_model::text::{decimal, excerpt, weight, weight_over};
-use urlmeta_model::{Card, ImageFormat, Probe, Tag, address};
+use urlmeta_model::{Card, ImageFormat, Probe, address};
 
 use super::findings::Violation;
 use super::layout::Shape;

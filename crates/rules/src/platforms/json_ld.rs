@@ -1,8 +1,7 @@
 //! Reads JSON-LD as the platforms do: top-level nodes only, with no graph and no references between nodes.
 
 use serde_json::Value;
-
-use super::references;
+use urlmeta_extract::decode_entities;
 
 /// The block's first top-level node of one of `types`.
 pub(super) fn node<'a>(block: &'a Value, types: &[&str]) -> Option<&'a Value> {
@@ -22,8 +21,9 @@ pub(super) fn text(value: &Value) -> Option<&str> {
 
 /// Whether decoding the block's character references would end one of its strings early.
 pub(super) fn breaks_when_decoded(value: &Value) -> bool {
+    let quotes = |text: &str| text.matches('"').count();
     match value {
-        Value::String(text) => references::hides_a_quote(text),
+        Value::String(text) => text.contains('&') && quotes(&decode_entities(text)) > quotes(text),
         Value::Array(items) => items.iter().any(breaks_when_decoded),
         Value::Object(members) => members.values().any(breaks_when_decoded),
         _ => false,

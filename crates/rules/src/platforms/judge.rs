@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 use url::Url;
+use urlmeta_extract::Tag;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Card, Details, Probe, Tag, Verdict};
+use urlmeta_model::{Card, Details, Probe, Verdict};
 
 use super::findings::{Findings, Violation};
 use super::image_limits::{self, CardImage};
@@ -23,13 +24,13 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(details: &'a Details) -> Self {
-        Self::with_oembed(details, details.oembed.as_ref())
+    pub fn new(details: &'a Details, tags: &'a [Tag]) -> Self {
+        Self::with_oembed(details, tags, details.oembed.as_ref())
     }
 
     /// With an oEmbed document that is not yet in `details`.
-    pub fn with_oembed(details: &'a Details, oembed: Option<&'a Value>) -> Self {
-        Self { page: SharedPage::new(details, oembed) }
+    pub fn with_oembed(details: &'a Details, tags: &'a [Tag], oembed: Option<&'a Value>) -> Self {
+        Self { page: SharedPage::new(details, tags, oembed) }
     }
 
     /// The image that `platform` would request.
@@ -99,7 +100,7 @@ impl<'a> Judge<'a> {
 /// One platform's verdict. `details` is absent where no page could be read.
 pub fn judge(platform: &Platform, details: Option<&Details>, obstacles: &[(Resource, Obstacle)]) -> Verdict {
     match details {
-        Some(details) => Judge::new(details).verdict(platform, obstacles),
+        Some(details) => Judge::new(details, &crate::details::tags(details)).verdict(platform, obstacles),
         None => finish(platform, Verdict::default(), obstacles::findings(platform, obstacles)),
     }
 }

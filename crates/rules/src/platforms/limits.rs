@@ -1,6 +1,7 @@
 //! The limits that a platform can set, and what breaking one costs.
 
-use urlmeta_model::{Card, ImageFormat, Level, Tag};
+use urlmeta_extract::Tag;
+use urlmeta_model::{Card, ImageFormat, Level};
 
 use super::spec::Reference;
 

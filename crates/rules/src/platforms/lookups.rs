@@ -1,16 +1,56 @@
 //! Carries out each kind of lookup that a platform's definition can name.
 
 use serde_json::Value;
-use urlmeta_model::{Element, Source};
+use urlmeta_extract::Tag;
+use urlmeta_model::{Element, Fallback, Source};
 
 use super::reading::{Found, Origin, Part, Reader};
-use super::spec::{Lookup, Quirk};
+use super::spec::{KeyIn, Lookup, Quirk};
 use super::{gallery, json_ld};
 
 const SOCIAL_TEXT: [&str; 4] = ["og:title", "twitter:title", "og:description", "twitter:description"];
 
 impl<'a> Reader<'_, 'a> {
-    pub fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
+    /// The first usable value in the platform's order.
+    pub fn find(self, part: Part) -> Option<Found<'a>> {
+        self.search(part.order(self.platform).lookups, part).filter(|found| self.is_usable(found, part))
+    }
+
+    /// What the platform finds before it looks at any tag.
+    pub fn find_before_tags(self, part: Part) -> Option<Found<'a>> {
+        let lookups = part.order(self.platform).lookups;
+        let first_tag = lookups.iter().position(|lookup| lookup.is_a_tag()).unwrap_or(lookups.len());
+        self.search(&lookups[..first_tag], part).filter(|found| self.is_usable(found, part))
+    }
+
+    /// What the platform finds before it looks at any JSON-LD.
+    pub fn find_before_json_ld(self, part: Part) -> Option<Found<'a>> {
+        let lookups = part.order(self.platform).lookups;
+        let before = lookups.split(|lookup| matches!(lookup, Lookup::JsonLd(..))).next()?;
+        self.search(before, part).filter(|found| self.is_usable(found, part))
+    }
+
+    /// The unusable value at which the platform gives up its search, if there is one.
+    pub fn dead_end(self, part: Part) -> Option<Found<'a>> {
+        self.search(part.order(self.platform).lookups, part).filter(|found| !self.is_usable(found, part))
+    }
+
+    /// The first text that `lookups` give, as the platform shows it.
+    pub fn find_text(self, lookups: &[Lookup], max_chars: usize) -> String {
+        self.find_in(lookups).map(|found| self.text(found, max_chars)).unwrap_or_default()
+    }
+
+    pub fn find_in(self, lookups: &[Lookup]) -> Option<Found<'a>> {
+        self.search(lookups, Part::Title)
+    }
+
+    fn search(self, lookups: &[Lookup], part: Part) -> Option<Found<'a>> {
+        let is_replaced = self.is_replaced_by_oembed();
+        let lookups = lookups.iter().filter(|lookup| !is_replaced || matches!(lookup, Lookup::Oembed(_)));
+        lookups.filter_map(|&lookup| self.look_up(lookup, part)).find(|found| self.ends_search(found, part))
+    }
+
+    fn look_up(self, lookup: Lookup, part: Part) -> Option<Found<'a>> {
         match lookup {
             Lookup::Meta(key) => self.meta(key, part, false).map(|(_, found)| found),
             Lookup::NamedMeta(key) => self.meta(key, part, true).map(|(_, found)| found),
@@ -20,7 +60,7 @@ impl<'a> Reader<'_, 'a> {
             }
             Lookup::TitleInHead if self.details.particulars.title_outside_head => None,
             Lookup::TitleElement | Lookup::TitleInHead => {
-                let mut titles = self.titles().map(|tag| Found::in_tag(tag, Origin::TitleElement));
+                let mut titles = self.titles().map(|tag| self.found(tag, Origin::TitleElement));
                 titles.find(|found| self.ends_search(found, part))
             }
             Lookup::PlainPair => self.plain_pair(part),
@@ -39,12 +79,66 @@ impl<'a> Reader<'_, 'a> {
             Lookup::NameContaining(word) => self.name_containing(word),
             Lookup::Link(rel) => self.exact_link(rel),
             Lookup::NearestToThumbnail => gallery::chosen(self)?.found(),
-            Lookup::LastTitleElement => self.last_title(),
+            Lookup::LastTitleElement => Some(self.found(self.titles().last()?, Origin::TitleElement)),
             Lookup::AllTitles => self.all_titles(),
             Lookup::TitleOrHeading => self.title_or_heading(),
             Lookup::Opening => self.opening(),
             Lookup::PagePicture => self.page_picture(),
         }
+    }
+
+    /// The first meta with any of these keys that has a `content`.
+    fn earliest_exact(self, key_in: KeyIn, keys: &[&'static str]) -> Option<Found<'a>> {
+        let first = |key| Some((key, self.exact_metas(key_in, key).find(|meta| meta.tag.has_content())?));
+        let (key, meta) = keys.iter().copied().filter_map(first).min_by_key(|(_, meta)| meta.index)?;
+        Some(self.found(meta.tag, Origin::Meta(key)))
+    }
+
+    /// The first filled meta with `word` anywhere in its `name`, as `dc.description` has.
+    fn name_containing(self, word: &'static str) -> Option<Found<'a>> {
+        let has_word = |meta: &&Tag| meta.name_attribute().is_some_and(|name| name.to_ascii_lowercase().contains(word));
+        let meta = self.elements(Element::Meta).filter(has_word).find(|meta| !self.as_written(meta).is_empty())?;
+        Some(self.found(meta, Origin::Meta(word)))
+    }
+
+    /// The first link whose whole `rel` is this one, unless it is empty.
+    fn exact_link(self, rel: &'static str) -> Option<Found<'a>> {
+        let link = self.declarations().links(rel).find(|link| self.parses(link.tag))?;
+        let origin = if rel == "image_src" { Origin::Meta(rel) } else { Origin::Guess("the icon") };
+        (!link.tag.value.is_empty()).then(|| self.found(link.tag, origin))
+    }
+
+    fn all_titles(self) -> Option<Found<'a>> {
+        let first = self.titles().next().map(|tag| self.found(tag, Origin::TitleElement));
+        let Some(all) = self.reading().map(|reading| reading.all_titles.as_str()) else { return first };
+        match first {
+            Some(first) if first.written.trim() == all.trim() => Some(first),
+            _ if all.trim().is_empty() => None,
+            _ => Some(Found::elsewhere(all, Origin::Guess("every <title>, SVG included"))),
+        }
+    }
+
+    fn title_or_heading(self) -> Option<Found<'a>> {
+        let Some(reading) = self.reading() else { return self.all_titles() };
+        let Fallback { element, value, .. } =
+            reading.heading.as_ref().filter(|found| !found.value.trim().is_empty())?;
+        let origin = if element == "title" { Origin::TitleElement } else { Origin::Guess("the first heading") };
+        Some(Found::elsewhere(value, origin))
+    }
+
+    fn opening(self) -> Option<Found<'a>> {
+        let text = &self.reading()?.opening;
+        (!text.is_empty()).then(|| Found::elsewhere(text, Origin::Guess("the opening text")))
+    }
+
+    fn page_picture(self) -> Option<Found<'a>> {
+        let picture = self.reading()?.picture.as_ref()?;
+        let origin = match picture.element.as_str() {
+            "meta" => "the microdata image",
+            "img" => "an <img> of the page",
+            _ => "the icon",
+        };
+        Some(Found::elsewhere(&picture.value, Origin::Guess(origin)))
     }
 
     fn plain_pair(self, part: Part) -> Option<Found<'a>> {
@@ -54,9 +148,9 @@ impl<'a> Reader<'_, 'a> {
         let title = self.titles().find(|tag| !tag.value.is_empty())?;
         let description = self.metas("description").next()?;
         if part == Part::Title {
-            Some(Found::in_tag(title, Origin::TitleElement))
+            Some(self.found(title, Origin::TitleElement))
         } else {
-            Some(Found::in_tag(description, Origin::Meta("description")))
+            Some(self.found(description, Origin::Meta("description")))
         }
     }
 

@@ -1,7 +1,8 @@
 //! Applies the limits on how a page is reached, encoded and written, beyond where its tags are.
 
+use urlmeta_extract::Tag;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Tag, Verdict, address};
+use urlmeta_model::{Verdict, address};
 
 use super::findings::Violation;
 use super::reading::{Part, Reader};
@@ -58,10 +59,9 @@ pub(super) fn too_many_keys(reader: Reader<'_, '_>, most: usize) -> Option<Viola
 }
 
 pub(super) fn unquoted(reader: Reader<'_, '_>) -> Option<Violation> {
-    let is_unquoted = |tag: &Tag| reader.spelling(tag).is_some_and(|spelling| spelling.unquoted);
     let key = ["og:title", "og:image", "og:description"].into_iter().find(|key| {
-        let tags: Vec<&Tag> = reader.exact_metas(KeyIn::Property, key).map(|meta| meta.tag).collect();
-        !tags.is_empty() && tags.into_iter().all(is_unquoted)
+        let mut metas = reader.exact_metas(KeyIn::Property, key).peekable();
+        metas.peek().is_some() && metas.all(|meta| meta.tag.is_unquoted)
     })?;
     let name = reader.platform.name;
     let message = format!("{name} for Android misses {key}, because its attributes are not in double quotes.");

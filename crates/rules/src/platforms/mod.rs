@@ -2,7 +2,6 @@
 
 mod definitions;
 mod diversion;
-mod exact;
 mod files;
 mod findings;
 mod gallery;
@@ -19,7 +18,6 @@ mod obstacles;
 mod page_limits;
 mod quirks;
 mod reading;
-mod references;
 mod shortening;
 pub mod spec;
 pub mod strictest;
@@ -59,6 +57,7 @@ pub fn choices_of(verdicts: Option<&Verdicts>) -> Vec<PlatformChoice> {
 
 /// The verdicts on a page that these platforms were all served alike.
 pub fn judge_each(details: &Details, platforms: &[&Platform]) -> Verdicts {
-    let judge = Judge::new(details);
+    let tags = crate::details::tags(details);
+    let judge = Judge::new(details, &tags);
     platforms.iter().map(|platform| (platform.id.to_owned(), judge.verdict(platform, &[]))).collect()
 }

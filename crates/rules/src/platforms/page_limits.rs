@@ -1,8 +1,9 @@
 //! Applies the limits on a page's response, tags and text.
 
 use url::Url;
+use urlmeta_extract::Tag;
 use urlmeta_model::text::{cut, excerpt, weight, weight_over};
-use urlmeta_model::{Tag, Verdict, address};
+use urlmeta_model::{Verdict, address};
 
 use super::findings::Violation;
 use super::layout::Shape;
@@ -134,17 +135,17 @@ pub(super) fn apply(
             let shown = Some(text_of(verdict, text)).filter(|shown| !shown.is_empty())?;
             let (short, _) = shortening::spaced(reader, text).filter(|(_, is_shortened)| *is_shortened)?;
             *shown = one_line(&short);
-            let subject = Part::of(text).name();
+            let subject = Part::from(text).name();
             let message = format!("The {subject} is longer than the {} characters that {name} keeps.", how.most());
             let violation = Violation::new(rule_for(text), message);
             // What the platform took from the body is not the author's to shorten.
-            reader.find(Part::of(text))?.is_declared().then(|| violation.with_fix(shorten(subject)))
+            reader.find(Part::from(text))?.is_declared().then(|| violation.with_fix(shorten(subject)))
         }
         PageLimit::DroppedOver(text, most) => {
             let (whole, _) = shortening::spaced(reader, text)?;
             let violation = too_long(name, text, &whole, Length::Chars(most), "drops one of more than")?;
             text_of(verdict, text).clear();
-            verdict.tags.remove(Part::of(text).name());
+            verdict.tags.remove(Part::from(text).name());
             Some(violation)
         }
     }

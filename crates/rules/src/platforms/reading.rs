@@ -1,18 +1,18 @@
-//! Finds the parts of a card in a page's details, the way one platform does.
+//! One platform's view of a page: which tags it sees, and how it reads their values.
 
 use std::cell::OnceCell;
 use std::fmt;
 
 use serde_json::Value;
 use url::Url;
-use urlmeta_extract::Declarations;
+use urlmeta_extract::{Declaration, Declarations, Tag, decode_entities};
 use urlmeta_model::text::cut;
-use urlmeta_model::{Details, Element, KeyAttribute, Tag, address};
+use urlmeta_model::{Details, Element, KeyAttribute, Reading, address};
 
+use super::json_ld;
 use super::limits::{Cost, PageLimit, Placement, Text};
-use super::spec::{Lookup, Order, Platform, Quirk};
+use super::spec::{KeyIn, Order, Pick, Platform, Quirk};
 use super::wording::one_line;
-use super::{json_ld, references};
 use crate::registry::Subject;
 
 const JSON_OEMBED: &str = "application/json+oembed";
@@ -27,14 +27,16 @@ pub(crate) enum Part {
     Image,
 }
 
-impl Part {
-    pub(super) fn of(text: Text) -> Self {
+impl From<Text> for Part {
+    fn from(text: Text) -> Self {
         match text {
             Text::Title => Self::Title,
             Text::Description => Self::Description,
         }
     }
+}
 
+impl Part {
     pub fn subject(self) -> Subject {
         match self {
             Self::Title => Subject::Title,
@@ -90,10 +92,6 @@ pub(super) struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    pub fn in_tag(tag: &'a Tag, origin: Origin) -> Self {
-        Self { written: &tag.value, origin, tag: Some(tag) }
-    }
-
     pub fn elsewhere(written: &'a str, origin: Origin) -> Self {
         Self { written, origin, tag: None }
     }
@@ -112,20 +110,22 @@ pub(super) struct SharedPage<'a> {
 }
 
 impl<'a> SharedPage<'a> {
-    pub fn new(details: &'a Details, oembed: Option<&'a Value>) -> Self {
-        Self { details, oembed, declarations: Declarations::of(details), fragile_blocks: OnceCell::new() }
+    pub fn new(details: &'a Details, tags: &'a [Tag], oembed: Option<&'a Value>) -> Self {
+        let declarations = Declarations::new(tags, details.response.base_url.parse().ok());
+        Self { details, oembed, declarations, fragile_blocks: OnceCell::new() }
     }
 }
 
-/// A meta as one platform reads it.
-#[derive(Clone, Copy)]
-struct Meta<'a> {
-    tag: &'a Tag,
-    /// Its place in the page's list.
-    index: usize,
-    /// Whether it has the key in its `name`.
-    is_named: bool,
-    has_content: bool,
+impl KeyIn {
+    /// Whether a meta has `key`, letter for letter, where it is wanted.
+    pub(crate) fn matches(self, meta: &Tag, key: &str) -> bool {
+        let is_in = |attribute| meta.attribute == attribute && meta.key == key;
+        match self {
+            Self::Property => is_in(KeyAttribute::Property),
+            Self::Name => meta.name_attribute() == Some(key),
+            Self::PropertyElseName => is_in(KeyAttribute::Property) || is_in(KeyAttribute::Name),
+        }
+    }
 }
 
 /// One platform's view of a page.
@@ -187,14 +187,95 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.details.redirects.first().map_or(&self.details.response.url, |first| &first.url)
     }
 
-    /// The non-empty metas with this key.
-    pub fn metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = &'a Tag> {
-        self.all_metas(key).map(|meta| meta.tag).filter(|tag| !tag.value.is_empty())
+    /// The metas with this key that the platform sees, the empty ones too. Every lookup of a meta starts here.
+    fn seen_metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
+        let is_misspelt = move |tag: &Tag| self.has_strict_keys && tag.name.as_ref().unwrap_or(&tag.key) != key;
+        let seen = self.page.declarations.metas(key).filter(move |meta| self.sees(meta.tag) && !is_misspelt(meta.tag));
+        seen.map(move |meta| match &meta.tag.by_value_attribute {
+            Some(tag) if self.platform.has(Quirk::ValueAttribute) => Declaration { tag, ..meta },
+            _ => meta,
+        })
     }
 
-    /// The values of the metas with this key, each with whether the key is its `name` and not its `property`.
+    /// The non-empty metas with this key.
+    pub fn metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = &'a Tag> {
+        self.seen_metas(key).map(|meta| meta.tag).filter(|tag| !tag.value.is_empty())
+    }
+
+    /// The values of the metas with this key, each with whether the key is in its `name`.
     pub fn values(self, key: &'static str) -> impl Iterator<Item = (&'a str, bool)> {
-        self.all_metas(key).map(|meta| (meta.tag.value.as_str(), meta.is_named))
+        self.seen_metas(key).map(move |meta| (meta.tag.value.as_str(), is_named(meta.tag, key)))
+    }
+
+    /// The meta that the platform takes for `key`, with its place in the page's list.
+    pub fn meta(self, key: &'static str, part: Part, needs_name: bool) -> Option<(usize, Found<'a>)> {
+        for meta in self.seen_metas(key).filter(|meta| !needs_name || is_named(meta.tag, key)) {
+            if self.stops_at_first_tag && !meta.tag.has_content() {
+                return None;
+            }
+            let found = self.found(meta.tag, Origin::Meta(key));
+            if self.ends_search(&found, part) {
+                return Some((meta.index, found));
+            }
+        }
+        None
+    }
+
+    /// The metas that have `key` letter for letter and in this attribute, the empty ones too.
+    pub fn exact_metas(self, key_in: KeyIn, key: &'static str) -> impl DoubleEndedIterator<Item = Declaration<'a>> {
+        let is_void = key.starts_with("og:") && self.has_too_many_keys();
+        self.seen_metas(key).filter(move |meta| !is_void && key_in.matches(meta.tag, key) && self.parses(meta.tag))
+    }
+
+    /// The one of those that the platform picks.
+    pub fn exact(self, key_in: KeyIn, pick: Pick, key: &'static str) -> Option<Found<'a>> {
+        let mut tags = self.exact_metas(key_in, key).map(|meta| meta.tag);
+        let is_filled = |tag: &&'a Tag| !self.as_written(tag).is_empty();
+        let tag = match pick {
+            Pick::First => tags.next().filter(is_filled),
+            Pick::Last => tags.rfind(|tag| tag.has_content()),
+            Pick::LastFilled => tags.rfind(is_filled),
+        };
+        Some(self.found(tag?, Origin::Meta(key)))
+    }
+
+    /// Whether another Open Graph tag follows as many distinct ones as the platform takes.
+    pub fn has_too_many_keys(self) -> bool {
+        let most = self.platform.page_checks.iter().find_map(|check| match check.limit {
+            PageLimit::OpenGraphKeysAtMost(most) => Some(most),
+            _ => None,
+        });
+        let Some(most) = most else { return false };
+        let mut keys: Vec<&str> = Vec::new();
+        for meta in self.elements(Element::Meta) {
+            if meta.attribute != KeyAttribute::Property || !meta.key.starts_with("og:") || meta.value.is_empty() {
+                continue;
+            }
+            if keys.len() == most {
+                return true;
+            }
+            if !keys.contains(&meta.key.as_str()) {
+                keys.push(&meta.key);
+            }
+        }
+        false
+    }
+
+    /// The page in the platform's own encoding, if it has a way to choose one.
+    pub fn reading(self) -> Option<&'a Reading> {
+        self.details.particulars.extras.as_ref()?.reading(self.platform.decoder()?)
+    }
+
+    /// A tag's value. Where the platform has a reading, it is in that encoding and has its white space.
+    pub fn as_written(self, tag: &'a Tag) -> &'a str {
+        let mut spellings = self.reading().into_iter().flat_map(|reading| &reading.spellings);
+        // An edit has no place in the page.
+        let spelling = spellings.find(|spelling| spelling.offset == tag.offset && tag.length > 0);
+        spelling.and_then(|spelling| spelling.value.as_deref()).unwrap_or(&tag.value)
+    }
+
+    pub fn found(self, tag: &'a Tag, origin: Origin) -> Found<'a> {
+        Found { written: self.as_written(tag), origin, tag: Some(tag) }
     }
 
     pub fn has_meta(self, key: &'static str) -> bool {
@@ -209,39 +290,6 @@ impl<'r, 'a> Reader<'r, 'a> {
     pub fn link(self, rel: &str) -> Option<&'a Tag> {
         let has_rel = |tag: &Tag| tag.key.split(' ').any(|word| word.eq_ignore_ascii_case(rel));
         self.elements(Element::Link).find(|tag| self.sees(tag) && has_rel(tag))
-    }
-
-    /// The first usable value in the platform's order.
-    pub fn find(self, part: Part) -> Option<Found<'a>> {
-        self.search(part.order(self.platform).lookups, part).filter(|found| self.is_usable(found, part))
-    }
-
-    /// What the platform finds before it looks at any tag.
-    pub fn find_before_tags(self, part: Part) -> Option<Found<'a>> {
-        let lookups = part.order(self.platform).lookups;
-        let first_tag = lookups.iter().position(|lookup| lookup.is_a_tag()).unwrap_or(lookups.len());
-        self.search(&lookups[..first_tag], part).filter(|found| self.is_usable(found, part))
-    }
-
-    /// What the platform finds before it looks at any JSON-LD.
-    pub fn find_before_json_ld(self, part: Part) -> Option<Found<'a>> {
-        let lookups = part.order(self.platform).lookups;
-        let before = lookups.split(|lookup| matches!(lookup, Lookup::JsonLd(..))).next()?;
-        self.search(before, part).filter(|found| self.is_usable(found, part))
-    }
-
-    /// The unusable value at which the platform gives up its search, if there is one.
-    pub fn dead_end(self, part: Part) -> Option<Found<'a>> {
-        self.search(part.order(self.platform).lookups, part).filter(|found| !self.is_usable(found, part))
-    }
-
-    /// The first text that `lookups` give, as the platform shows it.
-    pub fn find_text(self, lookups: &[Lookup], max_chars: usize) -> String {
-        self.find_in(lookups).map(|found| self.text(found, max_chars)).unwrap_or_default()
-    }
-
-    pub fn find_in(self, lookups: &[Lookup]) -> Option<Found<'a>> {
-        self.search(lookups, Part::Title)
     }
 
     /// On one line, and decoded as often as the platform decodes it.
@@ -261,7 +309,9 @@ impl<'r, 'a> Reader<'r, 'a> {
         };
         let mut text = cut(found.written, MAX_TEXT_CHARS).to_owned();
         for _ in 0..decodings {
-            text = references::decode(&text);
+            text = decode_entities(&text);
+            // A reference can stand for a code that drives a terminal.
+            text.retain(|c| c.is_whitespace() || !c.is_control());
         }
         text.trim().to_owned()
     }
@@ -313,13 +363,18 @@ impl<'r, 'a> Reader<'r, 'a> {
         Placement::Within(self.window).allows(tag) && !is_outside_head
     }
 
+    /// Whether it sees the tag, and takes it for one.
+    pub fn parses(self, tag: &Tag) -> bool {
+        self.sees(tag) && !(tag.in_noscript && self.platform.has(Quirk::SkipsNoscript))
+    }
+
     /// Whether decoding its character references breaks the JSON-LD block at this index.
     pub fn is_fragile(self, block: usize) -> bool {
         let blocks = &self.details.json_ld;
         self.page.fragile_blocks.get_or_init(|| blocks.iter().map(json_ld::breaks_when_decoded).collect())[block]
     }
 
-    fn is_usable(self, found: &Found<'a>, part: Part) -> bool {
+    pub fn is_usable(self, found: &Found<'a>, part: Part) -> bool {
         match part {
             Part::Image => self.address(found).is_some(),
             Part::Title | Part::Description => !found.written.trim().is_empty(),
@@ -330,53 +385,17 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.stops_at_first_tag || self.is_usable(found, part) || self.platform.has(Quirk::TakesAnyValue)
     }
 
-    fn search(self, lookups: &[Lookup], part: Part) -> Option<Found<'a>> {
-        let is_replaced = self.is_replaced_by_oembed();
-        let lookups = lookups.iter().filter(|lookup| !is_replaced || matches!(lookup, Lookup::Oembed(_)));
-        lookups.filter_map(|&lookup| self.look_up(lookup, part)).find(|found| self.ends_search(found, part))
-    }
-
-    /// The empty ones too.
-    fn all_metas(self, key: &'static str) -> impl DoubleEndedIterator<Item = Meta<'a>> {
-        let without_content = &self.details.particulars.metas_without_content;
-        self.page.declarations.metas(key).filter_map(move |declaration| {
-            let mut tag = declaration.tag;
-            let is_misspelt = self.has_strict_keys && tag.name.as_ref().unwrap_or(&tag.key) != key;
-            if is_misspelt || !self.sees(tag) {
-                return None;
-            }
-            let is_named = declaration.attribute == KeyAttribute::Name
-                || tag.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(key));
-            let by_value =
-                without_content.iter().find(|other| other.offset == tag.offset && other.length == tag.length);
-            if self.platform.has(Quirk::ValueAttribute) {
-                tag = by_value.unwrap_or(tag);
-            }
-            Some(Meta { tag, index: declaration.index, is_named, has_content: by_value.is_none() })
-        })
-    }
-
-    /// The meta that the platform takes for `key`, with its place in the page's list.
-    pub fn meta(self, key: &'static str, part: Part, needs_name: bool) -> Option<(usize, Found<'a>)> {
-        for meta in self.all_metas(key).filter(|meta| meta.is_named || !needs_name) {
-            if self.stops_at_first_tag && !meta.has_content {
-                return None;
-            }
-            let found = Found::in_tag(meta.tag, Origin::Meta(key));
-            if self.ends_search(&found, part) {
-                return Some((meta.index, found));
-            }
-        }
-        None
-    }
-
     pub fn elements(self, element: Element) -> impl Iterator<Item = &'a Tag> {
         self.page.declarations.elements(element).map(|declaration| declaration.tag)
     }
 
     pub fn titles(self) -> impl Iterator<Item = &'a Tag> {
-        self.elements(Element::Title).filter(move |tag| self.sees(tag))
+        self.elements(Element::Title).filter(move |tag| self.parses(tag))
     }
+}
+
+fn is_named(meta: &Tag, key: &str) -> bool {
+    meta.attribute == KeyAttribute::Name || meta.name_attribute().is_some_and(|name| name.eq_ignore_ascii_case(key))
 }
 
 /// It needs version 1.0 and a type, and a photo needs its address.

@@ -40,7 +40,7 @@ impl Shortening {
 
 /// The platform's text for a part with its white space as written, and whether it was shortened.
 pub(super) fn spaced(reader: Reader<'_, '_>, text: Text) -> Option<(String, bool)> {
-    let found = reader.find(Part::of(text))?;
+    let found = reader.find(Part::from(text))?;
     let mut whole = reader.spaced_text(found);
     let shortening = reader.platform.page_checks.iter().find_map(|check| match check.limit {
         PageLimit::Shortened(own, shortening) if own == text => Some(shortening),

@@ -29,7 +29,8 @@ pub fn basis(details: &Details) -> TodoBasis {
     basis.declares_image_type = last_value("og:image:type").is_some();
     basis.has_small_twitter_card = !matches!(last_value("twitter:card"), Some("summary_large_image" | "player"));
 
-    let judge = &Judge::new(details);
+    let tags = crate::details::tags(details);
+    let judge = &Judge::new(details, &tags);
     let open_graph_image = image_under(judge, |limit| matches!(limit, ImageLimit::ImageSizeDeclared));
     let card_image = image_under(judge, |limit| matches!(limit, ImageLimit::SizeAtLeastOn(Card::Large, ..)));
     let probe = details.probes.iter().find(|probe| probe.url == card_image);

@@ -58,7 +58,7 @@ impl Candidate {
 pub fn declared_images(document: &Document) -> Vec<Candidate> {
     let content = &document.content;
     let cleaner = Cleaner::of_page(document);
-    let candidates = content.details.images.iter().filter_map(|image| {
+    let candidates = content.images.iter().filter_map(|image| {
         let is_first = image.url == content.metadata.image;
         let alt = if is_first && image.alt.is_empty() { &content.metadata.image_alt } else { &image.alt };
         Some(candidate(image.url.parse().ok()?, alt, false, &cleaner))
@@ -80,7 +80,7 @@ pub fn other_images(document: &Document, oembed: Option<&Value>) -> Vec<Candidat
     for picture in pictures::main(content) {
         found.extend(picture.url.parse().ok().map(|url| candidate(url, &picture.alt, true, &cleaner)));
     }
-    let tried = &content.details.images[..content.details.images.len().min(MAX_DECLARED)];
+    let tried = &content.images[..content.images.len().min(MAX_DECLARED)];
     found.retain(|candidate| tried.iter().all(|image| image.url != candidate.url.as_str()));
     found
 }
@@ -91,7 +91,7 @@ fn candidate(url: Url, alt: &str, is_guess: bool, cleaner: &Cleaner<'_>) -> Cand
 
 /// The best first: the smallest that has 64 pixels, then the largest that has fewer, then `/favicon.ico`.
 pub fn icons(document: &Document) -> Vec<Url> {
-    let details = &document.content.details;
+    let details = &document.details;
     // A mask icon is a black shape.
     let mut declared: Vec<&Link> =
         details.icons.iter().filter(|icon| !icon.key.to_ascii_lowercase().contains("mask")).collect();

@@ -97,7 +97,7 @@ fn kind(document: &Document, oembed: Option<&Value>, card: &LinkCard) -> LinkKin
         LinkKind::Image
     } else if is_article {
         LinkKind::Article
-    } else if has_type(&["videoobject"]) || card.player.is_some() && !document.content.details.videos.is_empty() {
+    } else if has_type(&["videoobject"]) || card.player.is_some() && !document.details.videos.is_empty() {
         LinkKind::Video
     } else if family.is_empty() && facts.has_article_element {
         LinkKind::Article

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use url::Url;
-use urlmeta_extract::{Declarations, oembed};
+use urlmeta_extract::oembed;
 use urlmeta_model::unfurl::Player;
 use urlmeta_model::{Link, address};
 
@@ -22,7 +22,7 @@ const MEDIA_ENDINGS: [(&str, &str); 8] = [
 
 /// The oEmbed frame, or else `twitter:player`, or else `og:video`.
 pub(super) fn find(document: &Document, oembed: Option<&Value>) -> Option<Player> {
-    let videos = &document.content.details.videos;
+    let videos = &document.details.videos;
     let is_twitters = |video: &&Link| video.key.to_ascii_lowercase().starts_with("twitter:");
     let mut declared = videos.iter().filter(is_twitters).chain(videos.iter().filter(|video| !is_twitters(video)));
     let of_oembed = oembed.and_then(|oembed| of_frame(oembed, document.content.oembed_url.as_ref()));
@@ -53,7 +53,7 @@ fn of_tag(video: &Link, document: &Document) -> Option<Player> {
         return None;
     }
     // A page that is served over HTTPS can only play the secure one.
-    let declarations = Declarations::of(&document.content.details);
+    let declarations = document.content.declarations();
     let mut secure = declarations.metas("og:video:secure_url").filter_map(|meta| declarations.address(&meta.tag.value));
     let secure = secure.find(|secure| url.scheme() == "http" && secure.path() == url.path());
 

@@ -22,7 +22,7 @@ impl<'a> Cleaner<'a> {
     pub fn of_page(document: &'a Document) -> Self {
         let facts = &document.content.card;
         let texts = facts.titles.iter().chain(&facts.descriptions).map(|(text, _)| text.as_str());
-        Self { page: Context::new(texts, &document.content.details.response.url) }
+        Self { page: Context::new(texts, &document.details.response.url) }
     }
 
     pub fn of_file(address: &str) -> Self {

@@ -61,7 +61,7 @@ impl Sample {
 
     fn served(html: &str, delivery: Delivery) -> Self {
         let blank = Self::of(&[]).0;
-        let mut details = document(&blank.response.url, html, delivery).content.details;
+        let mut details = document(&blank.response.url, html, delivery).details;
         details.probes = blank.probes;
         Self(details)
     }

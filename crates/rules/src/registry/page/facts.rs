@@ -22,11 +22,11 @@ pub(crate) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(document: &'a Document, evidence: &'a Evidence) -> Self {
-        let details = &document.content.details;
+        let details = &document.details;
         Self {
             document,
             evidence,
-            declarations: Declarations::of(details),
+            declarations: document.content.declarations(),
             url: Url::parse(&details.response.url).ok(),
             claims: canonical::claims(document),
         }
@@ -85,7 +85,7 @@ impl<'a> Facts<'a> {
             addresses.extend(self.declarations.metas(key).map(|meta| (key, meta.tag.value.as_str())));
         }
         addresses.push(("an image's tag", &content.metadata.image));
-        addresses.extend(content.details.images.iter().map(|image| ("an image's tag", image.url.as_str())));
+        addresses.extend(content.images.iter().map(|image| ("an image's tag", image.url.as_str())));
         addresses.into_iter().find(|(_, written)| {
             self.declarations.address(written).is_some_and(|url| hosts::leftover(&url, own) == Some(kind))
         })

@@ -1,6 +1,6 @@
 //! Something in the head that ends it for a parser, ahead of the preview tags.
 
-use urlmeta_extract::Intruder;
+use urlmeta_extract::StrayMarkup;
 use urlmeta_model::text::excerpt;
 use urlmeta_model::{Impact, Level};
 
@@ -32,24 +32,24 @@ pub static RULE: Rule = Rule {
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let seen = &page.content().observations;
-    let (intruder, first_after) = seen.intruder.as_ref()?;
+    let (stray, first_after) = seen.stray_in_head.as_ref()?;
     let is_late = |key: &&str| {
         let first = page.declarations.metas(key).find(|meta| !meta.tag.value.is_empty());
         // One that is after the written end of the head has another cause.
         first.is_some_and(|meta| meta.index >= *first_after && (meta.tag.in_head || !seen.has_whole_head))
     };
     let key = PREVIEW_METAS.into_iter().find(is_late)?;
-    let (what, value) = match intruder {
+    let (what, value) = match stray {
         // Analytics snippets put these in a `<noscript>`, where they look harmless.
-        Intruder::Tag(tag) if tag == "<img>" || tag == "<iframe>" => {
+        StrayMarkup::Tag(tag) if tag == "<img>" || tag == "<iframe>" => {
             (format!("The tag {tag}, even inside <noscript>,"), tag.as_str())
         }
-        Intruder::Tag(tag) => (format!("The tag {}", excerpt(tag, 40)), tag.as_str()),
-        Intruder::Text(text) if text.starts_with('\u{feff}') => ("A stray byte-order mark".to_owned(), "U+FEFF"),
-        Intruder::Text(text) if text.trim().is_empty() => {
+        StrayMarkup::Tag(tag) => (format!("The tag {}", excerpt(tag, 40)), tag.as_str()),
+        StrayMarkup::Text(text) if text.starts_with('\u{feff}') => ("A stray byte-order mark".to_owned(), "U+FEFF"),
+        StrayMarkup::Text(text) if text.trim().is_empty() => {
             ("A no-break or other special space".to_owned(), text.as_str())
         }
-        Intruder::Text(text) => (format!("The text \"{}\"", excerpt(text, 40)), text.as_str()),
+        StrayMarkup::Text(text) => (format!("The text \"{}\"", excerpt(text, 40)), text.as_str()),
     };
     let message = format!(
         "{what} ends the head before the {key} tag, so a crawler that reads only the head misses that tag. Remove it, or move it into <body>."

@@ -21,6 +21,6 @@ pub static RULE: Rule = Rule {
 
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let content = page.content();
-    let is_mixed = content.details.response.url.starts_with("https:") && content.metadata.image.starts_with("http:");
+    let is_mixed = content.url.scheme() == "https" && content.metadata.image.starts_with("http:");
     is_mixed.then(|| Fault::new(MESSAGE).with_value(&content.metadata.image))
 }

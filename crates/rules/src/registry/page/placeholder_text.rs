@@ -36,7 +36,7 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
 }
 
 pub(crate) fn context<'a>(page: &Facts<'a>) -> Context<'a> {
-    Context::new(page.values(ValueKind::Text).map(|text| text.value.as_str()), &page.content().details.response.url)
+    Context::new(page.values(ValueKind::Text).map(|text| text.value.as_str()), page.content().url.as_str())
 }
 
 /// The placeholder in one value.

@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
 pub(super) fn check(page: &Facts<'_>) -> Option<Fault> {
     let time = page.document.delivery.time;
     if time > SLOW {
-        return Some(fault("The page", &page.content().details.response.url, time));
+        return Some(fault("The page", page.content().url.as_str(), time));
     }
     for declared in page.values(ValueKind::Image) {
         // An image that never came was slow too.

@@ -1,7 +1,8 @@
 //! A tag that takes one value, written with several.
 
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Element, Impact, Level, Tag};
+use urlmeta_extract::Tag;
+use urlmeta_model::{Element, Impact, Level};
 
 use super::{Facts, Fault};
 use crate::platforms::{self, Judge};
@@ -103,7 +104,7 @@ fn is_same(page: &Facts<'_>, name: &str, one: &Tag, other: &Tag) -> bool {
 /// From the platforms' definitions, where they say how the tag is read.
 fn who_takes_which(page: &Facts<'_>, conflict: &Conflict<'_>) -> String {
     // Only some requests fetch the oEmbed document, and all must get the same message.
-    let judge = Judge::with_oembed(&page.content().details, None);
+    let judge = Judge::with_oembed(&page.document.details, &page.content().tags, None);
     let mut with_first = Vec::new();
     let mut with_other = Vec::new();
     for platform in platforms::DEFAULT {

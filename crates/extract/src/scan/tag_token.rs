@@ -1,4 +1,4 @@
-//! A tag, with the attributes that are read. Values stay as written until they are asked for, as most never are.
+//! A start or end tag, with the attributes that are read. Values stay as written until they are asked for, as most never are.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -40,7 +40,7 @@ attributes! {
 }
 
 #[derive(Default)]
-pub(crate) struct Tag<'a> {
+pub(crate) struct TagToken<'a> {
     /// In lower case.
     pub name: Vec<u8>,
     pub is_self_closing: bool,
@@ -50,7 +50,7 @@ pub(crate) struct Tag<'a> {
     written: [&'a [u8]; READ_ATTRIBUTES.len()],
 }
 
-impl<'a> Tag<'a> {
+impl<'a> TagToken<'a> {
     pub(super) fn begin(&mut self, name: &[u8]) {
         self.name.clear();
         self.name.extend(name.iter().take(MAX_NAME_BYTES).map(u8::to_ascii_lowercase));
@@ -93,7 +93,7 @@ impl<'a> Tag<'a> {
         })
     }
 
-    /// Where a value stands in `markup`, which the tag was read from.
+    /// Where a value stands in `markup`, which is the tag's own or the page's.
     pub fn place_of(&self, attribute: Attribute, markup: &str) -> Option<Range<usize>> {
         let written = self.has(attribute).then(|| self.written[attribute as usize])?;
         let start = written.as_ptr().addr().checked_sub(markup.as_ptr().addr())?;
