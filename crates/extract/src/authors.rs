@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use urlmeta_model::Source;
 
-use crate::byline::{Byline, Evidence};
-use crate::layout::Place;
+use crate::byline::{Byline, Clue};
+use crate::layout::Closeness;
 use crate::names::{self, Publisher};
 
 /// The authors in one declaration.
@@ -95,10 +95,10 @@ impl Ranking<'_> {
             bylines.iter().filter(|byline| !(is_nobody && includes(declared, &byline.names))).collect();
         let names_writer = |byline: &&Byline| {
             let name = &byline.names[0];
-            let is_given_name = is_nobody && byline.place == Place::ByHeadline && self.is_given_name(name);
+            let is_given_name = is_nobody && byline.place == Closeness::ByHeadline && self.is_given_name(name);
             let is_writer = self.is_person(name) || is_given_name || is_nobody && self.is_agency(name);
             // An agency's report ends with the staff who had a hand in it.
-            is_writer && !repeats_declared(byline) && (!is_agency || byline.place == Place::ByHeadline)
+            is_writer && !repeats_declared(byline) && (!is_agency || byline.place == Closeness::ByHeadline)
         };
         let spells_out_handles = |byline: &&Byline| {
             let is_spelt_out = |handle: &String| {
@@ -161,41 +161,41 @@ fn likeliest<'a>(bylines: &[&'a Byline]) -> Option<&'a Byline> {
 
 /// The likelier compares as less.
 fn rank(byline: &Byline) -> impl Ord {
-    let is_weak = byline.evidence.is_guess() || byline.is_in_margin;
+    let is_weak = byline.clue.is_guess() || byline.is_in_margin;
     (byline.place, is_weak, names::is_impersonal(&byline.names[0]), byline.distance)
 }
 
 /// Away from the headline, different names are other articles' authors.
 fn is_credible(byline: &Byline, all: &[&Byline]) -> bool {
-    let is_in_article = |other: &Byline| other.place != Place::Elsewhere;
-    match (byline.place, byline.evidence) {
-        (Place::Elsewhere, Evidence::Bare) => false,
-        (Place::InArticle, _) if byline.may_be_teaser && byline.evidence != Evidence::Labelled => false,
+    let is_in_article = |other: &Byline| other.place != Closeness::Elsewhere;
+    match (byline.place, byline.clue) {
+        (Closeness::Elsewhere, Clue::Bare) => false,
+        (Closeness::InArticle, _) if byline.may_be_teaser && byline.clue != Clue::Labelled => false,
         _ if byline.is_in_margin => is_unrivalled(byline, all, is_in_article),
-        (_, Evidence::Placed | Evidence::Bare) | (Place::InArticle, Evidence::LeadIn) => {
+        (_, Clue::Placed | Clue::Bare) | (Closeness::InArticle, Clue::LeadIn) => {
             is_unrivalled(byline, all, is_in_article)
         }
-        (Place::ByHeadline | Place::InArticle, _) => true,
-        (Place::Elsewhere, Evidence::LeadIn) => is_unrivalled(byline, all, |_| true),
-        (Place::Elsewhere, _) => is_unrivalled(byline, all, |other| other.evidence != Evidence::LeadIn),
+        (Closeness::ByHeadline | Closeness::InArticle, _) => true,
+        (Closeness::Elsewhere, Clue::LeadIn) => is_unrivalled(byline, all, |_| true),
+        (Closeness::Elsewhere, _) => is_unrivalled(byline, all, |other| other.clue != Clue::LeadIn),
     }
 }
 
 /// It takes more to overrule a declaration than to fill a gap.
 fn is_sure(byline: &Byline, all: &[&Byline]) -> bool {
-    let is_labelled = || all.iter().any(|other| other.evidence == Evidence::Labelled && agree(byline, other));
-    match (byline.place, byline.evidence) {
-        (_, Evidence::Bare) => false,
-        (Place::ByHeadline, _) => true,
+    let is_labelled = || all.iter().any(|other| other.clue == Clue::Labelled && agree(byline, other));
+    match (byline.place, byline.clue) {
+        (_, Clue::Bare) => false,
+        (Closeness::ByHeadline, _) => true,
         _ if byline.may_be_teaser => false,
-        (Place::InArticle, _) => is_unrivalled(byline, all, |other| other.place != Place::Elsewhere),
-        (Place::Elsewhere, _) => is_labelled() && is_unrivalled(byline, all, |_| true),
+        (Closeness::InArticle, _) => is_unrivalled(byline, all, |other| other.place != Closeness::Elsewhere),
+        (Closeness::Elsewhere, _) => is_labelled() && is_unrivalled(byline, all, |_| true),
     }
 }
 
 /// Whether the bylines that `is_rival` picks agree with `byline`. Weaker kinds are no rivals.
 fn is_unrivalled(byline: &Byline, all: &[&Byline], is_rival: impl Fn(&Byline) -> bool) -> bool {
-    let is_weaker = |other: &Byline| other.evidence.is_guess() || other.is_in_margin && !byline.is_in_margin;
+    let is_weaker = |other: &Byline| other.clue.is_guess() || other.is_in_margin && !byline.is_in_margin;
     all.iter().filter(|other| is_rival(other) && !is_weaker(other)).all(|other| agree(byline, other))
 }
 

@@ -2,24 +2,21 @@
 
 use std::ops::Range;
 
-use crate::CardFacts;
-use crate::layout::Layout;
-use crate::scan::{Kinds, Part, Parts};
+use crate::layout::ArticleLayout;
+use crate::scan::{BodyPart, Kinds, Parts};
 
 /// A box of buttons or an advertisement has no more text than this.
 const MAX_BOX_BYTES: usize = 600;
 
-pub(crate) struct Body<'a> {
-    pub layout: Layout<'a>,
+pub(crate) struct ArticleBody<'a> {
+    pub layout: ArticleLayout<'a>,
     pub parts: &'a Parts,
     /// Of each part: its own kinds and those of the parts around it.
     kinds: Vec<Kinds>,
 }
 
-impl<'a> Body<'a> {
-    pub fn new(facts: &'a CardFacts) -> Self {
-        let layout = facts.layout();
-        let parts = &facts.parts;
+impl<'a> ArticleBody<'a> {
+    pub fn new(layout: ArticleLayout<'a>, parts: &'a Parts) -> Self {
         let headline = layout.headline();
         let text_bytes = layout.outline.text.len();
         let mut holds_content = vec![false; parts.all.len()];
@@ -70,7 +67,7 @@ impl<'a> Body<'a> {
     }
 
     /// A part, and then the nearest of those around it.
-    pub fn outwards(&self, part: Option<u32>) -> impl Iterator<Item = (u32, &'a Part)> {
+    pub fn outwards(&self, part: Option<u32>) -> impl Iterator<Item = (u32, &'a BodyPart)> {
         const MAX_DEPTH: usize = 32;
         let all = &self.parts.all;
         let indices = std::iter::successors(part, |&index| all[index as usize].parent);

@@ -2,13 +2,15 @@
 
 use urlmeta_model::{Field, Source};
 
-use crate::body::holds;
+use crate::body::{ArticleBody, holds};
+use crate::declarations::Declarations;
 use crate::fields::Fields;
 use crate::jsonld::Graph;
-use crate::layout::Layout;
-use crate::scan::{Kinds, Mark, Outline, Part, Parts, Scan};
+use crate::layout::ArticleLayout;
+use crate::price::{self, Offer};
+use crate::scan::{BodyPart, Kinds, Mark, Outline, Parts, Scan};
 use crate::schema::{self, Rank};
-use crate::{Declarations, price, text};
+use crate::text;
 
 #[derive(Default)]
 pub struct CardFacts {
@@ -32,16 +34,8 @@ pub struct CardFacts {
     pub has_password_field: bool,
     /// Whether its meta refresh is only for browsers without scripts.
     pub is_refresh_for_no_script: bool,
-    pub(crate) outline: Outline,
-    pub(crate) parts: Parts,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offer {
-    /// Digits, perhaps with a decimal point.
-    pub amount: String,
-    /// Three capital letters, or none.
-    pub currency: String,
+    outline: Outline,
+    parts: Parts,
 }
 
 impl CardFacts {
@@ -79,10 +73,14 @@ impl CardFacts {
         }
     }
 
-    pub(crate) fn layout(&self) -> Layout<'_> {
+    pub(crate) fn body(&self) -> ArticleBody<'_> {
+        ArticleBody::new(self.layout(), &self.parts)
+    }
+
+    fn layout(&self) -> ArticleLayout<'_> {
         let declared = self.titles.iter().filter(|(_, source)| *source != Source::Derived);
         let titles: Vec<String> = declared.map(|(title, _)| title.clone()).collect();
-        Layout::new(&self.outline, &titles)
+        ArticleLayout::new(&self.outline, &titles)
     }
 
     /// About how much memory it holds.
@@ -90,7 +88,7 @@ impl CardFacts {
         let texts = self.titles.iter().chain(&self.descriptions).chain(&self.site_names);
         let texts: usize = texts.map(|(text, _)| text.len()).sum();
         let pictures: usize = self.parts.pictures.iter().map(|picture| picture.markup.len()).sum();
-        let marks = self.outline.marks.len() * size_of::<Mark>() + self.parts.all.len() * size_of::<Part>();
+        let marks = self.outline.marks.len() * size_of::<Mark>() + self.parts.all.len() * size_of::<BodyPart>();
         texts + pictures + marks + self.outline.text.len() + size_of_val(self.outline.edges.as_slice())
     }
 }

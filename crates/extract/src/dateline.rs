@@ -7,8 +7,8 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use jiff::civil::Date;
 use url::Url;
 
-use super::dates::{self, Locale, Order};
-use super::layout::{Layout, Line, Place};
+use super::dates::{self, DateOrder, Locale};
+use super::layout::{ArticleLayout, Closeness, Line};
 use super::scan::{Mark, Roles};
 
 /// The starts of words, in lower case.
@@ -37,7 +37,7 @@ const MAX_CANDIDATES: usize = 200;
 
 /// How surely a date is meant as the page's own; surer compares as less.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
+enum Certainty {
     /// The markup or a label says "published".
     Labelled,
     /// It is in a `<time>` or an element named as a date.
@@ -46,13 +46,13 @@ enum Evidence {
     Bare,
 }
 
-struct Candidate {
+struct ShownDate {
     date: String,
     position: usize,
-    evidence: Evidence,
+    certainty: Certainty,
 }
 
-pub(crate) fn find(layout: &Layout<'_>, url: &Url, locale: Locale<'_>) -> Option<String> {
+pub(crate) fn find(layout: &ArticleLayout<'_>, url: &Url, locale: Locale<'_>) -> Option<String> {
     let modified: Vec<&Range<usize>> =
         layout.marks(Roles::MODIFIED).filter(|mark| is_only_modified(mark)).map(|mark| &mark.range).collect();
     let is_marked_modified = |position: usize| {
@@ -65,7 +65,7 @@ pub(crate) fn find(layout: &Layout<'_>, url: &Url, locale: Locale<'_>) -> Option
         .filter_map(|mark| in_mark(layout, mark, locale))
         .take(MAX_CANDIDATES);
     let bare = layout.lines().filter_map(|line| in_line(layout, &line, locale)).take(MAX_CANDIDATES);
-    let candidates: Vec<Candidate> =
+    let candidates: Vec<ShownDate> =
         marked.chain(bare).filter(|found| is_on_the_web(&found.date) && !is_marked_modified(found.position)).collect();
 
     let in_path = in_path(url);
@@ -73,24 +73,24 @@ pub(crate) fn find(layout: &Layout<'_>, url: &Url, locale: Locale<'_>) -> Option
     let ranked = candidates.iter().filter_map(|found| {
         let (place, distance) = layout.place(found.position);
         let agrees_with_path = in_path.as_ref().map(|prefix| found.date.starts_with(prefix));
-        let is_credible = match (place, found.evidence, agrees_with_path) {
-            (Place::ByHeadline, ..) | (.., Some(true)) => true,
+        let is_credible = match (place, found.certainty, agrees_with_path) {
+            (Closeness::ByHeadline, ..) | (.., Some(true)) => true,
             (.., Some(false)) => false,
-            (_, Evidence::Labelled, _) | (Place::InArticle, Evidence::Marked, _) => true,
-            (_, Evidence::Marked, _) | (Place::InArticle, Evidence::Bare, _) => is_only_date,
-            (Place::Elsewhere, Evidence::Bare, _) => false,
+            (_, Certainty::Labelled, _) | (Closeness::InArticle, Certainty::Marked, _) => true,
+            (_, Certainty::Marked, _) | (Closeness::InArticle, Certainty::Bare, _) => is_only_date,
+            (Closeness::Elsewhere, Certainty::Bare, _) => false,
         };
-        is_credible.then_some(((place, found.evidence, distance), found))
+        is_credible.then_some(((place, found.certainty, distance), found))
     });
     let best = ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found.date.clone());
     best.or(in_path.filter(|date| date.len() == 10)).or_else(|| in_margin(layout, locale))
 }
 
 /// The date in a sidebar by the headline, unless the sidebar has others, as a list of articles does.
-fn in_margin(layout: &Layout<'_>, locale: Locale<'_>) -> Option<String> {
+fn in_margin(layout: &ArticleLayout<'_>, locale: Locale<'_>) -> Option<String> {
     let marks = layout.marks_in_margin(Roles::ANY_DATE).filter(|mark| !is_only_modified(mark)).take(MAX_CANDIDATES);
     let mut dates = marks.filter_map(|mark| in_mark(layout, mark, locale));
-    let first = dates.next().filter(|first| layout.place(first.position).0 == Place::ByHeadline)?;
+    let first = dates.next().filter(|first| layout.place(first.position).0 == Closeness::ByHeadline)?;
     (is_on_the_web(&first.date) && dates.all(|other| other.date[..10] == first.date[..10])).then_some(first.date)
 }
 
@@ -102,15 +102,15 @@ fn is_on_the_web(date: &str) -> bool {
     ("1991".."2100").contains(&date)
 }
 
-fn in_mark(layout: &Layout<'_>, mark: &Mark, locale: Locale<'_>) -> Option<Candidate> {
+fn in_mark(layout: &ArticleLayout<'_>, mark: &Mark, locale: Locale<'_>) -> Option<ShownDate> {
     let shown = dates::find_all(layout.outline.slice(mark.range.clone()), locale).next();
     let position = mark.range.start + shown.as_ref().map_or(0, |(_, range)| range.start);
     let date = mark.stamp.as_deref().and_then(dates::normalise).or(shown.map(|(date, _)| date.to_string()))?;
-    let unlabelled = if mark.roles.contains(Roles::PUBLISHED) { Evidence::Labelled } else { Evidence::Marked };
-    Some(Candidate { date, position, evidence: weigh_label(layout, position, unlabelled)? })
+    let unlabelled = if mark.roles.contains(Roles::PUBLISHED) { Certainty::Labelled } else { Certainty::Marked };
+    Some(ShownDate { date, position, certainty: weigh_label(layout, position, unlabelled)? })
 }
 
-fn in_line(layout: &Layout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<Candidate> {
+fn in_line(layout: &ArticleLayout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<ShownDate> {
     if !line.text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
@@ -127,9 +127,9 @@ fn in_line(layout: &Layout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<C
         if is_in_sentence(before, after) {
             return None;
         }
-        let evidence = weigh_label(layout, position, Evidence::Bare)?;
-        let is_labelled = evidence == Evidence::Labelled && line.is_whole && !ends_sentence(after);
-        (is_short || opens_the_text || is_labelled).then(|| Candidate { date: date.to_string(), position, evidence })
+        let certainty = weigh_label(layout, position, Certainty::Bare)?;
+        let is_labelled = certainty == Certainty::Labelled && line.is_whole && !ends_sentence(after);
+        (is_short || opens_the_text || is_labelled).then(|| ShownDate { date: date.to_string(), position, certainty })
     })
 }
 
@@ -153,13 +153,14 @@ fn ends_sentence(text: &str) -> bool {
 }
 
 /// `None` where the nearest label says that the date is a modification's or a cited source's.
-fn weigh_label(layout: &Layout<'_>, position: usize, unlabelled: Evidence) -> Option<Evidence> {
+fn weigh_label(layout: &ArticleLayout<'_>, position: usize, unlabelled: Certainty) -> Option<Certainty> {
     let before = layout.before(position, LABEL_BYTES).to_lowercase();
     // A label ahead of another date belongs to that one.
-    let label = dates::find_all(&before, Order::DayFirst).last().map_or(&*before, |(_, range)| &before[range.end..]);
+    let label =
+        dates::find_all(&before, DateOrder::DayFirst).last().map_or(&*before, |(_, range)| &before[range.end..]);
     match LABELS.find_iter(label).last() {
         Some(word) => {
-            PUBLISHED_WORDS.split('|').any(|known| known == &label[word.range()]).then_some(Evidence::Labelled)
+            PUBLISHED_WORDS.split('|').any(|known| known == &label[word.range()]).then_some(Certainty::Labelled)
         }
         None => Some(unlabelled),
     }
@@ -168,7 +169,7 @@ fn weigh_label(layout: &Layout<'_>, position: usize, unlabelled: Evidence) -> Op
 /// The date in a path such as `/2024/03/14/`, or only `2024-03` from `/2024/03/`.
 fn in_path(url: &Url) -> Option<String> {
     let path = url.path();
-    let whole = dates::find_all(path, Order::Unknown).find(|(_, range)| {
+    let whole = dates::find_all(path, DateOrder::Unknown).find(|(_, range)| {
         let is_year_first = path[range.clone()].bytes().take(4).all(|byte| byte.is_ascii_digit());
         // In /2024/03/10-tips the 10 starts the title.
         let runs_into_title = path[range.clone()].contains('/') && path[range.end..].starts_with(|c: char| c != '/');

@@ -8,13 +8,14 @@ use urlmeta_model::{Element, Field, Metadata, Source, Sources, address};
 
 use crate::authors::{Choice, Declared, Ranking};
 use crate::dates::Locale;
+use crate::declarations::Declarations;
 use crate::jsonld::{Graph, GraphImage};
-use crate::layout::{Layout, letters};
+use crate::layout::{ArticleLayout, letters};
 use crate::microdata::Microdata;
 use crate::names::Publisher;
-use crate::precedence::{self, Key, Lookup};
+use crate::precedence::{self, FieldLookup, TagKey};
 use crate::scan::{Property, Roles, Scan};
-use crate::{Declarations, byline, dateline, dates, media, names, text};
+use crate::{byline, dateline, dates, media_tags, names, text};
 
 const MAX_CHARS: usize = 1000;
 const MAX_DESCRIPTION_CHARS: usize = 4000;
@@ -38,7 +39,7 @@ pub(crate) struct Fields<'a> {
     graph: &'a Graph<'a>,
     graph_images: OnceCell<Vec<GraphImage<'a>>>,
     /// Only pages that leave something to guess pay for this.
-    layout: OnceCell<Layout<'a>>,
+    layout: OnceCell<ArticleLayout<'a>>,
     authors: OnceCell<Option<Choice>>,
     /// `og:locale`, in lower case.
     og_locale: String,
@@ -103,12 +104,12 @@ impl<'a> Fields<'a> {
 
     /// The first few usable values of a text field, for a reader who may refuse the first.
     pub fn alternatives(&self, field: Field) -> Vec<(String, Source)> {
-        let of_lookup = |&lookup: &Lookup| {
+        let usable_values = |&lookup: &FieldLookup| {
             let written = self.candidates(lookup).into_iter().flatten();
             let usable = written.filter_map(|written| text::usable(&written, MAX_CHARS));
             usable.take(MAX_ALTERNATIVES).map(move |value| (value, lookup.source()))
         };
-        precedence::order(field).iter().flat_map(of_lookup).collect()
+        precedence::order(field).iter().flat_map(usable_values).collect()
     }
 
     /// Every image as written, in the order that they are looked for.
@@ -170,7 +171,7 @@ impl<'a> Fields<'a> {
         let mut declared: Vec<Declared> = Vec::new();
         for &lookup in precedence::order(Field::Author) {
             // Beside a declaration, such links are only a byline, unless they add co-authors to it.
-            let must_add = matches!(lookup, Lookup::RelAuthor) && !declared.is_empty();
+            let must_add = matches!(lookup, FieldLookup::RelAuthor) && !declared.is_empty();
             if must_add && self.scan.outline.with(Roles::REL_AUTHOR).nth(1).is_none() {
                 continue;
             }
@@ -191,7 +192,7 @@ impl<'a> Fields<'a> {
         let mut titles = self.graph.texts(&["headline", "name"]);
         let plain = |text: &str| letters(cut(text, MAX_CHARS));
         let is_gloss = |headline: &str, name: &str| {
-            let title = self.candidates(Lookup::TitleElement).concat().concat();
+            let title = self.candidates(FieldLookup::TitleElement).concat().concat();
             let (headline, name, title) = (plain(headline), plain(name), plain(&title));
             let outline = &self.scan.outline;
             let headings =
@@ -217,49 +218,51 @@ impl<'a> Fields<'a> {
     }
 
     fn locale(&self) -> Locale<'_> {
-        Locale::of_page(&[&self.scan.language, &self.og_locale], self.url.host_str().unwrap_or_default())
+        Locale::from_tags(&[&self.scan.language, &self.og_locale], self.url.host_str().unwrap_or_default())
     }
 
-    fn first<T>(&self, field: Field, clean: impl Fn(Lookup, &[String]) -> Option<T>) -> Option<(T, Source)> {
+    fn first<T>(&self, field: Field, clean: impl Fn(FieldLookup, &[String]) -> Option<T>) -> Option<(T, Source)> {
         precedence::order(field).iter().find_map(|&lookup| {
             let value = self.candidates(lookup).iter().find_map(|candidate| clean(lookup, candidate))?;
             Some((value, lookup.source()))
         })
     }
 
-    fn candidates(&self, lookup: Lookup) -> Vec<Candidate> {
+    fn candidates(&self, lookup: FieldLookup) -> Vec<Candidate> {
         match lookup {
-            Lookup::Tag(key) => each(self.tag_values(key)),
-            Lookup::AllTags(key) => vec![self.tag_values(key).into_iter().map(str::to_owned).collect()],
-            Lookup::OgImageAlt => each(media::og_image_alts(self.declarations, self.preview_image().as_ref())),
-            Lookup::JsonLd(properties) => each(self.graph.texts(properties)),
-            Lookup::JsonLdTitle => each(self.json_ld_titles()),
-            Lookup::JsonLdImage => each(self.graph_images().iter().map(|image| &image.address)),
-            Lookup::JsonLdCaption => self.preview_image().map(|url| each(self.captions(&url))).unwrap_or_default(),
-            Lookup::JsonLdSiteName => each(self.graph.site_names()),
-            Lookup::JsonLdAuthors => self.graph.authors(),
-            Lookup::JsonLdKeywords => self.graph.keywords(),
-            Lookup::TitleElement => {
+            FieldLookup::Tag(key) => each(self.tag_values(key)),
+            FieldLookup::AllTags(key) => vec![self.tag_values(key).into_iter().map(str::to_owned).collect()],
+            FieldLookup::OgImageAlt => {
+                each(media_tags::og_image_alts(self.declarations, self.preview_image().as_ref()))
+            }
+            FieldLookup::JsonLd(properties) => each(self.graph.texts(properties)),
+            FieldLookup::JsonLdTitle => each(self.json_ld_titles()),
+            FieldLookup::JsonLdImage => each(self.graph_images().iter().map(|image| &image.address)),
+            FieldLookup::JsonLdCaption => self.preview_image().map(|url| each(self.captions(&url))).unwrap_or_default(),
+            FieldLookup::JsonLdSiteName => each(self.graph.site_names()),
+            FieldLookup::JsonLdAuthors => self.graph.authors(),
+            FieldLookup::JsonLdKeywords => self.graph.keywords(),
+            FieldLookup::TitleElement => {
                 let mut titles = self.declarations.elements(Element::Title).map(|title| &title.tag.value);
                 each(titles.find(|title| !title.is_empty()))
             }
-            Lookup::RelAuthor => vec![byline::linked_authors(self.layout())],
-            Lookup::FirstHeading => {
+            FieldLookup::RelAuthor => vec![byline::linked_authors(self.layout())],
+            FieldLookup::FirstHeading => {
                 let outline = &self.scan.outline;
                 let mut headings = outline.with(Roles::H1).map(|mark| outline.slice(mark.range.clone()));
                 each(headings.find(|text| !text.trim().is_empty()))
             }
-            Lookup::HostName => each(self.url.host_str().map(|host| host.strip_prefix("www.").unwrap_or(host))),
-            Lookup::DefaultFavicon => each(self.url.join("/favicon.ico").ok()),
-            Lookup::Dateline => each(dateline::find(self.layout(), self.url, self.locale())),
+            FieldLookup::HostName => each(self.url.host_str().map(|host| host.strip_prefix("www.").unwrap_or(host))),
+            FieldLookup::DefaultFavicon => each(self.url.join("/favicon.ico").ok()),
+            FieldLookup::Dateline => each(dateline::find(self.layout(), self.url, self.locale())),
         }
     }
 
-    fn tag_values(&self, key: Key) -> Vec<&str> {
+    fn tag_values(&self, key: TagKey) -> Vec<&str> {
         match key {
-            Key::Meta(name) => self.declarations.metas(name).map(|meta| meta.tag.value.as_str()).collect(),
-            Key::Link(rel) => self.declarations.links(rel).map(|link| link.tag.value.as_str()).collect(),
-            Key::Item(name) => self.microdata.values(name, |property| self.is_own(property)).collect(),
+            TagKey::Meta(name) => self.declarations.metas(name).map(|meta| meta.tag.value.as_str()).collect(),
+            TagKey::Link(rel) => self.declarations.links(rel).map(|link| link.tag.value.as_str()).collect(),
+            TagKey::Item(name) => self.microdata.values(name, |property| self.is_own(property)).collect(),
         }
     }
 
@@ -271,12 +274,12 @@ impl<'a> Fields<'a> {
         self.graph_images.get_or_init(|| self.graph.images())
     }
 
-    fn layout(&self) -> &Layout<'a> {
+    fn layout(&self) -> &ArticleLayout<'a> {
         self.layout.get_or_init(|| {
             let declared = precedence::order(Field::Title).iter().filter(|lookup| lookup.source() != Source::Derived);
             let titles: Vec<String> =
                 declared.filter_map(|&lookup| self.candidates(lookup).into_iter().flatten().next()).collect();
-            Layout::new(&self.scan.outline, &titles)
+            ArticleLayout::new(&self.scan.outline, &titles)
         })
     }
 }
@@ -285,9 +288,9 @@ fn each(values: impl IntoIterator<Item = impl Into<String>>) -> Vec<Candidate> {
     values.into_iter().map(|value| vec![value.into()]).collect()
 }
 
-fn keywords(lookup: Lookup, found: &[String]) -> Option<Vec<String>> {
+fn keywords(lookup: FieldLookup, found: &[String]) -> Option<Vec<String>> {
     // A list has one keyword an entry, commas and all; a lone text is itself the list.
-    let is_list = found.len() > 1 || matches!(lookup, Lookup::AllTags(_));
+    let is_list = found.len() > 1 || matches!(lookup, FieldLookup::AllTags(_));
     let entries = found.iter().flat_map(|entry| entry.split(move |c| !is_list && ",，、".contains(c)));
     let mut keywords: Vec<String> = Vec::new();
     for keyword in entries.filter_map(|entry| text::usable(entry, MAX_KEYWORD_CHARS)) {

@@ -17,7 +17,7 @@ const MAX_LINE_BYTES: usize = 300;
 const MAX_AUTHOR_BOX_BYTES: usize = 1500;
 const MAX_LINES: usize = 10_000;
 
-pub(crate) struct Layout<'a> {
+pub(crate) struct ArticleLayout<'a> {
     pub outline: &'a Outline,
     headline: Option<Range<usize>>,
     /// The `<article>` or `<main>` around the headline.
@@ -37,13 +37,13 @@ pub(crate) struct Line<'a> {
 
 /// How close a piece of text is to the headline; closer compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
+pub(crate) enum Closeness {
     ByHeadline,
     InArticle,
     Elsewhere,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> ArticleLayout<'a> {
     /// `titles` are those that the page declares.
     pub fn new(outline: &'a Outline, titles: &[String]) -> Self {
         let headline = headline(outline, titles);
@@ -108,7 +108,7 @@ impl<'a> Layout<'a> {
             }
             others
         });
-        self.is_aside(position) && !is_in_any(others, position) && self.place(position).0 != Place::Elsewhere
+        self.is_aside(position) && !is_in_any(others, position) && self.place(position).0 != Closeness::Elsewhere
     }
 
     fn holds_headline(&self, range: &Range<usize>) -> bool {
@@ -150,7 +150,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The place of `position`, and its distance from the headline within that place.
-    pub fn place(&self, position: usize) -> (Place, usize) {
+    pub fn place(&self, position: usize) -> (Closeness, usize) {
         let headline = self.headline.clone().unwrap_or(0..0);
         let (distance, limit) = if position < headline.start {
             (self.content_between(position..headline.start), NEAR_BEFORE)
@@ -158,9 +158,9 @@ impl<'a> Layout<'a> {
             (self.content_between(headline.end.min(position)..position), NEAR_AFTER)
         };
         let place = match &self.article {
-            _ if distance <= limit => Place::ByHeadline,
-            Some(article) if article.contains(&position) => Place::InArticle,
-            _ => Place::Elsewhere,
+            _ if distance <= limit => Closeness::ByHeadline,
+            Some(article) if article.contains(&position) => Closeness::InArticle,
+            _ => Closeness::Elsewhere,
         };
         (place, distance * NEAR_AFTER / limit)
     }
@@ -191,6 +191,11 @@ impl<'a> Layout<'a> {
             self.headline.as_ref().is_some_and(|headline| (headline.start..=headline.start + 1).contains(&start))
         };
         lines.filter(move |line| !self.is_aside(line.start) && !is_headline(line.start))
+    }
+
+    /// The line's text, with a seam wherever a tag stood.
+    pub fn with_seams(&self, line: &Line<'_>) -> String {
+        self.outline.with_seams(line.start..line.start + line.text.len())
     }
 
     /// Up to `bytes` of the text before `position`, where a label such as "Updated" would be.
@@ -245,7 +250,7 @@ fn is_byline_bar(outline: &Outline, bar: &Mark, headline: &Range<usize>) -> bool
     let Some(author) = outline.marks_at(bar.range.start).take(MAX_MARKS).find(|mark| is_authors_element(mark)) else {
         return false;
     };
-    let first_date = dates::find_all(outline.slice(bar.range.clone()), dates::Order::DayFirst).next();
+    let first_date = dates::find_all(outline.slice(bar.range.clone()), dates::DateOrder::DayFirst).next();
     first_date.is_some_and(|(_, date)| date.start <= author.range.len() + MAX_BYTES_TO_DATE)
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::body::Body;
+use crate::body::ArticleBody;
+use crate::document::Document;
 use crate::scan::Kinds;
-use crate::{Document, dates, names, text};
+use crate::{dates, names, text};
 
 const MAX_CHARS: usize = 1000;
 const MAX_LINES: usize = 10_000;
@@ -43,7 +44,7 @@ const NOTE_STARTS: &str = "©|copyright|photo:|photo by|image:|foto:|bild:|quell
 ///
 /// `None` where there is no such paragraph, or the document was not read at [`Depth::Card`](crate::Depth::Card).
 pub fn paragraph(document: &Document) -> Option<String> {
-    let body = Body::new(&document.card);
+    let body = document.card.body();
     let headline = body.layout.headline();
     let start = headline.as_ref().map_or(0, |headline| headline.end);
     let end = body.layout.outline.text.len();
@@ -59,7 +60,7 @@ pub fn paragraph(document: &Document) -> Option<String> {
     text::usable(&found, MAX_CHARS)
 }
 
-fn first_prose(body: &Body<'_>, place: Range<usize>) -> Option<String> {
+fn first_prose(body: &ArticleBody<'_>, place: Range<usize>) -> Option<String> {
     let candidates = passages(body, place).filter(|range| range.len() >= MIN_BYTES && is_in_article(body, range));
     let mut prose = candidates.take(MAX_READ).filter_map(|range| {
         let written = body.layout.outline.slice(range.clone());
@@ -76,7 +77,7 @@ fn first_prose(body: &Body<'_>, place: Range<usize>) -> Option<String> {
 }
 
 /// The lines in `place`. A line that a `<br>` ends in the middle of a sentence takes the next ones with it.
-fn passages<'a>(body: &'a Body<'a>, place: Range<usize>) -> impl Iterator<Item = Range<usize>> + 'a {
+fn passages<'a>(body: &'a ArticleBody<'a>, place: Range<usize>) -> impl Iterator<Item = Range<usize>> + 'a {
     let text = body.layout.outline.slice(place.clone());
     let mut position = place.start;
     let lines = text.split('\n').take(MAX_LINES).map(move |line| {
@@ -101,7 +102,7 @@ fn passages<'a>(body: &'a Body<'a>, place: Range<usize>) -> impl Iterator<Item =
     })
 }
 
-fn is_in_article(body: &Body<'_>, range: &Range<usize>) -> bool {
+fn is_in_article(body: &ArticleBody<'_>, range: &Range<usize>) -> bool {
     // A part can begin after the space that begins its line.
     let inner = range.start + 1..range.end - 1;
     let kinds = body.kinds_in(body.part_around(&inner));
@@ -139,7 +140,7 @@ fn is_byline(line: &str) -> bool {
     let names_people = names::without_lead_in(line).is_some_and(|rest| !names::leading_people(rest).is_empty());
     let is_fragment = !ends_sentence(line) || line.len() < SHORT_BYTES;
     let is_caption = [" Foto: ", " Photo: ", " Bild: ", " Image: "].iter().any(|credit| line.contains(credit));
-    names_people || is_caption || is_fragment && dates::find_all(line, dates::Order::DayFirst).next().is_some()
+    names_people || is_caption || is_fragment && dates::find_all(line, dates::DateOrder::DayFirst).next().is_some()
 }
 
 #[cfg(test)]

@@ -7,9 +7,10 @@ use scraper::{Html, Node};
 use url::Url;
 use urlmeta_model::{Image, address};
 
-use crate::body::Body;
-use crate::scan::{Kinds, Picture};
-use crate::{Document, text};
+use crate::body::ArticleBody;
+use crate::document::Document;
+use crate::scan::{ImgElement, Kinds};
+use crate::text;
 
 const MAX_FOUND: usize = 4;
 /// Of the pictures that are in the right place, this many are parsed.
@@ -33,8 +34,8 @@ const DECORATION: &str = "logo logos icon icons avatar gravatar emoji smiley smi
 ///
 /// It is empty unless the document was read at [`Depth::Card`](crate::Depth::Card).
 pub fn main(document: &Document) -> Vec<Image> {
-    let body = Body::new(&document.card);
-    let base = Url::parse(&document.details.response.base_url).ok();
+    let body = document.card.body();
+    let base = Some(document.base.clone());
     let place = place(&body);
     let placed = body.parts.pictures.iter().filter(|picture| is_in_article(&body, picture, &place));
     let mut found: Vec<Image> = Vec::new();
@@ -55,7 +56,7 @@ pub fn has_content_size(width: u32, height: u32) -> bool {
 }
 
 /// The part of the outline in which the article's pictures stand.
-fn place(body: &Body<'_>) -> Range<usize> {
+fn place(body: &ArticleBody<'_>) -> Range<usize> {
     let all = 0..body.layout.outline.text.len();
     let Some(headline) = body.layout.headline() else { return all };
     let above = headline.start.saturating_sub(ABOVE_BYTES);
@@ -67,7 +68,7 @@ fn place(body: &Body<'_>) -> Range<usize> {
     }
 }
 
-fn is_in_article(body: &Body<'_>, picture: &Picture, place: &Range<usize>) -> bool {
+fn is_in_article(body: &ArticleBody<'_>, picture: &ImgElement, place: &Range<usize>) -> bool {
     let is_furniture = body.kinds_in(picture.parent).intersects(Kinds::FURNITURE | Kinds::HEADER);
     (place.start..=place.end).contains(&picture.position) && !is_furniture
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use urlmeta_model::{Field, Source};
 
-use self::Key::{Item, Link, Meta};
-use self::Lookup::*;
+use self::FieldLookup::*;
+use self::TagKey::{Item, Link, Meta};
 use crate::schema::PropertyName;
 
 pub(crate) const ROBOTS: [&str; 2] = ["robots", "googlebot"];
@@ -33,7 +33,7 @@ const CARD_METAS: [&str; 18] = [
 
 /// What a tag is looked up by, in lower case.
 #[derive(Clone, Copy)]
-pub(crate) enum Key {
+pub(crate) enum TagKey {
     /// `<meta property>` or `<meta name>`.
     Meta(&'static str),
     /// `<link rel>`, by the whole of its value.
@@ -43,11 +43,11 @@ pub(crate) enum Key {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Lookup {
+pub(crate) enum FieldLookup {
     /// Each tag with this key is a candidate.
-    Tag(Key),
+    Tag(TagKey),
     /// The tags with this key are one candidate together, as an article's authors are.
-    AllTags(Key),
+    AllTags(TagKey),
     OgImageAlt,
     JsonLd(&'static [&'static str]),
     JsonLdTitle,
@@ -64,7 +64,7 @@ pub(crate) enum Lookup {
     Dateline,
 }
 
-pub(crate) fn order(field: Field) -> &'static [Lookup] {
+pub(crate) fn order(field: Field) -> &'static [FieldLookup] {
     match field {
         Field::Title => &[Tag(Meta("og:title")), Tag(Meta("twitter:title")), JsonLdTitle, TitleElement, FirstHeading],
         Field::Description => &[
@@ -156,8 +156,8 @@ pub(crate) fn order(field: Field) -> &'static [Lookup] {
 /// The key as the tables here have it, if a field or a card is made from metas with `key`.
 pub(crate) fn read_meta(key: &str) -> Option<&'static str> {
     static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        let of_fields = keys().filter_map(|key| if let Meta(name) = key { Some(name) } else { None });
-        of_fields.chain(ROBOTS).chain(CARD_METAS).collect()
+        let field_metas = keys().filter_map(|key| if let Meta(name) = key { Some(name) } else { None });
+        field_metas.chain(ROBOTS).chain(CARD_METAS).collect()
     });
     KEYS.iter().copied().find(|known| known.eq_ignore_ascii_case(key))
 }
@@ -170,7 +170,7 @@ pub(crate) fn read_link(rel: &str) -> Option<&'static str> {
 }
 
 /// Every key that some field is looked up by.
-fn keys() -> impl Iterator<Item = Key> {
+fn keys() -> impl Iterator<Item = TagKey> {
     let lookups = Field::ALL.iter().flat_map(|&field| order(field));
     lookups.filter_map(|lookup| match lookup {
         Tag(key) | AllTags(key) => Some(*key),
@@ -178,7 +178,7 @@ fn keys() -> impl Iterator<Item = Key> {
     })
 }
 
-impl Lookup {
+impl FieldLookup {
     pub fn source(self) -> Source {
         match self {
             Tag(Meta(key)) | AllTags(Meta(key)) if key.starts_with("og:") || key.starts_with("article:") => Source::Og,

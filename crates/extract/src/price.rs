@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::body::holds;
+use crate::declarations::Declarations;
 use crate::jsonld::Graph;
 use crate::scan::{Kinds, Outline, Parts};
-use crate::{Declarations, Offer};
 
 /// A longer text is more than a price.
 const MAX_BYTES: usize = 40;
@@ -13,12 +13,20 @@ const TAG_ROOTS: [&str; 3] = ["product:sale_price", "product:price", "og:price"]
 /// Only signs that stand for one currency.
 const SIGNS: [(char, &str); 3] = [('€', "EUR"), ('£', "GBP"), ('₹', "INR")];
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// Digits, perhaps with a decimal point.
+    pub amount: String,
+    /// Three capital letters, or none.
+    pub currency: String,
+}
+
 /// From JSON-LD, or else from the product tags.
 pub(crate) fn declared(graph: &Graph<'_>, declarations: &Declarations<'_>) -> Option<Offer> {
     let tag = |root: &str, name: &str| Some(&declarations.metas(&format!("{root}:{name}")).next()?.tag.value);
-    let of_tags = |root: &&str| offer(tag(root, "amount")?, tag(root, "currency").map_or("", String::as_str), true);
-    let of_json_ld = graph.price().and_then(|(amount, currency)| offer(amount, currency, true));
-    of_json_ld.or_else(|| TAG_ROOTS.iter().find_map(of_tags))
+    let in_tags = |root: &&str| offer(tag(root, "amount")?, tag(root, "currency").map_or("", String::as_str), true);
+    let in_json_ld = graph.price().and_then(|(amount, currency)| offer(amount, currency, true));
+    in_json_ld.or_else(|| TAG_ROOTS.iter().find_map(in_tags))
 }
 
 /// The microdata product that the page is about: the one around its headline, or its only one. A list has none, and

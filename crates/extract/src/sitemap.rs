@@ -69,7 +69,7 @@ pub enum SitemapError {
 pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
     let bytes = unpacked(bytes)?;
     let opening = xml::opening(&bytes);
-    let mut entries = Entries::default();
+    let mut entries = SitemapEntries::default();
     if opening.is_empty() {
         return Err(SitemapError::Empty);
     } else if opening.starts_with('<') {
@@ -123,7 +123,7 @@ fn check_root(opening: &str) -> Result<(), SitemapError> {
 }
 
 #[derive(Default)]
-struct Entries<'a> {
+struct SitemapEntries<'a> {
     base: Option<&'a Url>,
     sitemap: Sitemap,
     count: usize,
@@ -134,7 +134,7 @@ struct Entries<'a> {
     international: HashMap<String, Option<Url>>,
 }
 
-impl Entries<'_> {
+impl SitemapEntries<'_> {
     /// False once there are too many.
     fn add_element(&mut self, element: &xml::Element<'_>) -> bool {
         let text = element.text;

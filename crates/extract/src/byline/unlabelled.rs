@@ -1,7 +1,7 @@
 //! Finds the names by the headline that neither a label nor markup calls authors.
 
-use super::{Evidence, MAX_SHORT_LINE_BYTES, with_seams};
-use crate::layout::{Layout, Line};
+use super::clue::{Clue, MAX_SHORT_LINE_BYTES};
+use crate::layout::{ArticleLayout, Line};
 use crate::names;
 
 /// A name without a label or markup is this close to the headline.
@@ -14,15 +14,15 @@ const MIN_PROSE_BYTES: usize = 120;
 /// Names beside a date or a job, or in bold above a paragraph, or the agency that a paragraph opens with.
 /// `distance` is that of `line` from the headline.
 pub(super) fn names_on(
-    layout: &Layout<'_>,
+    layout: &ArticleLayout<'_>,
     line: &Line<'_>,
     next: Option<&Line<'_>>,
     distance: usize,
-) -> Option<(Vec<String>, Evidence)> {
+) -> Option<(Vec<String>, Clue)> {
     let is_below = layout.headline().is_some_and(|headline| headline.end <= line.start);
     if line.text.len() > MAX_SHORT_LINE_BYTES {
         let agency = names::agency_in_dateline(line.text).filter(|_| is_below)?;
-        return Some((vec![agency.to_owned()], Evidence::Bare));
+        return Some((vec![agency.to_owned()], Clue::Bare));
     }
     if distance > MAX_DISTANCE {
         return None;
@@ -30,7 +30,7 @@ pub(super) fn names_on(
     // Above the headline, a line of its own names a section.
     let next = next.filter(|_| is_below).map_or("", |next| next.text);
     let neighbour = if next.len() <= MAX_SHORT_LINE_BYTES { next } else { "" };
-    let with_neighbour = || format!("{} | {neighbour}", with_seams(layout, line));
+    let with_neighbour = || format!("{} | {neighbour}", layout.with_seams(line));
     let mut names = Vec::new();
     if line.text.bytes().chain(neighbour.bytes()).any(|byte| byte.is_ascii_digit()) {
         names = names::beside_a_date(&with_neighbour());
@@ -43,14 +43,14 @@ pub(super) fn names_on(
         names = names::alone_on_line(line.text);
     }
     if !names.is_empty() && is_below && !is_topic(layout, line, &names) {
-        return Some((names, Evidence::Placed));
+        return Some((names, Clue::Placed));
     }
-    is_beside_date.then_some((names, Evidence::Bare))
+    is_beside_date.then_some((names, Clue::Bare))
 }
 
 /// Whether one of `names` is rather a section, a place, a subheading or somebody whom the article is about.
 /// A section is in the menu above, and the words of the others come up again in the headline or the text.
-fn is_topic(layout: &Layout<'_>, line: &Line<'_>, names: &[String]) -> bool {
+fn is_topic(layout: &ArticleLayout<'_>, line: &Line<'_>, names: &[String]) -> bool {
     let above = layout.before(line.start, CONTEXT_BYTES).to_lowercase();
     let below = layout.after(line.start + line.text.len(), CONTEXT_BYTES);
     let headline = layout.headline().map_or("", |headline| layout.outline.slice(headline));

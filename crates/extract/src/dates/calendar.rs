@@ -4,19 +4,9 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
+use super::cldr::{self, DateOrder};
 use super::cursor::Cursor;
-use super::{Locale, cldr};
-
-/// How to read `03/04/2024`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Order {
-    DayFirst,
-    MonthFirst,
-    /// As `Unknown`, but `24.03.14` starts with its year.
-    YearFirst,
-    /// Only a date that can be read in one way is read.
-    Unknown,
-}
+use super::locale::Locale;
 
 /// Every date in `text`, with its place.
 pub(crate) fn find_all<'a>(text: &'a str, locale: impl Into<Locale<'a>>) -> impl Iterator<Item = (Date, Range<usize>)> {
@@ -76,7 +66,7 @@ fn month_name_first(cursor: &mut Cursor<'_>, language: &str) -> Option<Date> {
 }
 
 /// `14.03.2024`, `14.03.24`, `3/14/2024`.
-fn all_numbers(cursor: &mut Cursor<'_>, order: Order) -> Option<Date> {
+fn all_numbers(cursor: &mut Cursor<'_>, order: DateOrder) -> Option<Date> {
     let first_digits = cursor.digits(1..=2)?;
     let separator = cursor.mark("./-")?;
     let second_digits = cursor.skip("").digits(1..=2)?;
@@ -89,13 +79,15 @@ fn all_numbers(cursor: &mut Cursor<'_>, order: Order) -> Option<Date> {
     let first: i8 = first_digits.parse().ok()?;
     let second: i8 = second_digits.parse().ok()?;
     match order {
-        Order::YearFirst if long_year.is_none() => Date::new(2000 + i16::from(first), second, (year % 100) as i8).ok(),
+        DateOrder::YearFirst if long_year.is_none() => {
+            Date::new(2000 + i16::from(first), second, (year % 100) as i8).ok()
+        }
         // No large locale writes the month first with dots.
         _ if separator == '.' && second <= 12 || first > 12 || first == second => Date::new(year, second, first).ok(),
         _ if second > 12 => Date::new(year, first, second).ok(),
-        Order::DayFirst => Date::new(year, second, first).ok(),
-        Order::MonthFirst => Date::new(year, first, second).ok(),
-        Order::YearFirst | Order::Unknown => None,
+        DateOrder::DayFirst => Date::new(year, second, first).ok(),
+        DateOrder::MonthFirst => Date::new(year, first, second).ok(),
+        DateOrder::YearFirst | DateOrder::Unknown => None,
     }
 }
 

@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Order;
-
 /// A row is a kind, a language and its values, with tabs between them.
 const TABLE: &str = include_str!("cldr.txt");
 /// Short names such as "set" and "pro" are also words. Only these languages' are read on a page in another language.
@@ -13,6 +11,17 @@ const WIDELY_READ: [&str; 8] = ["en", "de", "fr", "es", "it", "pt", "nl", "sv"];
 /// What people write for want of an accent, or by an older standard.
 const OTHER_SPELLINGS: [(&str, i8); 6] =
     [("fevrier", 2), ("fév", 2), ("maerz", 3), ("mrz", 3), ("aout", 8), ("decembre", 12)];
+
+/// How to read `03/04/2024`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DateOrder {
+    DayFirst,
+    MonthFirst,
+    /// As `Unknown`, but `24.03.14` starts with its year.
+    YearFirst,
+    /// Only a date that can be read in one way is read.
+    Unknown,
+}
 
 struct Meaning {
     language: &'static str,
@@ -73,10 +82,10 @@ pub(crate) fn is_short_weekday(word: &str) -> bool {
 }
 
 /// `tag` is a language, a language and a region as in `en-us`, or a region alone as in `und-us`.
-pub(super) fn order(tag: &str) -> Order {
+pub(super) fn order(tag: &str) -> DateOrder {
     match tag {
-        _ if MONTH_FIRST.contains(tag) => Order::MonthFirst,
-        _ if YEAR_FIRST.contains(tag) => Order::YearFirst,
-        _ => Order::DayFirst,
+        _ if MONTH_FIRST.contains(tag) => DateOrder::MonthFirst,
+        _ if YEAR_FIRST.contains(tag) => DateOrder::YearFirst,
+        _ => DateOrder::DayFirst,
     }
 }

@@ -1,6 +1,6 @@
 //! Works out how a page writes its dates.
 
-use super::{Order, cldr};
+use super::cldr::{self, DateOrder};
 
 /// Countries' domains that are sold to all the world.
 const WORLDWIDE_DOMAINS: [&str; 14] =
@@ -10,18 +10,18 @@ const WORLDWIDE_DOMAINS: [&str; 14] =
 pub(crate) struct Locale<'a> {
     /// Without its region. Empty where it is not known.
     pub language: &'a str,
-    pub order: Order,
+    pub order: DateOrder,
 }
 
-impl From<Order> for Locale<'_> {
-    fn from(order: Order) -> Self {
+impl From<DateOrder> for Locale<'_> {
+    fn from(order: DateOrder) -> Self {
         Self { language: "", order }
     }
 }
 
 impl<'a> Locale<'a> {
     /// `tags` are the page's language tags in lower case, the likeliest first.
-    pub fn of_page(tags: &[&'a str], host: &str) -> Self {
+    pub fn from_tags(tags: &[&'a str], host: &str) -> Self {
         let tags = tags.iter().filter(|tag| !tag.is_empty()).map(|tag| parts(tag));
         // Templates say English, or American English, until somebody changes them.
         let is_default = |tag: &(&str, Option<&str>)| matches!(tag, ("en", None | Some("us")));
@@ -35,9 +35,9 @@ impl<'a> Locale<'a> {
         let order = if is_country && !WORLDWIDE_DOMAINS.contains(&domain) {
             cldr::order(&format!("und-{domain}"))
         } else if tags.clone().any(|(_, region)| region.is_some()) {
-            Order::MonthFirst
+            DateOrder::MonthFirst
         } else {
-            Order::Unknown
+            DateOrder::Unknown
         };
         order.into()
     }

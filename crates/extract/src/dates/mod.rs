@@ -9,8 +9,8 @@ mod zones;
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-pub(super) use self::calendar::{Order, find_all};
-pub(super) use self::cldr::{is_month, is_short_weekday, is_weekday};
+pub(super) use self::calendar::find_all;
+pub(super) use self::cldr::{DateOrder, is_month, is_short_weekday, is_weekday};
 use self::cursor::Cursor;
 pub(super) use self::locale::Locale;
 pub(super) use self::zones::zone;
@@ -29,7 +29,7 @@ pub(crate) fn normalise_in(written: &str, language: &str) -> Option<String> {
         return None;
     }
     let text = expand(written).unwrap_or_else(|| written.to_owned());
-    let (date, range) = find_all(&text, Locale { language, order: Order::Unknown }).next()?;
+    let (date, range) = find_all(&text, Locale { language, order: DateOrder::Unknown }).next()?;
     // Systems print their zero date where none was set.
     if date.year() < 1000 || date == Date::constant(1970, 1, 1) {
         return None;

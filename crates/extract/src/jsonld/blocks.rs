@@ -3,10 +3,11 @@
 use serde_json::Value;
 use urlmeta_model::text::cut;
 
-use super::MAX_LISTED;
-use super::parse::{self, Room};
+use super::parse::{self, Allowance};
 use crate::json::{self, Copier};
 
+/// Of blocks, errors, types and the items of a list.
+pub(super) const MAX_LISTED: usize = 50;
 /// Blocks are shown whole up to this much text in all, and after that with only the properties that are read.
 const MAX_WHOLE_BYTES: usize = 64 * 1024;
 const MAX_WHOLE_OBJECTS: usize = 1000;
@@ -42,7 +43,7 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub fn parse(texts: &[String], keeps_offers: bool) -> Self {
-        let room = Room::new(keeps_offers);
+        let room = Allowance::new(keeps_offers);
         let mut blocks = Self::default();
         for (index, text) in texts.iter().enumerate() {
             match parse::block(text, &room) {

@@ -10,11 +10,11 @@ use url::Url;
 use urlmeta_model::text::cut;
 use urlmeta_model::{JsonLdSummary, address};
 
+use self::blocks::MAX_LISTED;
 pub(super) use self::blocks::{Blocks, Shown};
 use super::schema::{self, Rank};
 use super::text;
 
-const MAX_LISTED: usize = 50;
 const MAX_TYPE_CHARS: usize = 100;
 /// Values looked at for one property. References can repeat one large node, so this bounds the work.
 const MAX_CANDIDATES: usize = 50;
@@ -79,14 +79,14 @@ impl<'a> Graph<'a> {
 
     /// The authors of each subject. In schema.org, `creator` means the same.
     pub fn authors(&self) -> Vec<Vec<String>> {
-        let of_subject = |subject: &&'a Value| {
+        let authors_of = |subject: &&'a Value| {
             let authors = self.follow(subject.get("author").unwrap_or(&subject["creator"]));
             // Templates put a list inside a list, or several names in one node.
             let nodes = authors.flat_map(items);
             let named = nodes.flat_map(|node| if node["name"].is_array() { items(&node["name"]) } else { items(node) });
             named.take(MAX_CANDIDATES).filter_map(|node| self.author_name(node)).collect()
         };
-        self.subjects.iter().map(of_subject).collect()
+        self.subjects.iter().map(authors_of).collect()
     }
 
     /// A node may leave the name to another with its `@id`, and a `Role` leaves it to the author inside.
@@ -126,8 +126,8 @@ impl<'a> Graph<'a> {
 
     /// The amount and the currency of the main entity's first offer that has a price, as written.
     pub fn price(&self) -> Option<(&'a str, &'a str)> {
-        let of_variants = self.values(&["hasVariant"]).flat_map(|variant| self.follow(&variant["offers"]));
-        self.values(&["offers"]).chain(of_variants).take(MAX_CANDIDATES).find_map(|offer| {
+        let variant_offers = self.values(&["hasVariant"]).flat_map(|variant| self.follow(&variant["offers"]));
+        self.values(&["offers"]).chain(variant_offers).take(MAX_CANDIDATES).find_map(|offer| {
             let inner = self.follow(&offer["priceSpecification"]).chain(self.follow(&offer["offers"]));
             std::iter::once(offer).chain(inner).find_map(|holder| {
                 let mut amounts = [&holder["price"], &holder["lowPrice"]].into_iter().filter_map(written_text);

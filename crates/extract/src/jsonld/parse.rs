@@ -46,13 +46,13 @@ const MAX_OBJECTS: usize = 4000;
 
 /// How much of a page's JSON-LD has been kept.
 #[derive(Clone, Default)]
-pub(super) struct Room {
+pub(super) struct Allowance {
     values: Cell<usize>,
     objects: Cell<usize>,
     keeps_offers: bool,
 }
 
-impl Room {
+impl Allowance {
     pub fn new(keeps_offers: bool) -> Self {
         Self { keeps_offers, ..Self::default() }
     }
@@ -63,7 +63,7 @@ impl Room {
 }
 
 /// Keeps as many values as `room` allows. The error completes the sentence "Block 2 …".
-pub(super) fn block(text: &str, room: &Room) -> Result<Option<Value>, String> {
+pub(super) fn block(text: &str, room: &Allowance) -> Result<Option<Value>, String> {
     let json = unwrap(text);
     if json.is_empty() {
         return Ok(None);
@@ -110,7 +110,7 @@ fn repair(json: &str) -> String {
     text
 }
 
-fn parse(json: &str, room: &Room) -> serde_json::Result<Value> {
+fn parse(json: &str, room: &Allowance) -> serde_json::Result<Value> {
     let mut deserializer = serde_json::Deserializer::from_str(json);
     let value = Bounded(room).deserialize(&mut deserializer)?;
     deserializer.end().map(|()| value)
@@ -131,11 +131,11 @@ fn describe(json: &str, first: &serde_json::Error, later: &serde_json::Error) ->
 }
 
 #[derive(Clone, Copy)]
-struct Bounded<'a>(&'a Room);
+struct Bounded<'a>(&'a Allowance);
 
 impl Bounded<'_> {
     fn take_room(self) -> bool {
-        let Room { values, objects, .. } = self.0;
+        let Allowance { values, objects, .. } = self.0;
         values.set(values.get() + 1);
         values.get() <= MAX_VALUES && objects.get() <= MAX_OBJECTS
     }

@@ -1,6 +1,6 @@
 //! Bylines in Chinese, Japanese and Korean, where names have no capitals and labels need no space.
 
-use super::tokens::{Shape, Token, tokens};
+use super::tokens::{NameToken, Shape, tokens};
 use super::words::Kind;
 
 /// These stand before a name and a mark, as in `作者：`.
@@ -167,10 +167,10 @@ fn in_japanese_dateline(line: &str) -> Option<Vec<String>> {
 }
 
 /// The names before the job that `tokens` end with, as in `홍길동·김철수 정치부 기자`.
-fn before_korean_job(tokens: &[Token<'_>]) -> Vec<String> {
+fn before_korean_job(tokens: &[NameToken<'_>]) -> Vec<String> {
     // Nearly every Korean name has three syllables, and words such as "photo" have two.
     let is_korean_name = |word: &str| word.chars().count() == USUAL_NAME_LETTERS && is_name(word);
-    let is_desk = |token: &&Token<'_>| token.text.ends_with(['부', '팀']);
+    let is_desk = |token: &&NameToken<'_>| token.text.ends_with(['부', '팀']);
     let mut earlier = tokens.iter().rev().skip_while(|token| JOBS.contains(&token.text)).skip_while(is_desk);
     let mut names = Vec::new();
     while let Some(name) = earlier.next().map(|token| without_job(token.text)).filter(|name| is_korean_name(name)) {
@@ -183,7 +183,7 @@ fn before_korean_job(tokens: &[Token<'_>]) -> Vec<String> {
 }
 
 /// The names at the start of `tokens`.
-fn listed(tokens: &[Token<'_>]) -> Vec<String> {
+fn listed(tokens: &[NameToken<'_>]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         // In Chinese, a paper's name comes before the job, and the person's after it.

@@ -1,6 +1,6 @@
 //! Finds the words that credit a writer, such as "By" or "Text:", and the names after them.
 
-use super::tokens::{Shape, Token, tokens};
+use super::tokens::{NameToken, Shape, tokens};
 use super::words::{self, Kind};
 use super::{cjk, publisher, shown};
 
@@ -43,7 +43,7 @@ pub(crate) fn may_hold_credit(line: &str) -> bool {
 /// Whether the line only announces a name, which the next line then holds.
 pub(crate) fn is_label(line: &str) -> bool {
     let tokens = tokens(line);
-    let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.shape != Shape::Mark).collect();
+    let words: Vec<&NameToken<'_>> = tokens.iter().filter(|token| token.shape != Shape::Mark).collect();
     match words.as_slice() {
         [only] => only.is(Kind::LABEL | Kind::BY) || only.is(Kind::WORK) && line.trim_end().ends_with(':'),
         [.., before, last] if words.len() <= MAX_LABEL_WORDS => {
@@ -63,7 +63,7 @@ pub(crate) fn ends_with_other_credit(text: &str) -> bool {
     is_copyright
         || is_introducing
             && earlier.next().is_some_and(|word| word.is(Kind::OTHER_CREDIT))
-            && !earlier.next().is_some_and(Token::is_and)
+            && !earlier.next().is_some_and(NameToken::is_and)
 }
 
 /// Whether `text` can stand between co-authors' names: marks, "and", a job and an address, but no date and no phrase.
@@ -97,8 +97,37 @@ pub(crate) fn without_lead_in(text: &str) -> Option<&str> {
     None
 }
 
+/// Whether a link's text is a name, and not "About the author" or "View all posts".
+pub(crate) fn could_be_one(text: &str) -> bool {
+    let name = without_lead_in(text).unwrap_or(text);
+    let tokens = tokens(name);
+    let is_short = tokens.len() <= 3 && !tokens.iter().any(|token| token.is(Kind::INTERFACE | Kind::LABEL));
+    name.contains(char::is_alphabetic) && (is_short || shown::is_person(name))
+}
+
+/// The names on a line that the markup gives to an author, perhaps after a label or a date.
+pub(crate) fn in_marked_line(line: &str) -> Vec<String> {
+    if cjk::is_in(line) {
+        return cjk::in_marked_line(line);
+    }
+    let tokens = tokens(line);
+    if let Some(credit) = in_tokens(&tokens, None) {
+        return credit.names;
+    }
+    // "Story By" is capitalised like a name.
+    if is_label(line) {
+        return Vec::new();
+    }
+    let start = tokens.iter().position(|token| token.shape == Shape::Word).unwrap_or(tokens.len());
+    let mut tokens = &tokens[start..];
+    if tokens.first().is_some_and(|first| ["About", "Über"].contains(&first.text)) {
+        tokens = &tokens[1..];
+    }
+    shown::people(tokens).0
+}
+
 /// Without a `language`, the markup has said that the line names an author.
-pub(super) fn in_tokens(tokens: &[Token<'_>], language: Option<&str>) -> Option<Credit> {
+fn in_tokens(tokens: &[NameToken<'_>], language: Option<&str>) -> Option<Credit> {
     (0..tokens.len()).find_map(|index| {
         let (length, is_explicit) = lead_in_at(tokens, index, language)?;
         let rest = &tokens[index + length..];
@@ -118,7 +147,7 @@ pub(super) fn in_tokens(tokens: &[Token<'_>], language: Option<&str>) -> Option<
 }
 
 /// The length of the lead-in at `index`, and whether it is explicit.
-fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Option<(usize, bool)> {
+fn lead_in_at(tokens: &[NameToken<'_>], index: usize, language: Option<&str>) -> Option<(usize, bool)> {
     let token = &tokens[index];
     if !token.is(Kind::BY | Kind::MAYBE_BY | Kind::LABEL | Kind::WORK) {
         return None;
@@ -145,7 +174,7 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
     // "Ida Marsh and Tom Reed write on tides. By Ida Marsh"
     let starts_sentence =
         previous.is_some_and(|previous| previous.text.ends_with(['.', '?', '!'])) && !token.is_lower_case();
-    let is_in_name = token.is_particle() && previous.is_some_and(Token::is_name_word) && language.is_none();
+    let is_in_name = token.is_particle() && previous.is_some_and(NameToken::is_name_word) && language.is_none();
     let starts_element = token.is_after_seam
         && !is_in_name
         && (!token.is_lower_case() || tokens.iter().any(|token| token.shape == Shape::Date));
@@ -154,12 +183,12 @@ fn lead_in_at(tokens: &[Token<'_>], index: usize, language: Option<&str>) -> Opt
 }
 
 /// Whether a "by" after these tokens is part of what a sentence tells, as in "The quay was opened on 14 May 2024 by".
-fn is_in_prose(before: &[Token<'_>]) -> bool {
+fn is_in_prose(before: &[NameToken<'_>]) -> bool {
     /// In lower case. "This entry on the tides was written by" has six.
     const MAX_WORDS_OF_A_CREDIT: usize = 9;
     /// In lower case, and with no meaning in a byline.
     const MAX_WORDS_BESIDE_A_DATE: usize = 2;
-    let ends_part = |token: &Token<'_>| {
+    let ends_part = |token: &NameToken<'_>| {
         token.is_mark("|·•–—-") || token.shape == Shape::Word && token.text.ends_with(['.', '?', '!'])
     };
     let sentence = &before[before.iter().rposition(ends_part).map_or(0, |end| end + 1)..];
@@ -177,7 +206,7 @@ fn is_in_prose(before: &[Token<'_>]) -> bool {
 }
 
 /// How many tokens the rest of a label takes in "Autor/in", "Author(s)" or "Tác giả".
-fn ending_of_label(tokens: &[Token<'_>]) -> usize {
+fn ending_of_label(tokens: &[NameToken<'_>]) -> usize {
     const ENDINGS: [&str; 7] = ["in", "innen", "en", "s", "es", "e", "a"];
     match tokens {
         [mark, ending, rest @ ..] if mark.is_mark("/(*:") && ENDINGS.contains(&ending.text) => {
@@ -189,11 +218,11 @@ fn ending_of_label(tokens: &[Token<'_>]) -> usize {
 }
 
 /// Whether the words after a name make it the start of a sentence, as in "By Christmas Eve the quay was dry".
-fn runs_on(rest: &[Token<'_>]) -> bool {
+fn runs_on(rest: &[NameToken<'_>]) -> bool {
     const MAX_TRAILING_WORDS: usize = 6;
     let ends_sentence = rest.last().is_some_and(|last| last.text.ends_with(['.', '?', '!']));
     let in_lower_case = rest.iter().filter(|token| token.is_lower_case() && token.kind.is_empty()).count();
-    let is_plain_word = |next: &Token<'_>| {
+    let is_plain_word = |next: &NameToken<'_>| {
         next.is_lower_case()
             && !next.is_after_seam
             && !next.is(Kind::AFTER_NAME | Kind::JOB | Kind::JOB_START | Kind::AND)

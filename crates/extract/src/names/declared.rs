@@ -6,7 +6,7 @@ use super::publisher::{Publisher, is_impersonal};
 use super::shown::{is_person, people};
 use super::tokens::tokens;
 use super::words::{self, Kind};
-use crate::text;
+use crate::{scan, text};
 
 /// Values that templates print where there is no author.
 const PLACEHOLDERS: [&str; 7] = ["undefined", "null", "none", "unknown", "n/a", "array", "[object object]"];
@@ -26,7 +26,7 @@ pub(crate) fn declared(entries: &[String], publisher: &Publisher, language: &str
         let Some(left) = room.checked_sub(entry.len()) else { break };
         room = left;
         // A template may print the byline's link where its text belongs.
-        let entry = if entry.contains("</a>") { text::without_markup(entry) } else { text::one_line(entry) };
+        let entry = if entry.contains("</a>") { scan::without_markup(entry) } else { text::one_line(entry) };
         let entry = without_addresses(&without_list_syntax(entry));
         let mut found = split(without_by(&entry, language), publisher);
         // "Staff Reporter" is all that some pages say.

@@ -1,8 +1,8 @@
 //! Reads the names in a byline, which may go on with a date, a job or a place.
 
-use super::tokens::{Shape, Token, tokens};
+use super::cjk;
+use super::tokens::{NameToken, Shape, tokens};
 use super::words::Kind;
-use super::{cjk, credits};
 
 /// Beside titles and particles.
 const MAX_NAME_WORDS: usize = 4;
@@ -16,35 +16,6 @@ pub(crate) fn leading_people(text: &str) -> Vec<String> {
 pub(crate) fn is_person(name: &str) -> bool {
     let tokens = tokens(name);
     cjk::is_name(name) || full_name(&tokens).is_some_and(|length| length == tokens.len())
-}
-
-/// Whether a link's text is a name, and not "About the author" or "View all posts".
-pub(crate) fn could_be_one(text: &str) -> bool {
-    let name = credits::without_lead_in(text).unwrap_or(text);
-    let tokens = tokens(name);
-    let is_short = tokens.len() <= 3 && !tokens.iter().any(|token| token.is(Kind::INTERFACE | Kind::LABEL));
-    name.contains(char::is_alphabetic) && (is_short || is_person(name))
-}
-
-/// The names on a line that the markup gives to an author, perhaps after a label or a date.
-pub(crate) fn in_marked_line(line: &str) -> Vec<String> {
-    if cjk::is_in(line) {
-        return cjk::in_marked_line(line);
-    }
-    let tokens = tokens(line);
-    if let Some(credit) = credits::in_tokens(&tokens, None) {
-        return credit.names;
-    }
-    // "Story By" is capitalised like a name.
-    if credits::is_label(line) {
-        return Vec::new();
-    }
-    let start = tokens.iter().position(|token| token.shape == Shape::Word).unwrap_or(tokens.len());
-    let mut tokens = &tokens[start..];
-    if tokens.first().is_some_and(|first| ["About", "Über"].contains(&first.text)) {
-        tokens = &tokens[1..];
-    }
-    people(tokens).0
 }
 
 /// The line's one word, if it can be a name.
@@ -66,7 +37,7 @@ pub(crate) fn beside_a_date(line: &str) -> Vec<String> {
     let is_place = rest.first().is_some_and(|next| next.is_mark(","));
     let is_set_apart = tokens[..first].last().is_none_or(|before| before.shape == Shape::Mark);
     // As in "5 min read" and "Published on".
-    let is_filler = |token: &Token<'_>| token.text == "min" || token.is(Kind::INTERFACE | Kind::AFTER_NAME);
+    let is_filler = |token: &NameToken<'_>| token.text == "min" || token.is(Kind::INTERFACE | Kind::AFTER_NAME);
     let mut between = rest.iter().take_while(|token| token.shape != Shape::Date);
     let ends_there = between.all(|token| token.shape != Shape::Word || is_filler(token));
     if has_date && are_plain(named) && is_set_apart && ends_there && !is_place { names } else { Vec::new() }
@@ -91,12 +62,12 @@ pub(crate) fn beside_a_job(line: &str) -> Vec<String> {
 }
 
 /// Whether none of the words has a meaning other than in a name.
-fn are_plain(tokens: &[Token<'_>]) -> bool {
+fn are_plain(tokens: &[NameToken<'_>]) -> bool {
     tokens.iter().all(|token| (token.kind - Kind::PARTICLE - Kind::AND - Kind::TITLE).is_empty())
 }
 
 /// The full names at the start of `tokens`, and how many tokens they take.
-pub(super) fn people(tokens: &[Token<'_>]) -> (Vec<String>, usize) {
+pub(super) fn people(tokens: &[NameToken<'_>]) -> (Vec<String>, usize) {
     let mut names = Vec::new();
     let mut end = 0;
     let mut start = leading_job(tokens);
@@ -128,14 +99,14 @@ pub(super) fn people(tokens: &[Token<'_>]) -> (Vec<String>, usize) {
     (names, end)
 }
 
-fn is_acronym(token: &Token<'_>) -> bool {
+fn is_acronym(token: &NameToken<'_>) -> bool {
     const MAX_INITIALS: usize = 2;
     let stem = token.text.split('-').next().unwrap_or_default();
     stem.len() > MAX_INITIALS && stem.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
 /// How many tokens the place takes at the start of `tokens`, as in "in London and" or ", Berlin, und".
-fn place_after_name(tokens: &[Token<'_>]) -> usize {
+fn place_after_name(tokens: &[NameToken<'_>]) -> usize {
     const MAX_PLACE_WORDS: usize = 3;
     let [first, rest @ ..] = tokens else { return 0 };
     if let [place, comma, and, ..] = rest
@@ -147,12 +118,12 @@ fn place_after_name(tokens: &[Token<'_>]) -> usize {
         return 2;
     }
     let words = rest.iter().take(MAX_PLACE_WORDS).take_while(|word| word.is_name_word() && !word.is_after_seam).count();
-    let is_place = first.text == "in" && words > 0 && rest.get(words).is_none_or(Token::is_and);
+    let is_place = first.text == "in" && words > 0 && rest.get(words).is_none_or(NameToken::is_and);
     if is_place { 1 + words } else { 0 }
 }
 
 /// The one-word names at the start of `tokens`. Papers sign with several, as in "ida/dpa".
-pub(super) fn pen_names(tokens: &[Token<'_>]) -> Vec<String> {
+pub(super) fn pen_names(tokens: &[NameToken<'_>]) -> Vec<String> {
     let mut names = Vec::new();
     let mut rest = tokens;
     while let Some(name) = pen_name(rest) {
@@ -166,7 +137,7 @@ pub(super) fn pen_names(tokens: &[Token<'_>]) -> Vec<String> {
 }
 
 /// A one-word name at the start of `tokens`, where nothing or only a date follows it.
-fn pen_name(tokens: &[Token<'_>]) -> Option<String> {
+fn pen_name(tokens: &[NameToken<'_>]) -> Option<String> {
     let (name, rest) = tokens.split_first()?;
     let is_other_word = !(name.kind - Kind::ORGANISATION - Kind::AGENCY - Kind::ACCOUNT - Kind::PLACE_START).is_empty();
     let is_name = name.shape == Shape::Word && name.text.chars().count() > 2 && !name.text.contains('@');
@@ -179,7 +150,7 @@ fn pen_name(tokens: &[Token<'_>]) -> Option<String> {
 }
 
 /// How many tokens the name at the start of `tokens` takes, if it has two words or more.
-fn full_name(tokens: &[Token<'_>]) -> Option<usize> {
+fn full_name(tokens: &[NameToken<'_>]) -> Option<usize> {
     let mut length = 0;
     let mut words = 0;
     for (index, token) in tokens.iter().enumerate() {
@@ -215,19 +186,19 @@ fn full_name(tokens: &[Token<'_>]) -> Option<usize> {
 }
 
 /// Whether the element that starts at `tokens` could be the rest of a name.
-fn is_only_name_words(tokens: &[Token<'_>]) -> bool {
+fn is_only_name_words(tokens: &[NameToken<'_>]) -> bool {
     let in_element = tokens[1..].iter().take_while(|token| !token.is_after_seam && token.shape == Shape::Word);
     in_element.take(1).all(|next| next.is_name_word() || next.is_and() || next.is(Kind::AFTER_NAME | Kind::PARTICLE))
 }
 
-fn ends_a_sentence(token: &Token<'_>) -> bool {
+fn ends_a_sentence(token: &NameToken<'_>) -> bool {
     const LONGEST_ABBREVIATION: usize = 3;
     let stem = token.text.strip_suffix('.').filter(|stem| !stem.contains('.'));
     stem.is_some_and(|stem| stem.chars().count() > LONGEST_ABBREVIATION) && !token.is(Kind::TITLE)
 }
 
 /// How many tokens a job's title takes at the start of `tokens`.
-fn leading_job(tokens: &[Token<'_>]) -> usize {
+fn leading_job(tokens: &[NameToken<'_>]) -> usize {
     const MAX_JOB_WORDS: usize = 4;
     if !tokens.first().is_some_and(|first| first.is(Kind::JOB | Kind::JOB_START)) {
         return 0;
@@ -237,9 +208,9 @@ fn leading_job(tokens: &[Token<'_>]) -> usize {
 }
 
 /// How many tokens stand between one name and where the next would be: commas, "and" and perhaps a job.
-fn gap_to_next_name(tokens: &[Token<'_>]) -> Option<usize> {
+fn gap_to_next_name(tokens: &[NameToken<'_>]) -> Option<usize> {
     let separators =
-        |tokens: &[Token<'_>]| tokens.iter().take_while(|token| token.is_mark(",;/،") || token.is_and()).count();
+        |tokens: &[NameToken<'_>]| tokens.iter().take_while(|token| token.is_mark(",;/،") || token.is_and()).count();
     let before_job = separators(tokens);
     let job = leading_job(&tokens[before_job..]);
     let after_job = separators(&tokens[before_job + job..]);
@@ -247,7 +218,7 @@ fn gap_to_next_name(tokens: &[Token<'_>]) -> Option<usize> {
     is_separated.then_some(before_job + job + after_job)
 }
 
-fn joined(name: &[Token<'_>]) -> String {
+fn joined(name: &[NameToken<'_>]) -> String {
     let mut text = name.iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
     if name.last().is_some_and(ends_a_sentence) {
         text.pop();

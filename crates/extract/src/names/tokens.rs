@@ -18,7 +18,7 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub(super) struct NameToken<'a> {
     pub text: &'a str,
     pub shape: Shape,
     pub kind: Kind,
@@ -26,7 +26,7 @@ pub(super) struct Token<'a> {
     pub is_after_seam: bool,
 }
 
-impl Token<'_> {
+impl NameToken<'_> {
     pub fn is(&self, kind: Kind) -> bool {
         self.kind.intersects(kind)
     }
@@ -68,15 +68,20 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub(super) fn tokens(text: &str) -> Vec<NameToken<'_>> {
     let mut tokens = Vec::new();
     let mut start = 0;
     if text.bytes().any(|byte| byte.is_ascii_digit()) {
-        for (_, range) in dates::find_all(text, dates::Order::DayFirst).take(MAX_TOKENS) {
+        for (_, range) in dates::find_all(text, dates::DateOrder::DayFirst).take(MAX_TOKENS) {
             add_words(&text[start..range.start], &mut tokens);
             drop_weekday(&mut tokens);
             start = range.end;
-            tokens.push(Token { text: &text[range], shape: Shape::Date, kind: Kind::empty(), is_after_seam: false });
+            tokens.push(NameToken {
+                text: &text[range],
+                shape: Shape::Date,
+                kind: Kind::empty(),
+                is_after_seam: false,
+            });
         }
     }
     add_words(&text[start..], &mut tokens);
@@ -95,7 +100,7 @@ fn is_mark(c: char) -> bool {
         || matches!(c, '\u{ff01}'..='\u{ff0f}' | '\u{ff1a}'..='\u{ff20}' | '｜')
 }
 
-fn add_words<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) {
+fn add_words<'a>(text: &'a str, tokens: &mut Vec<NameToken<'a>>) {
     let is_gap =
         |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}');
     let mut rest = text;
@@ -111,13 +116,13 @@ fn add_words<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) {
             _ => Shape::Mark,
         };
         let kind = if shape == Shape::Word { words::kind(text) } else { Kind::empty() };
-        tokens.push(Token { text, shape, kind, is_after_seam });
+        tokens.push(NameToken { text, shape, kind, is_after_seam });
         rest = after;
     }
 }
 
 /// Drops the weekday ahead of a date. A short one, such as "Sun", may be a surname, and goes only after a whole name.
-fn drop_weekday(tokens: &mut Vec<Token<'_>>) {
+fn drop_weekday(tokens: &mut Vec<NameToken<'_>>) {
     let Some(last) = tokens.iter().rposition(|token| !token.is_mark(",.")) else { return };
     let name_words =
         tokens[..last].iter().rev().take_while(|token| token.is_name_word() && !token.is(Kind::BY)).count();
@@ -129,7 +134,7 @@ fn drop_weekday(tokens: &mut Vec<Token<'_>>) {
 }
 
 /// The month in "Ida Marsh May 14" is no part of the name.
-fn mark_dates_without_year(tokens: &mut [Token<'_>]) {
+fn mark_dates_without_year(tokens: &mut [NameToken<'_>]) {
     for index in 1..tokens.len() {
         let word = tokens[index - 1].text.trim_end_matches('.');
         if tokens[index].shape == Shape::Number && (dates::is_month(word) || dates::is_weekday(word)) {
@@ -139,7 +144,7 @@ fn mark_dates_without_year(tokens: &mut [Token<'_>]) {
 }
 
 /// The words in "7:11 AM PST" are part of the time.
-fn mark_ends_of_times(tokens: &mut [Token<'_>]) {
+fn mark_ends_of_times(tokens: &mut [NameToken<'_>]) {
     let ends_a_time = |word: &str| {
         ["am", "pm", "a.m.", "p.m.", "uhr"].iter().any(|known| known.eq_ignore_ascii_case(word))
             || dates::zone(word).is_some()

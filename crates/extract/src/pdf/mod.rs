@@ -12,7 +12,7 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 use memchr::memmem::Finder;
 
-use self::syntax::{Reader, Value, is_space, whole_number};
+use self::syntax::{PdfValue, Reader, is_space, whole_number};
 
 /// The most of a file that is read.
 pub const MAX_BYTES: usize = 2 << 20;
@@ -107,7 +107,7 @@ struct Entries<'a> {
     kind: &'a [u8],
     filter: &'a [u8],
     /// The title, the author, the subject and the language.
-    texts: [Option<Value<'a>>; 4],
+    texts: [Option<PdfValue<'a>>; 4],
     has_parent: bool,
     is_linearized: bool,
     is_encrypted: bool,
@@ -123,8 +123,8 @@ impl<'a> Entries<'a> {
     fn read(reader: &mut Reader<'a>) -> Option<Self> {
         let mut entries = Self::default();
         let is_dictionary = reader.dictionary(|key, value| match (key, value) {
-            (b"Type", Value::Name(name)) => entries.kind = name,
-            (b"Filter", Value::Name(name)) => entries.filter = name,
+            (b"Type", PdfValue::Name(name)) => entries.kind = name,
+            (b"Filter", PdfValue::Name(name)) => entries.filter = name,
             (b"Title", _) => entries.texts[0] = Some(value),
             (b"Author", _) => entries.texts[1] = Some(value),
             (b"Subject", _) => entries.texts[2] = Some(value),
@@ -132,12 +132,12 @@ impl<'a> Entries<'a> {
             (b"Parent" | b"P", _) => entries.has_parent = true,
             (b"Linearized", _) => entries.is_linearized = true,
             (b"Encrypt", _) => entries.is_encrypted = true,
-            (b"Count", Value::Number(number)) => entries.count = Some(number),
-            (b"N", Value::Number(number)) => entries.n = Some(number),
-            (b"First", Value::Number(number)) => entries.first = Some(number),
-            (b"Pages", Value::Reference(number)) => entries.page_tree = Some(number),
-            (b"Info", Value::Reference(number)) => entries.information = Some(number),
-            (b"Root", Value::Reference(number)) => entries.catalogue = Some(number),
+            (b"Count", PdfValue::Number(number)) => entries.count = Some(number),
+            (b"N", PdfValue::Number(number)) => entries.n = Some(number),
+            (b"First", PdfValue::Number(number)) => entries.first = Some(number),
+            (b"Pages", PdfValue::Reference(number)) => entries.page_tree = Some(number),
+            (b"Info", PdfValue::Reference(number)) => entries.information = Some(number),
+            (b"Root", PdfValue::Reference(number)) => entries.catalogue = Some(number),
             _ => {}
         });
         is_dictionary.then_some(entries)
@@ -240,10 +240,10 @@ impl File {
         Some(entries)
     }
 
-    fn text(&mut self, value: Value<'_>) -> Option<Text> {
+    fn text(&mut self, value: PdfValue<'_>) -> Option<Text> {
         match value {
-            Value::Reference(number) => Some(Text::In(number)),
-            Value::Literal(written) | Value::Hexadecimal(written) if self.text_bytes < MAX_KEPT_TEXT_BYTES => {
+            PdfValue::Reference(number) => Some(Text::In(number)),
+            PdfValue::Literal(written) | PdfValue::Hexadecimal(written) if self.text_bytes < MAX_KEPT_TEXT_BYTES => {
                 self.text_bytes += written.len();
                 strings::text(value).map(Text::Here)
             }

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::syntax::Value;
+use super::syntax::PdfValue;
 use crate::text;
 
 const MAX_WRITTEN_BYTES: usize = 4096;
@@ -10,10 +10,10 @@ const MAX_CHARS: usize = 1000;
 /// What PDFDocEncoding has from 0x80 to 0xA0, where it is not Latin-1.
 const HIGH_CHARACTERS: &str = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž €";
 
-pub(super) fn text(value: Value<'_>) -> Option<String> {
+pub(super) fn text(value: PdfValue<'_>) -> Option<String> {
     let bytes = match value {
-        Value::Literal(written) => unescaped(&written[..written.len().min(MAX_WRITTEN_BYTES)]),
-        Value::Hexadecimal(written) => from_hexadecimal(&written[..written.len().min(MAX_WRITTEN_BYTES)]),
+        PdfValue::Literal(written) => unescaped(&written[..written.len().min(MAX_WRITTEN_BYTES)]),
+        PdfValue::Hexadecimal(written) => from_hexadecimal(&written[..written.len().min(MAX_WRITTEN_BYTES)]),
         _ => return None,
     };
     let decoded = match Encoding::for_bom(&bytes) {

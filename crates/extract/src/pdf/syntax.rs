@@ -2,7 +2,7 @@
 
 /// The value of an entry. Those that no card needs are `Other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value<'a> {
+pub(super) enum PdfValue<'a> {
     Number(u32),
     /// The number of another object.
     Reference(u32),
@@ -15,8 +15,8 @@ pub(super) enum Value<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token<'a> {
-    Value(Value<'a>),
+enum PdfToken<'a> {
+    PdfValue(PdfValue<'a>),
     /// The `R` that ends a reference.
     R,
     /// Of a dictionary or a list.
@@ -33,28 +33,28 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Passes a dictionary, and gives each entry to `take`. False where something else stands here.
-    pub fn dictionary(&mut self, mut take: impl FnMut(&'a [u8], Value<'a>)) -> bool {
+    pub fn dictionary(&mut self, mut take: impl FnMut(&'a [u8], PdfValue<'a>)) -> bool {
         self.skip_space();
         let Some(inside) = self.rest.strip_prefix(b"<<") else { return false };
         self.rest = inside;
-        while let Some(Token::Value(Value::Name(key))) = self.token() {
+        while let Some(PdfToken::PdfValue(PdfValue::Name(key))) = self.token() {
             let Some(value) = self.value() else { break };
             take(key, value);
         }
         true
     }
 
-    pub fn value(&mut self) -> Option<Value<'a>> {
+    pub fn value(&mut self) -> Option<PdfValue<'a>> {
         match self.token()? {
-            Token::Value(Value::Number(number)) => Some(self.number_or_reference(number)),
-            Token::Value(value) => Some(value),
-            Token::Open => self.pass_nested(),
-            Token::R | Token::Close | Token::Boundary => None,
+            PdfToken::PdfValue(PdfValue::Number(number)) => Some(self.number_or_reference(number)),
+            PdfToken::PdfValue(value) => Some(value),
+            PdfToken::Open => self.pass_nested(),
+            PdfToken::R | PdfToken::Close | PdfToken::Boundary => None,
         }
     }
 
     pub fn number(&mut self) -> Option<u32> {
-        if let Token::Value(Value::Number(number)) = self.token()? { Some(number) } else { None }
+        if let PdfToken::PdfValue(PdfValue::Number(number)) = self.token()? { Some(number) } else { None }
     }
 
     pub fn skip_space(&mut self) {
@@ -67,56 +67,56 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn number_or_reference(&mut self, number: u32) -> Value<'a> {
+    fn number_or_reference(&mut self, number: u32) -> PdfValue<'a> {
         self.skip_space();
         if !self.rest.first().is_some_and(u8::is_ascii_digit) {
-            return Value::Number(number);
+            return PdfValue::Number(number);
         }
         let mut ahead = self.clone();
-        if ahead.number().is_some() && ahead.token() == Some(Token::R) {
+        if ahead.number().is_some() && ahead.token() == Some(PdfToken::R) {
             *self = ahead;
-            return Value::Reference(number);
+            return PdfValue::Reference(number);
         }
-        Value::Number(number)
+        PdfValue::Number(number)
     }
 
-    fn pass_nested(&mut self) -> Option<Value<'a>> {
+    fn pass_nested(&mut self) -> Option<PdfValue<'a>> {
         let mut depth = 1_usize;
         let mut only = None;
         while depth > 0 {
             match self.token()? {
-                Token::Open => depth += 1,
-                Token::Close => depth -= 1,
-                Token::Value(name @ Value::Name(_)) if only.is_none() => only = Some(name),
-                Token::Boundary => return None,
-                _ => only = Some(Value::Other),
+                PdfToken::Open => depth += 1,
+                PdfToken::Close => depth -= 1,
+                PdfToken::PdfValue(name @ PdfValue::Name(_)) if only.is_none() => only = Some(name),
+                PdfToken::Boundary => return None,
+                _ => only = Some(PdfValue::Other),
             }
         }
-        Some(only.unwrap_or(Value::Other))
+        Some(only.unwrap_or(PdfValue::Other))
     }
 
-    fn token(&mut self) -> Option<Token<'a>> {
+    fn token(&mut self) -> Option<PdfToken<'a>> {
         self.skip_space();
         let (token, length) = match self.rest {
             [] => return None,
-            [b'<', b'<', ..] => (Token::Open, 2),
-            [b'>', b'>', ..] => (Token::Close, 2),
-            [b'[', ..] => (Token::Open, 1),
-            [b']', ..] => (Token::Close, 1),
+            [b'<', b'<', ..] => (PdfToken::Open, 2),
+            [b'>', b'>', ..] => (PdfToken::Close, 2),
+            [b'[', ..] => (PdfToken::Open, 1),
+            [b']', ..] => (PdfToken::Close, 1),
             [b'(', inside @ ..] => {
                 let length = literal_length(inside);
                 (
-                    Token::Value(length.map_or(Value::Other, |end| Value::Literal(&inside[..end]))),
+                    PdfToken::PdfValue(length.map_or(PdfValue::Other, |end| PdfValue::Literal(&inside[..end]))),
                     length.unwrap_or(inside.len()) + 2,
                 )
             }
             [b'<', inside @ ..] => {
                 let length = inside.iter().take_while(|&&byte| byte.is_ascii_hexdigit() || is_space(byte)).count();
-                (Token::Value(Value::Hexadecimal(&inside[..length])), length + 2)
+                (PdfToken::PdfValue(PdfValue::Hexadecimal(&inside[..length])), length + 2)
             }
             [b'/', name @ ..] => {
                 let length = word_length(name);
-                (Token::Value(Value::Name(&name[..length])), length + 1)
+                (PdfToken::PdfValue(PdfValue::Name(&name[..length])), length + 1)
             }
             rest => {
                 let length = word_length(rest).max(1);
@@ -142,11 +142,11 @@ fn word_length(bytes: &[u8]) -> usize {
     bytes.iter().take_while(|&&byte| !is_space(byte) && !is_delimiter(byte)).count()
 }
 
-fn word(word: &[u8]) -> Token<'_> {
+fn word(word: &[u8]) -> PdfToken<'_> {
     match word {
-        b"R" => Token::R,
-        b"obj" | b"endobj" | b"stream" => Token::Boundary,
-        _ => Token::Value(whole_number(word).map_or(Value::Other, Value::Number)),
+        b"R" => PdfToken::R,
+        b"obj" | b"endobj" | b"stream" => PdfToken::Boundary,
+        _ => PdfToken::PdfValue(whole_number(word).map_or(PdfValue::Other, PdfValue::Number)),
     }
 }
 

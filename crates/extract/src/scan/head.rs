@@ -16,7 +16,7 @@ pub enum StrayMarkup {
 
 /// Places are bytes into the decoded page.
 #[derive(Default)]
-pub(crate) struct Head {
+pub(crate) struct HeadEnds {
     /// Where the page wrote `</head>` or `<body>`.
     pub written_end: Option<usize>,
     /// The first thing that cannot be in a head, and its place.
@@ -29,7 +29,7 @@ pub(crate) struct Head {
     pub is_in_noscript: bool,
 }
 
-impl Head {
+impl HeadEnds {
     /// A stray element ends the head for a browser, but crawlers read up to the tags that the page wrote.
     pub fn contains(&self, offset: usize) -> bool {
         let implied_end = self.stray.as_ref().map(|(_, place)| *place);

@@ -23,7 +23,7 @@ mod differential;
 pub(crate) use element::{breaks_line, is_unread};
 pub use head::StrayMarkup;
 pub(crate) use outline::{Mark, Outline};
-pub(crate) use parts::{Kinds, Part, Parts, Picture};
+pub(crate) use parts::{BodyPart, ImgElement, Kinds, Parts};
 pub(crate) use prescan::{declared_charset, declared_label};
 pub(crate) use properties::Property;
 pub(crate) use roles::Roles;

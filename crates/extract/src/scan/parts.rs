@@ -80,16 +80,16 @@ static HIDING: LazyLock<[Finder<'static>; 3]> =
 #[derive(Default)]
 pub(crate) struct Parts {
     /// In the order that they start.
-    pub all: Vec<Part>,
+    pub all: Vec<BodyPart>,
     /// The `content` of a price or a currency, by the index of its part.
     pub values: Vec<(usize, String)>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<ImgElement>,
     pub has_password_field: bool,
     /// Whether the first meta refresh is inside `<noscript>`.
     pub is_refresh_for_no_script: Option<bool>,
 }
 
-pub(crate) struct Part {
+pub(crate) struct BodyPart {
     pub kinds: Kinds,
     /// Its text within the outline's.
     pub range: Range<usize>,
@@ -98,7 +98,7 @@ pub(crate) struct Part {
 }
 
 /// An `<img>`.
-pub(crate) struct Picture {
+pub(crate) struct ImgElement {
     pub markup: String,
     /// Its place in the outline.
     pub position: usize,
@@ -149,7 +149,7 @@ impl PartFinder {
         {
             self.found.values.push((index, String::from_utf8_lossy(&value).into_owned()));
         }
-        self.found.all.push(Part { kinds, range: position..position, parent: self.innermost });
+        self.found.all.push(BodyPart { kinds, range: position..position, parent: self.innermost });
         self.innermost = Some(index as u32);
         self.innermost
     }
@@ -164,7 +164,7 @@ impl PartFinder {
         let has_room = self.found.pictures.len() < MAX_PICTURES && self.picture_bytes < MAX_ALL_PICTURE_BYTES;
         if has_room && markup.len() <= MAX_PICTURE_BYTES {
             self.picture_bytes += markup.len();
-            self.found.pictures.push(Picture { markup: markup.to_owned(), position, parent: self.innermost });
+            self.found.pictures.push(ImgElement { markup: markup.to_owned(), position, parent: self.innermost });
         }
     }
 

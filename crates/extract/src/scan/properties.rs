@@ -37,7 +37,7 @@ pub(crate) struct Property<'a> {
 
 /// What the items around an element are about.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum ItemSubject {
     #[default]
     Page,
     /// Such as a publisher or a breadcrumb. An article inside it describes the page again.
@@ -46,7 +46,7 @@ pub(super) enum Subject {
     OtherPart,
 }
 
-impl Subject {
+impl ItemSubject {
     /// The subject of what is inside `tag`.
     pub fn inside(self, tag: &TagToken<'_>) -> Self {
         if self == Self::OtherPart || !tag.has(Attribute::Itemscope) {

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, KeyAttribute, address};
 
-use super::head::Head;
+use super::head::HeadEnds;
 use super::tag_token::{Attribute, TagToken};
 use crate::tag::{LinkAttributes, MAX_KEYS, Tag};
 use crate::{precedence, text};
@@ -147,7 +147,7 @@ impl TagList {
     }
 
     /// Only the end of the page shows where its head ended.
-    pub(super) fn finish(&mut self, head: &Head) {
+    pub(super) fn finish(&mut self, head: &HeadEnds) {
         for tag in self.listed.iter_mut().chain(&mut self.scripts) {
             tag.set_place(tag.span(), head.contains(tag.offset));
         }

@@ -1,6 +1,6 @@
 //! Finds the top of a page's head, where a new tag comes before all that it must win over.
 
-use super::head::Head;
+use super::head::HeadEnds;
 use super::tokens::{Token, Tokenizer};
 use super::{element, prescan};
 
@@ -21,7 +21,7 @@ pub struct Top {
 /// `None` for a fragment, which has no head of its own.
 pub(crate) fn find(html: &str) -> Option<Top> {
     let mut tokens = Tokenizer::new(html.as_bytes());
-    let mut head = Head::default();
+    let mut head = HeadEnds::default();
     let mut top = None;
     let mut has_head_tag = false;
     let mut is_first_tag = true;

@@ -7,10 +7,10 @@ use urlmeta_model::text::cut;
 
 use super::element::{self, RawText, Traits, family};
 use super::fallbacks::FallbackFinder;
-use super::head::Head;
+use super::head::HeadEnds;
 use super::outline::{Outline, OutlineBuilder};
 use super::parts::{PartFinder, Parts};
-use super::properties::{Property, PropertyList, Subject};
+use super::properties::{ItemSubject, Property, PropertyList};
 use super::roles::RoleFinder;
 use super::tag_list::TagList;
 use super::tag_token::{Attribute, TagToken, as_text, decoded};
@@ -45,7 +45,7 @@ pub(crate) struct Scan<'a> {
     /// The decoded page.
     pub html: &'a str,
     pub tags: TagList,
-    pub head: Head,
+    pub head: HeadEnds,
     pub is_title_outside_head: bool,
     /// Whether a script has the id [`COMPONENT_EMBED`].
     pub has_component_embed: bool,
@@ -75,7 +75,7 @@ struct Context {
     is_unread: bool,
     /// Inside a `<template>`.
     is_inert: bool,
-    subject: Subject,
+    subject: ItemSubject,
     /// Where the nearest microdata item starts in the outline.
     item_position: Option<u32>,
 }
@@ -111,7 +111,7 @@ pub(super) struct Tree<'a> {
     capture: Option<(Capture, usize)>,
     captured: Vec<u8>,
     tags: TagList,
-    head: Head,
+    head: HeadEnds,
     is_first_title_outside_head: Option<bool>,
     has_component_embed: bool,
     base: Option<String>,
@@ -294,7 +294,7 @@ impl<'a> Tree<'a> {
                 self.outline.break_line();
             }
             self.record(tag);
-            if tag.has(Attribute::Itemprop) && inside.subject == Subject::Page {
+            if tag.has(Attribute::Itemprop) && inside.subject == ItemSubject::Page {
                 let item_position = inside.item_position.map(|position| position as usize);
                 properties =
                     self.properties.open(tag, self.outline.position(), item_position, &self.html[tag.span.end..]);
