@@ -14,6 +14,8 @@ const MAX_LIST_BYTES: usize = 256 << 20;
 const SKIPPED_LINES_SHOWN: usize = 5;
 /// Enough to tell a list from a page.
 const SAMPLE_BYTES: usize = 64 * 1024;
+/// Enough to hold the root element of a sitemap.
+const OPENING_BYTES: usize = 1000;
 const COLUMNS_SHOWN: usize = 30;
 
 pub fn read(path: &Path, column: Option<&str>) -> Result<Vec<String>> {
@@ -48,12 +50,18 @@ pub fn read(path: &Path, column: Option<&str>) -> Result<Vec<String>> {
 
 /// Why a file that was given as a page is none, if it is a list or a sitemap.
 pub fn mistaken_for_page(bytes: &[u8], name: &str) -> Option<String> {
+    // Decoding guesses the encoding, which takes longer than reading a page. So what opens as a page is not decoded.
+    let content = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let opening = String::from_utf8_lossy(&content[..content.len().min(OPENING_BYTES)]);
+    if opens_with_a_tag(&opening) && !is_sitemap(&opening) {
+        return None;
+    }
     let text = list::decode(&bytes[..bytes.len().min(SAMPLE_BYTES)]).ok()?;
     if is_sitemap(&text) {
         return Some(format!("The file is a sitemap, not a page. To check its pages, run: urlmeta check {name}"));
     }
     let lower = text.to_ascii_lowercase();
-    let is_markup = text.trim_start().starts_with('<') && !lower.trim_start().starts_with("<http")
+    let is_markup = opens_with_a_tag(&text)
         || ["<html", "<head", "<meta", "<title", "<!doctype"].iter().any(|tag| lower.contains(tag));
     let is_list = !is_markup && !list::split(&text).urls.is_empty();
     is_list.then(|| {
@@ -61,8 +69,14 @@ pub fn mistaken_for_page(bytes: &[u8], name: &str) -> Option<String> {
     })
 }
 
+/// A list may have its addresses in angle brackets, as Markdown does.
+fn opens_with_a_tag(text: &str) -> bool {
+    let start = urlmeta_model::text::cut(text.trim_start(), "<http".len());
+    start.starts_with('<') && !start.eq_ignore_ascii_case("<http")
+}
+
 fn is_sitemap(text: &str) -> bool {
-    let start = urlmeta_model::text::cut(text.trim_start(), 1000);
+    let start = urlmeta_model::text::cut(text.trim_start(), OPENING_BYTES);
     start.starts_with('<') && ["<urlset", "<sitemapindex"].iter().any(|root| start.contains(root))
 }
 

@@ -221,6 +221,7 @@ async fn the_column_that_is_read_is_named_and_can_be_chosen() {
 
 #[rstest::rstest]
 #[case("URL,Title\nhttps://example.com/,Home", "urlmeta inspect --input -")]
+#[case("\u{feff} <https://example.com/a>\n<https://example.com/b>", "urlmeta inspect --input -")]
 #[case("<?xml version='1.0'?><urlset><url><loc>https://example.com/</loc></url></urlset>", "urlmeta check -")]
 #[tokio::test]
 async fn a_list_given_as_a_page_gets_advice(#[case] text: &str, #[case] advice: &str) {
