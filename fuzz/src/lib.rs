@@ -176,6 +176,10 @@ pub fn pdfs(data: &[u8]) {
 }
 
 pub fn sitemaps(data: &[u8]) {
+    let extent = sitemap::Extent { max_bytes: 4096, max_entries: 5, is_whole_file: false };
+    if let Ok(start) = sitemap::parse_start(data, Some(&URL), extent) {
+        assert!(start.is_cut && start.pages.len() + start.sitemaps.len() <= 6);
+    }
     match sitemap::parse(data, Some(&URL)) {
         Ok(found) => assert!(found.pages.iter().chain(&found.sitemaps).all(|url| address::check(url).is_ok())),
         Err(error) => {

@@ -7,17 +7,37 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
-use urlmeta_fetch::{
-    Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, OwnQueue, Response, Room, TrafficLimit,
-};
-use urlmeta_model::{Failure, Include, Options, UrlError, UrlResult, Verdicts, address};
+use urlmeta_fetch::{Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, Response, Room, TrafficLimit};
+use urlmeta_model::{Failure, Include, Options, UrlError, UrlResult, Verdicts};
 
+use crate::crawlers;
 use crate::pipeline::{Pipeline, Reported};
-use crate::{Target, crawlers};
+
+/// Something to inspect.
+#[non_exhaustive]
+pub enum Target {
+    /// An address as a person typed it.
+    Url(String),
+    /// HTML that is already at hand.
+    Html {
+        /// What the result has as its `url`.
+        name: String,
+        /// Where the page would be served.
+        url: Url,
+        /// Awaited when the target's turn comes.
+        body: BoxFuture<'static, Result<Vec<u8>, UrlError>>,
+    },
+    /// An entry that is known to be bad, and keeps its place among the results.
+    Refused {
+        /// What the result has as its `url`.
+        entry: String,
+        /// What the result has as its `error`.
+        error: UrlError,
+    },
+}
 
 pub(crate) struct Batch {
-    network: Arc<Network>,
-    fetcher: Arc<OwnQueue>,
+    network: Network,
     options: Arc<Options>,
     deadline: Option<Instant>,
     slots: Semaphore,
@@ -46,12 +66,11 @@ impl From<FetchError> for NoPage {
 }
 
 impl Batch {
-    pub fn new(network: Arc<Network>, options: Options, deadline: Option<std::time::Instant>) -> Arc<Self> {
+    pub fn new(network: &Network, options: Options, deadline: Option<std::time::Instant>) -> Arc<Self> {
         Arc::new(Self {
             slots: Semaphore::new(network.config.concurrency),
             admissions: HostSlots::new(network.config.host_concurrency),
-            fetcher: Arc::new(OwnQueue::new(network.clone(), &network.workers)),
-            network,
+            network: network.for_batch(),
             options: Arc::new(options),
             deadline: deadline.map(Instant::from_std),
         })
@@ -120,12 +139,7 @@ impl Batch {
         match target {
             Target::Refused { error, .. } => Err(NoPage::Refused(error)),
             Target::Html { url, body, .. } => Ok((url, Some(body))),
-            Target::Url(text) => {
-                let parse = if self.network.config.local { address::parse_local } else { address::parse };
-                let url = parse(&text).map_err(NoPage::Refused)?;
-                self.network.vet(&url)?;
-                Ok((url, None))
-            }
+            Target::Url(text) => Ok((self.network.parse_address(&text).map_err(NoPage::Refused)?, None)),
         }
     }
 
@@ -133,11 +147,12 @@ impl Batch {
         let config = &self.network.config;
         let clock = Clock::start(config.fetch_timeout, self.deadline);
         let as_crawlers = self.options.as_crawlers && saved.is_none();
-        let mut client = Client::new(self.fetcher.clone(), config, url, self.options.language.as_deref());
+        let (network, _) = self.network.for_link();
+        let mut client = Client::new(network.clone(), config, url, self.options.language.as_deref());
         if as_crawlers {
-            client = client.through(TrafficLimit::new(self.fetcher.clone()));
+            client = client.through(TrafficLimit::new(network.clone()));
         }
-        let pipeline = Pipeline::new(self.network.clone(), client, self.options.clone());
+        let pipeline = Pipeline::new(network, client, self.options.clone());
 
         let own = async {
             let mut clock = clock;

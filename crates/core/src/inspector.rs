@@ -3,42 +3,19 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use futures_util::future::BoxFuture;
 use futures_util::{Stream, StreamExt, stream};
 use url::Url;
-use urlmeta_fetch::{Config, Head, Network, SetupError};
+use urlmeta_fetch::{Config, Head, LinkCallers, Network, SetupError};
+use urlmeta_model::unfurl::LinkCard;
 use urlmeta_model::{Options, Page, UrlError, UrlResult};
 use urlmeta_rules::Evidence;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Target};
 use crate::pipeline;
-use crate::unfurl::KnownIcons;
+use crate::unfurl::{self, KnownIcons, UnfurlOptions, Unfurled};
 
 /// Targets under way or waiting for an earlier one to finish, so that a list of any length takes bounded memory.
 const LOOKAHEAD: usize = 500;
-
-/// Something to inspect.
-#[non_exhaustive]
-pub enum Target {
-    /// An address as a person typed it.
-    Url(String),
-    /// HTML that is already at hand.
-    Html {
-        /// What the result has as its `url`.
-        name: String,
-        /// Where the page would be served.
-        url: Url,
-        /// Awaited when the target's turn comes.
-        body: BoxFuture<'static, Result<Vec<u8>, UrlError>>,
-    },
-    /// An entry that is known to be bad, and keeps its place among the results.
-    Refused {
-        /// What the result has as its `url`.
-        entry: String,
-        /// What the result has as its `error`.
-        error: UrlError,
-    },
-}
 
 /// Fetches, extracts and audits. It needs a Tokio runtime.
 ///
@@ -46,7 +23,7 @@ pub enum Target {
 #[derive(Clone)]
 pub struct Inspector {
     pub(crate) network: Arc<Network>,
-    pub(crate) icons: KnownIcons,
+    icons: KnownIcons,
 }
 
 impl Inspector {
@@ -57,7 +34,7 @@ impl Inspector {
 
     /// Inspects one address. One without a scheme gets `https://`.
     pub async fn inspect_url(&self, url: &str, options: Options) -> Result<Page, UrlError> {
-        match Batch::new(self.network.clone(), options, None).inspect(Target::Url(url.to_owned())).await.result {
+        match Batch::new(&self.network, options, None).inspect(Target::Url(url.to_owned())).await.result {
             UrlResult::Page(page) => Ok(*page),
             UrlResult::Failure(failure) => Err(failure.error),
         }
@@ -72,9 +49,48 @@ impl Inspector {
         options: Options,
         deadline: Option<Instant>,
     ) -> impl Stream<Item = UrlResult> + use<T> {
-        let batch = Batch::new(self.network.clone(), options, deadline);
+        let batch = Batch::new(&self.network, options, deadline);
         let running = stream::iter(targets).map(move |target| batch.clone().inspect(target));
         running.buffered(LOOKAHEAD).map(|finished| finished.result)
+    }
+
+    /// The best card for any link: a page, a picture, a PDF or another file. It is always fetched afresh.
+    ///
+    /// An address without a scheme gets `https://`.
+    pub async fn unfurl(&self, url: &str, options: UnfurlOptions) -> Result<LinkCard, UrlError> {
+        let link = self.link(url)?;
+        let (_, unfurling) = self.unfurl_link(link.clone(), options, None);
+        Ok(Unfurled::addressed(unfurling.await.outcome?, url, &link))
+    }
+
+    /// Reads an address, and refuses all that can be refused without a request.
+    #[doc(hidden)]
+    pub fn link(&self, url: &str) -> Result<Url, UrlError> {
+        self.network.parse_address(url)
+    }
+
+    /// The work on a link, and the list of those who wait for it.
+    #[doc(hidden)]
+    pub fn unfurl_link(
+        &self,
+        link: Url,
+        options: UnfurlOptions,
+        deadline: Option<Instant>,
+    ) -> (LinkCallers, impl Future<Output = Unfurled> + use<>) {
+        let (network, callers) = self.network.for_link();
+        (callers, unfurl::run(network, self.icons.clone(), link, options, deadline))
+    }
+
+    /// Lets a link that another caller began use this one's turns too.
+    #[doc(hidden)]
+    pub fn join(&self, callers: &LinkCallers) {
+        callers.add(self.network.caller);
+    }
+
+    /// A clone for one of a server's callers, who gets a fair share beside the others.
+    #[doc(hidden)]
+    pub fn for_new_caller(&self) -> Self {
+        Self { network: Arc::new(self.network.for_new_caller()), icons: self.icons.clone() }
     }
 
     /// How much of [`Config::memory_bytes`] is in use now.

@@ -25,11 +25,12 @@ mod pipeline;
 pub mod survey;
 mod unfurl;
 
+pub use batch::Target;
 #[doc(no_inline)]
 pub use futures_util::StreamExt;
 #[doc(no_inline)]
 pub use http::{HeaderMap, HeaderName, HeaderValue};
-pub use inspector::{Inspector, Target, inspect_html};
+pub use inspector::{Inspector, inspect_html};
 pub use unfurl::UnfurlOptions;
 #[doc(hidden)]
 pub use unfurl::{Durability, Unfurled};

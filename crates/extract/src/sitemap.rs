@@ -15,9 +15,7 @@ use crate::xml::{self, XmlError};
 /// The protocol's own limits.
 pub const MAX_BYTES: usize = 50 * 1024 * 1024;
 const MAX_URLS: usize = 50_000;
-/// Of the addresses together, once they are escaped.
-const MAX_ADDRESS_BYTES: usize = MAX_BYTES;
-/// Encoding such a name is slow, and a real sitemap has one. Entries on any further ones are unusable.
+/// Encoding such a name is slow, and a real sitemap has one. SitemapEntries on any further ones are unusable.
 const MAX_INTERNATIONAL_HOSTS: usize = 100;
 const GZIP_STEP_BYTES: u64 = 32 * 1024;
 const HTML_ROOTS: [&str; 7] = ["html", "head", "body", "title", "meta", "div", "script"];
@@ -29,6 +27,8 @@ pub struct Sitemap {
     /// How many entries are not addresses, and the first of them.
     pub unusable: Option<(usize, String)>,
     pub flaws: BTreeSet<Flaw>,
+    /// Whether it was not read to its end.
+    pub is_cut: bool,
 }
 
 /// What urlmeta puts up with, but search engines may not. As text, it completes the sentence "The sitemap …".
@@ -65,19 +65,61 @@ pub enum SitemapError {
     Xml(#[from] XmlError),
 }
 
-/// `url` is the sitemap's own address.
+/// How much of a sitemap to read.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    /// Of its text once it is unpacked, and of its addresses together once they are escaped.
+    pub max_bytes: usize,
+    /// One more is read, which shows that there are more.
+    pub max_entries: usize,
+    /// False where the bytes at hand are only the file's start.
+    pub is_whole_file: bool,
+}
+
+/// Reads all of a sitemap. `url` is its own address.
 pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
-    let bytes = unpacked(bytes)?;
-    let opening = xml::opening(&bytes);
-    let mut entries = SitemapEntries::default();
+    let extent = Extent { max_bytes: MAX_BYTES, max_entries: MAX_URLS, is_whole_file: true };
+    let (plain, is_cut) = unpacked(bytes, extent)?;
+    if is_cut {
+        return Err(SitemapError::TooLarge);
+    }
+    let entries = read_entries(&plain, url, extent, false)?;
+    if entries.count > MAX_URLS {
+        return Err(SitemapError::TooManyAddresses);
+    }
+    if entries.sitemap.is_cut { Err(SitemapError::TooLarge) } else { entries.finish() }
+}
+
+/// Reads a sitemap's first entries, however large it is.
+pub fn parse_start(bytes: &[u8], url: Option<&Url>, extent: Extent) -> Result<Sitemap, SitemapError> {
+    let (plain, is_cut) = unpacked(bytes, extent)?;
+    read_entries(&plain, url, extent, is_cut)?.finish()
+}
+
+fn read_entries<'a>(
+    bytes: &[u8],
+    url: Option<&'a Url>,
+    extent: Extent,
+    is_cut: bool,
+) -> Result<SitemapEntries<'a>, SitemapError> {
+    let opening = xml::opening(bytes);
+    let mut entries =
+        SitemapEntries { max_entries: extent.max_entries, max_bytes: extent.max_bytes, ..SitemapEntries::default() };
+    entries.sitemap.is_cut = is_cut;
     if opening.is_empty() {
         return Err(SitemapError::Empty);
     } else if opening.starts_with('<') {
         check_root(&opening)?;
         entries.base = url;
-        xml::each_element(&bytes, |element| entries.add_element(&element))?;
+        let outcome = xml::each_element(bytes, |element| entries.add_element(&element));
+        // A cut can fall inside a tag or a character.
+        if !is_cut {
+            outcome?;
+        }
     } else {
-        let text = list::decode(&bytes).map_err(|_| SitemapError::NotText)?;
+        let whole_lines = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or_default();
+        let bytes = if is_cut { &bytes[..whole_lines] } else { bytes };
+        let text = list::decode(bytes).map_err(|_| SitemapError::NotText)?;
         let lines =
             text.split(['\n', '\r']).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
@@ -86,24 +128,29 @@ pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
             }
         }
     }
-    entries.finish()
+    Ok(entries)
 }
 
-fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, SitemapError> {
-    let plain = if bytes.starts_with(&[0x1F, 0x8B]) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) };
-    if plain.len() > MAX_BYTES { Err(SitemapError::TooLarge) } else { Ok(plain) }
+/// The text, and whether more of it follows.
+fn unpacked(bytes: &[u8], extent: Extent) -> Result<(Cow<'_, [u8]>, bool), SitemapError> {
+    let plain =
+        if bytes.starts_with(&[0x1F, 0x8B]) { Cow::Owned(gunzip(bytes, extent)?) } else { Cow::Borrowed(bytes) };
+    let is_cut = !extent.is_whole_file || plain.len() > extent.max_bytes;
+    Ok((plain, is_cut))
 }
 
 /// Stops just past the limit. Only output earns more input, because empty blocks cost time and give nothing.
-fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, SitemapError> {
+fn gunzip(bytes: &[u8], extent: Extent) -> Result<Vec<u8>, SitemapError> {
     let mut decoder = MultiGzDecoder::new(bytes.take(GZIP_STEP_BYTES));
     let mut plain = Vec::new();
     let mut piece = vec![0; GZIP_STEP_BYTES as usize / 2];
-    while plain.len() <= MAX_BYTES {
-        let count = decoder.read(&mut piece).map_err(|_| SitemapError::DamagedGzip)?;
-        if count == 0 {
-            break;
-        }
+    while plain.len() <= extent.max_bytes {
+        let count = match decoder.read(&mut piece) {
+            Ok(0) => break,
+            Ok(count) => count,
+            Err(_) if !extent.is_whole_file && !plain.is_empty() => break,
+            Err(_) => return Err(SitemapError::DamagedGzip),
+        };
         plain.extend_from_slice(&piece[..count]);
         let input = decoder.get_mut();
         input.set_limit(GZIP_STEP_BYTES.min(input.limit() + 2 * count as u64));
@@ -125,6 +172,8 @@ fn check_root(opening: &str) -> Result<(), SitemapError> {
 #[derive(Default)]
 struct SitemapEntries<'a> {
     base: Option<&'a Url>,
+    max_entries: usize,
+    max_bytes: usize,
     sitemap: Sitemap,
     count: usize,
     /// The count when the last `<url>` ended.
@@ -171,7 +220,9 @@ impl SitemapEntries<'_> {
             }
             None => self.sitemap.unusable.get_or_insert_with(|| (0, excerpt(text, 200))).0 += 1,
         }
-        self.count <= MAX_URLS && self.address_bytes <= MAX_ADDRESS_BYTES
+        let is_full = self.count > self.max_entries || self.address_bytes > self.max_bytes;
+        self.sitemap.is_cut |= is_full;
+        !is_full
     }
 
     fn resolve(&mut self, text: &str) -> Option<Url> {
@@ -191,12 +242,6 @@ impl SitemapEntries<'_> {
     }
 
     fn finish(self) -> Result<Sitemap, SitemapError> {
-        if self.count > MAX_URLS {
-            return Err(SitemapError::TooManyAddresses);
-        }
-        if self.address_bytes > MAX_ADDRESS_BYTES {
-            return Err(SitemapError::TooLarge);
-        }
         match &self.sitemap.unusable {
             Some((count, first)) if *count == self.count => Err(SitemapError::NoAddress(excerpt(first, 100))),
             _ => Ok(self.sitemap),
@@ -276,6 +321,26 @@ mod tests {
     fn names_what_is_wrong(#[case] bytes: Vec<u8>, #[case] phrase: &str) {
         let fault = read(&bytes).unwrap_err().to_string();
         assert!(fault.contains(phrase), "{fault}");
+    }
+
+    #[rstest]
+    fn a_start_that_is_cut_anywhere_gives_only_whole_addresses(
+        #[values("<urlset>{}</urlset>", "{}")] frame: &str,
+        #[values(false, true)] is_packed: bool,
+    ) {
+        let pages: Vec<String> = (0..9).map(|number| format!("https://example.com/{number}/café")).collect();
+        let entry =
+            |page: &String| if frame == "{}" { format!("{page}\n") } else { format!("<url><loc>{page}</loc></url>") };
+        let text = frame.replace("{}", &pages.iter().map(entry).collect::<String>());
+        let file = if is_packed { compress("gzip", text.as_bytes()) } else { text.into_bytes() };
+        let all = read(&file).unwrap().pages;
+        let extent = Extent { max_bytes: 1000, max_entries: 100, is_whole_file: false };
+        for end in file.len() * 3 / 4..file.len() {
+            let start = parse_start(&file[..end], None, extent).unwrap();
+            assert!(start.is_cut && !start.pages.is_empty() && all.starts_with(&start.pages), "{end}");
+        }
+        let first = parse_start(&file, None, Extent { max_entries: 2, is_whole_file: true, ..extent }).unwrap();
+        assert_eq!((&first.pages[..], first.is_cut), (&all[..3], true));
     }
 
     #[test]

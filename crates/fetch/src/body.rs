@@ -13,8 +13,8 @@ use futures_util::{StreamExt, stream};
 use tokio::time::{Instant, timeout};
 
 use crate::decode::{Coding, MAX_CODINGS, Stop, append, decode};
-use crate::hosts::Slot;
 use crate::traffic::Traffic;
+use crate::turns::OpenRequest;
 use crate::{Clock, FetchError, Room, Workers};
 
 const FIRST_BUFFER_BYTES: usize = 64 * 1024;
@@ -64,8 +64,8 @@ pub struct Body {
     pieces: BoxStream<'static, Result<Bytes, FetchError>>,
     codings: Vec<Coding>,
     sent_length: Option<u64>,
-    pub(crate) workers: Workers,
-    pub(crate) slot: Option<Slot>,
+    workers: Workers,
+    pub(crate) request: Option<OpenRequest>,
     pub(crate) traffic: Option<Arc<Traffic>>,
     pieces_seen: usize,
     bytes_seen: usize,
@@ -97,7 +97,7 @@ impl Body {
             codings,
             sent_length,
             workers,
-            slot: None,
+            request: None,
             traffic: None,
             pieces_seen: 0,
             bytes_seen: 0,
@@ -162,7 +162,7 @@ impl Body {
     ) -> Result<(T, Room), FetchError> {
         let (mut received, sent_ending) = self.receive(limits, clock).await?;
         let window_bytes = self.window_bytes(limits.bytes);
-        // The connection and the host's turn are free for others from here on.
+        // The request is over from here on.
         let Self { codings, workers, waited, .. } = self;
         received.room.grow_to(limits.kept_bytes, clock.work_deadline()).await?;
         let working_bytes = if codings.is_empty() {

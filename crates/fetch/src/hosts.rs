@@ -1,4 +1,4 @@
-//! Limits how much goes to one host at a time.
+//! Limits how many of one call's pages are under way at one host.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,16 +10,19 @@ use url::Url;
 const MAX_REMEMBERED_HOSTS: usize = 4096;
 
 /// A host and its port. A port of its own is another server, as on a developer's machine; 80 and 443 count as one.
-type Server = (String, Option<u16>);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Server(String, Option<u16>);
+
+impl Server {
+    pub fn new(url: &Url) -> Self {
+        let host = url.host_str().unwrap_or_default().trim_end_matches('.').to_owned();
+        Self(host, url.port().filter(|port| ![80, 443].contains(port)))
+    }
+}
 
 pub struct HostSlots {
     per_host: usize,
     hosts: Mutex<HashMap<Server, Arc<Semaphore>>>,
-}
-
-/// Given back when dropped.
-pub struct Slot {
-    _permit: Option<OwnedSemaphorePermit>,
 }
 
 impl HostSlots {
@@ -27,16 +30,15 @@ impl HostSlots {
         Self { per_host, hosts: Mutex::default() }
     }
 
-    pub async fn take(&self, url: &Url) -> Slot {
+    /// The slot is given back when dropped.
+    pub async fn take(&self, url: &Url) -> Option<OwnedSemaphorePermit> {
         let semaphore = {
             let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
             if hosts.len() >= MAX_REMEMBERED_HOSTS {
                 hosts.retain(|_, semaphore| Arc::strong_count(semaphore) > 1);
             }
-            let host = url.host_str().unwrap_or_default().trim_end_matches('.').to_owned();
-            let port = url.port().filter(|port| ![80, 443].contains(port));
-            hosts.entry((host, port)).or_insert_with(|| Arc::new(Semaphore::new(self.per_host))).clone()
+            hosts.entry(Server::new(url)).or_insert_with(|| Arc::new(Semaphore::new(self.per_host))).clone()
         };
-        Slot { _permit: semaphore.acquire_owned().await.ok() }
+        semaphore.acquire_owned().await.ok()
     }
 }

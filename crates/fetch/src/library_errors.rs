@@ -8,7 +8,7 @@ use rustls::CertificateError;
 use crate::FetchError;
 use crate::error::TlsFault;
 
-pub(crate) fn of_request(error: &reqwest::Error, has_proxy: bool) -> FetchError {
+pub(crate) fn to_fetch_error(error: &reqwest::Error, has_proxy: bool) -> FetchError {
     // The resolver's own error comes back through the library.
     if let Some(own) = cause::<FetchError>(error) {
         return own.clone();

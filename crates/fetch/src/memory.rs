@@ -5,6 +5,7 @@
 //! - A body takes from `arriving` step by step as its bytes come, and never waits for it. A stalled sender thus holds
 //!   only what it has sent.
 //! - When `arriving` is full, a body waits once for all that it can ever need from `reserved`, and never asks again.
+//!   Each of a server's callers can hold only half of it.
 //! - `working` is for decoder windows and parsers, and is never held while waiting for the network.
 
 use std::sync::Arc;
@@ -17,12 +18,16 @@ use crate::FetchError;
 /// A semaphore hands out at most `u32::MAX` permits at once, so one stands for this many bytes.
 const UNIT: usize = 1024;
 
+#[derive(Clone)]
 pub(crate) struct Memory {
     arriving: Part,
     reserved: Part,
     working: Part,
+    /// What one caller may hold of `reserved`.
+    callers_share: Option<Part>,
 }
 
+#[derive(Clone)]
 struct Part {
     free: Arc<Semaphore>,
     units: usize,
@@ -53,7 +58,17 @@ impl Part {
 impl Memory {
     pub fn new(bytes: usize) -> Self {
         let eighth = bytes / 8;
-        Self { arriving: Part::new(2 * eighth), reserved: Part::new(3 * eighth), working: Part::new(3 * eighth) }
+        Self {
+            arriving: Part::new(2 * eighth),
+            reserved: Part::new(3 * eighth),
+            working: Part::new(3 * eighth),
+            callers_share: None,
+        }
+    }
+
+    /// The same budget.
+    pub fn for_new_caller(&self) -> Self {
+        Self { callers_share: Some(Part::new(self.reserved.units * UNIT / 2)), ..self.clone() }
     }
 
     pub async fn take_for_work(&self, bytes: usize, deadline: Instant) -> Result<OwnedSemaphorePermit, FetchError> {
@@ -71,12 +86,13 @@ pub struct Room {
     /// The most that it will be asked to grow to.
     ceiling: usize,
     held: Option<OwnedSemaphorePermit>,
+    held_of_share: Option<OwnedSemaphorePermit>,
     is_reserved: bool,
 }
 
 impl Room {
     pub(crate) fn new(memory: Arc<Memory>, ceiling: usize) -> Self {
-        Self { memory, ceiling, held: None, is_reserved: false }
+        Self { memory, ceiling, held: None, held_of_share: None, is_reserved: false }
     }
 
     pub(crate) async fn grow_to(&mut self, bytes: usize, deadline: Instant) -> Result<(), FetchError> {
@@ -88,6 +104,9 @@ impl Room {
             (Some(more), Some(held)) => held.merge(more),
             (Some(first), None) => self.held = Some(first),
             (None, _) => {
+                if let Some(share) = &self.memory.callers_share {
+                    self.held_of_share = Some(share.take(self.ceiling, deadline).await?);
+                }
                 self.held = Some(self.memory.reserved.take(self.ceiling, deadline).await?);
                 self.is_reserved = true;
             }
@@ -97,8 +116,8 @@ impl Room {
 
     /// Gives back what the parsed value does not need.
     pub fn shrink_to(&mut self, bytes: usize) {
-        let spare = self.units().saturating_sub(bytes.div_ceil(UNIT));
-        if let Some(held) = &mut self.held {
+        for held in self.held.iter_mut().chain(&mut self.held_of_share) {
+            let spare = held.num_permits().saturating_sub(bytes.div_ceil(UNIT));
             drop(held.split(spare));
         }
     }
@@ -136,6 +155,16 @@ mod tests {
         };
         assert_eq!(join_all((0..100).map(|_| download())).await, vec![Ok(()); 100]);
         assert_eq!(memory.bytes_in_use(), 0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn one_callers_stalled_bodies_leave_room_for_anothers() {
+        let memory = Memory::new(16 * MB);
+        let [flooder, other] = [(); 2].map(|()| Arc::new(memory.for_new_caller()));
+        let mut rooms: Vec<Room> = (0..20).map(|_| Room::new(flooder.clone(), MB)).collect();
+        let grown = join_all(rooms.iter_mut().map(|room| room.grow_to(MB, soon()))).await;
+        assert_eq!(grown.iter().flatten().count(), 4 + 3);
+        assert_eq!(Room::new(other, 3 * MB).grow_to(3 * MB, soon()).await, Ok(()));
     }
 
     #[tokio::test(start_paused = true)]

@@ -8,10 +8,12 @@ use futures_util::{StreamExt, TryStreamExt};
 use http::HeaderMap;
 use reqwest::{Proxy, redirect};
 use url::{Host, Url};
+use urlmeta_model::{UrlError, address};
 
 use crate::dns::{GuardedResolver, Resolver};
 use crate::guard::{Guard, Vetted};
-use crate::{Body, Clock, Config, FetchError, Fetcher, Head, HostSlots, Reply, SetupError, Workers};
+use crate::turns::{CallerId, HostTurns, Link, LinkCallers};
+use crate::{Body, Clock, Config, FetchError, Fetcher, Head, Reply, SetupError, Workers};
 use crate::{head, library_errors, tls};
 
 /// Long enough for a page's image to reuse its connection, and shorter than servers usually keep one open.
@@ -21,13 +23,18 @@ const MAX_HTTP2_HEADER_BYTES: u32 = 256 * 1024;
 /// What a server may send ahead of what has been read, and so outside the memory budget. The default is 2 MB.
 const HTTP2_WINDOW_BYTES: u32 = 256 * 1024;
 
-/// All that an inspector's requests share: connections, each host's turns, processors and memory.
+/// Connections, each host's turns, processors and memory. Those made from one share them all, and differ only in whose
+/// work they count as.
+#[derive(Clone)]
 pub struct Network {
-    pub config: Config,
+    pub config: Arc<Config>,
     pub workers: Workers,
+    pub caller: CallerId,
+    /// Without one, each request is a link of its own.
+    link: Option<Arc<Link>>,
     guard: Arc<Guard>,
     resolver: GuardedResolver,
-    hosts: HostSlots,
+    turns: Arc<HostTurns>,
     client: reqwest::Client,
 }
 
@@ -63,11 +70,37 @@ impl Network {
         Ok(Self {
             client: client.map_err(|error| SetupError::Client(error.to_string()))?,
             workers: Workers::new(config.memory_bytes),
-            hosts: HostSlots::new(config.host_concurrency),
-            config,
+            turns: HostTurns::new(config.host_concurrency),
+            caller: CallerId::unique(),
+            link: None,
+            config: Arc::new(config),
             guard,
             resolver,
         })
+    }
+
+    /// For one of a server's callers, who gets a share of the hosts' turns, the processors and the memory.
+    pub fn for_new_caller(&self) -> Self {
+        Self { caller: CallerId::unique(), workers: self.workers.for_new_caller(), ..self.clone() }
+    }
+
+    /// For many links at once, whose jobs must not fill the queue before those of their caller's other calls.
+    pub fn for_batch(&self) -> Self {
+        Self { workers: self.workers.with_own_queue(), ..self.clone() }
+    }
+
+    /// For all the requests of one link. Drop it when they are done, as it keeps the last one's turn.
+    pub fn for_link(&self) -> (Arc<Self>, LinkCallers) {
+        let link = Link::new(self.caller);
+        let callers = link.callers.clone();
+        (Arc::new(Self { link: Some(link), ..self.clone() }), callers)
+    }
+
+    /// Reads an address as a person typed it, and refuses all that can be refused without a request.
+    pub fn parse_address(&self, text: &str) -> Result<Url, UrlError> {
+        let url = if self.config.local { address::parse_local(text) } else { address::parse(text) }?;
+        self.vet(&url).map_err(|error| UrlError::from(&error))?;
+        Ok(url)
     }
 
     /// Refuses all that can be refused without a request.
@@ -88,7 +121,7 @@ impl Network {
             }
         }
         let sent = self.client.get(target.url().clone()).headers(headers).send().await;
-        sent.map_err(|error| library_errors::of_request(&error, has_proxy))
+        sent.map_err(|error| library_errors::to_fetch_error(&error, has_proxy))
     }
 }
 
@@ -104,14 +137,15 @@ impl Fetcher for Network {
                 return Err(FetchError::Offline);
             }
             let target = self.guard.vet(url)?;
-            let slot = clock.stand_still(self.hosts.take(url)).await?;
+            let link = self.link.clone().unwrap_or_else(|| Link::new(self.caller));
+            let request = clock.stand_still(self.turns.take(url, link)).await?;
             let response = clock.run(self.exchange(target, headers)).await??;
             let head = Head::read(response.status().as_u16(), response.headers());
             let codings = head::codings(response.headers());
             let length = response.content_length();
             let pieces = response.bytes_stream().map_err(|_| FetchError::ConnectionBroken).boxed();
             let mut body = Body::new(pieces, codings, length, self.workers.clone());
-            body.slot = Some(slot);
+            body.request = Some(request);
             Ok(Reply { head, body })
         })
     }

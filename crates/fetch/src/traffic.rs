@@ -1,21 +1,11 @@
-//! The fetcher that bounds the traffic of one crawler check.
+//! Counts the requests and bytes of one crawler check or list of pages.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use futures_util::future::BoxFuture;
-use http::HeaderMap;
-use url::Url;
-
-use crate::{Clock, FetchError, Fetcher, Reply};
+use crate::FetchError;
 
 pub(crate) const MAX_REQUESTS: usize = 250;
 pub(crate) const MAX_BYTES: usize = 64 * 1024 * 1024;
-
-pub struct TrafficLimit {
-    inner: Arc<dyn Fetcher>,
-    traffic: Arc<Traffic>,
-}
 
 /// What has been used so far.
 #[derive(Default)]
@@ -24,29 +14,11 @@ pub(crate) struct Traffic {
     bytes: AtomicUsize,
 }
 
-impl TrafficLimit {
-    pub fn new(inner: Arc<dyn Fetcher>) -> Self {
-        Self { inner, traffic: Arc::default() }
-    }
-}
-
-impl Fetcher for TrafficLimit {
-    fn send<'a>(
-        &'a self,
-        url: &'a Url,
-        headers: HeaderMap,
-        clock: &'a mut Clock,
-    ) -> BoxFuture<'a, Result<Reply, FetchError>> {
-        Box::pin(async move {
-            count(&self.traffic.requests, 1, MAX_REQUESTS)?;
-            let mut reply = self.inner.send(url, headers, clock).await?;
-            reply.body.traffic = Some(self.traffic.clone());
-            Ok(reply)
-        })
-    }
-}
-
 impl Traffic {
+    pub fn count_request(&self) -> Result<(), FetchError> {
+        count(&self.requests, 1, MAX_REQUESTS)
+    }
+
     pub fn count_bytes(&self, bytes: usize) -> Result<(), FetchError> {
         count(&self.bytes, bytes, MAX_BYTES)
     }

@@ -14,8 +14,8 @@ pub struct Workers {
     cores: Arc<Semaphore>,
     /// How many permits `cores` has in all.
     max_jobs: usize,
-    /// One caller's jobs wait here before they wait for a core.
-    own_queue: Option<Arc<Semaphore>>,
+    /// A job waits in each of these before it waits for a core: its batch's, and then its caller's.
+    own_queues: Vec<Arc<Semaphore>>,
     memory: Arc<Memory>,
 }
 
@@ -26,14 +26,20 @@ impl Workers {
         Self {
             cores: Arc::new(Semaphore::new(max_jobs)),
             max_jobs,
-            own_queue: None,
+            own_queues: Vec::new(),
             memory: Arc::new(Memory::new(memory_bytes)),
         }
     }
 
-    /// The same workers, for a caller who can keep all the cores busy but cannot fill their queue.
+    /// The same workers, for work that can keep all the cores busy but cannot fill their queue.
     pub(crate) fn with_own_queue(&self) -> Self {
-        Self { own_queue: Some(Arc::new(Semaphore::new(self.max_jobs))), ..self.clone() }
+        let mut workers = self.clone();
+        workers.own_queues.insert(0, Arc::new(Semaphore::new(self.max_jobs)));
+        workers
+    }
+
+    pub(crate) fn for_new_caller(&self) -> Self {
+        Self { memory: Arc::new(self.memory.for_new_caller()), ..self.with_own_queue() }
     }
 
     /// `bytes` is the most memory that `job` takes. A job cannot be stopped once it runs, so each must be bounded. If
@@ -46,11 +52,11 @@ impl Workers {
     ) -> Result<T, FetchError> {
         let deadline = clock.work_deadline();
         let turns = async {
-            let own_turn = match &self.own_queue {
-                Some(queue) => Some(queue.clone().acquire_owned().await),
-                None => None,
-            };
-            (self.cores.clone().acquire_owned().await, own_turn)
+            let mut turns = Vec::new();
+            for queue in self.own_queues.iter().chain([&self.cores]) {
+                turns.push(queue.clone().acquire_owned().await);
+            }
+            turns
         };
         let turns = timeout_at(deadline, turns).await.map_err(|_| FetchError::Busy)?;
         let memory = self.memory.take_for_work(bytes, deadline).await?;

@@ -22,3 +22,4 @@ pub use document::{Cut, Delivery, Document};
 pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};
 pub use result::report;
 pub use signs::hosts::{Leftover, leftover};
+pub use signs::signed_address::expiry as signature_expiry;

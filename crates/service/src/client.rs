@@ -13,7 +13,7 @@ const IPV6_MASK: u128 = u128::MAX << (128 - 56);
 
 /// Whose quota a bucket holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
+pub(crate) enum QuotaKey {
     Client(IpAddr),
     /// A Cloudflare hop, with all the clients that it speaks for.
     Edge(IpAddr),
@@ -22,12 +22,12 @@ pub(crate) enum Key {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Keys {
-    pub client: Key,
-    pub edge: Option<Key>,
+pub(crate) struct QuotaKeys {
+    pub client: QuotaKey,
+    pub edge: Option<QuotaKey>,
 }
 
-pub(crate) fn identify(peer: IpAddr, headers: &HeaderMap, settings: &Settings) -> Keys {
+pub(crate) fn identify(peer: IpAddr, headers: &HeaderMap, settings: &Settings) -> QuotaKeys {
     let forwarded: Vec<&[u8]> = headers
         .get_all("x-forwarded-for")
         .iter()
@@ -51,9 +51,9 @@ pub(crate) fn identify(peer: IpAddr, headers: &HeaderMap, settings: &Settings) -
         );
     }
     let behind_edge = edge.and_then(|_| bare_address(only_value(headers, "cf-connecting-ip")?));
-    Keys {
-        client: Key::Client(network(behind_edge.or(boundary).unwrap_or(peer))),
-        edge: edge.map(|hop| Key::Edge(network(hop))),
+    QuotaKeys {
+        client: QuotaKey::Client(network(behind_edge.or(boundary).unwrap_or(peer))),
+        edge: edge.map(|hop| QuotaKey::Edge(network(hop))),
     }
 }
 
@@ -125,9 +125,9 @@ mod tests {
         settings.cloudflare_ranges = vec!["192.0.2.0/24".parse().unwrap()];
         settings.origin_secret = Some(SECRET.1.into());
         let headers = sent.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-        let expected = Keys {
-            client: Key::Client(client.parse().unwrap()),
-            edge: edge.map(|hop| Key::Edge(hop.parse().unwrap())),
+        let expected = QuotaKeys {
+            client: QuotaKey::Client(client.parse().unwrap()),
+            edge: edge.map(|hop| QuotaKey::Edge(hop.parse().unwrap())),
         };
         assert_eq!(identify(PEER.parse().unwrap(), &headers, &settings), expected);
     }
@@ -137,6 +137,9 @@ mod tests {
         let settings = Settings::from_lookup(|name| (name == "CLOUDFRONT_ORIGIN_SECRET").then(String::new)).unwrap();
         let sent = [(ORIGIN_SECRET_HEADER, ""), (VIEWER, "203.0.113.3:1")];
         let headers = sent.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-        assert_eq!(identify(PEER.parse().unwrap(), &headers, &settings).client, Key::Client(PEER.parse().unwrap()));
+        assert_eq!(
+            identify(PEER.parse().unwrap(), &headers, &settings).client,
+            QuotaKey::Client(PEER.parse().unwrap())
+        );
     }
 }

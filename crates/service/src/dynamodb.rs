@@ -10,8 +10,7 @@ use aws_sdk_dynamodb::error::ProvideErrorMetadata;
 use aws_smithy_http_client::tls::Provider;
 use aws_smithy_http_client::tls::rustls_provider::CryptoMode;
 
-use crate::StartError;
-use crate::limit::Millis;
+use crate::time::Millis;
 
 /// A frozen Lambda can trust no connection that has been idle for long.
 const IDLE_CONNECTION_LIFE: Duration = Duration::from_secs(20);
@@ -20,21 +19,20 @@ const MAX_RETRY_WAIT: Duration = Duration::from_millis(20);
 /// After a failure a table is left alone for this long, so that an outage does not slow every request.
 const PAUSE_MS: u64 = 5000;
 
-pub(crate) async fn connect(endpoint: Option<String>) -> Result<Client, StartError> {
+/// `None` where no region is set.
+pub(crate) async fn connect(endpoint: Option<String>) -> Option<Client> {
     #[allow(deprecated, reason = "the same provider as the engine's")]
     let provider = Provider::Rustls(CryptoMode::Ring);
     let http = aws_smithy_http_client::Builder::new().pool_idle_timeout(IDLE_CONNECTION_LIFE).tls_provider(provider);
     let shared = aws_config::defaults(BehaviorVersion::latest()).http_client(http.build_https()).load().await;
-    if shared.region().is_none() {
-        return Err(StartError::NoRegion);
-    }
+    shared.region()?;
     // A connection that was reset while idle says nothing about the table. Only one retry, because an increment whose
     // answer was lost counts again.
     let retry = RetryConfig::standard().with_max_attempts(2).with_max_backoff(MAX_RETRY_WAIT);
     let mut config = aws_sdk_dynamodb::config::Builder::from(&shared).retry_config(retry);
     // Set even when there is none, as the SDK would take an empty variable for an address.
     config.set_endpoint_url(endpoint);
-    Ok(Client::from_conf(config.build()))
+    Some(Client::from_conf(config.build()))
 }
 
 /// Why a call failed, fit for a log.

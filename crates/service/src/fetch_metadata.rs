@@ -1,4 +1,4 @@
-//! Handles `/fetch-metadata`: caller, request, quota, capacity, then the batch.
+//! Handles `/fetch-metadata`: caller, request, capacity, quota, then the batch.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,24 +11,27 @@ use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 use serde::Serialize;
 use serde_json::value::RawValue;
+use url::Url;
 use urlmeta_api::ApiError;
+use urlmeta_core::Target;
 use urlmeta_model::RequestErrorCode::{InternalError, MethodNotAllowed};
 use urlmeta_model::Summary;
 use urlmeta_rules::platforms;
 
+use crate::capacity::MAX_PLACES_OF_CALLER;
 use crate::fit;
-use crate::request::{self, Batch};
-use crate::route::{MAX_URLS_IN_FLIGHT, Service};
+use crate::request::{self, BatchRequest};
+use crate::service::{Caller, Service};
 
 /// In requests against the quota.
 const CRAWLER_CHECK_COST: u64 = 5;
 
-pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Response {
+pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Result<Response, ApiError> {
     let (head, body) = request.into_parts();
     let body = request::read_body(body).await;
     if head.method != Method::GET && head.method != Method::POST {
         let error = ApiError::new(MethodNotAllowed, "This route takes GET and POST.");
-        return ([(ALLOW, HeaderValue::from_static("GET, POST, OPTIONS"))], error).into_response();
+        return Ok(([(ALLOW, HeaderValue::from_static("GET, POST, OPTIONS"))], error).into_response());
     }
     let deadline = service.deadline(&head);
     let max_urls = service.settings.limits.max_urls_per_request;
@@ -37,26 +40,34 @@ pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request
         _ => request::from_query(head.uri.query().unwrap_or_default(), max_urls),
     };
     let cost = if batch.as_ref().is_ok_and(|batch| batch.options.as_crawlers) { CRAWLER_CHECK_COST } else { 1 };
-    let verdict = match service.admit(&head, cost).await {
-        Ok(verdict) => verdict,
-        Err(error) => return error.into_response(),
-    };
-    let answer = async {
-        verdict.outcome?;
-        service.run(batch?, deadline).await.map(Json)
-    };
-    (verdict.headers, answer.await).into_response()
+    let caller = service.identify(&head)?;
+    let links = batch.as_ref().map(|batch| service.links_at_once(batch)).unwrap_or_default();
+    let work = async { service.run(batch?, &caller, deadline).await.map(Json) };
+    Ok(service.admit(&caller, cost, &links, work).await)
 }
 
 impl Service {
-    async fn run(&self, batch: Batch, deadline: Instant) -> Result<WrittenAnswer, ApiError> {
-        let limits = &self.settings.limits;
+    /// The batch's first addresses, as many as it fetches at once, and its one address again for each crawler.
+    fn links_at_once(&self, batch: &BatchRequest) -> Vec<Url> {
         let crawlers = if batch.options.as_crawlers { platforms::chosen(&batch.options.platforms).len() } else { 0 };
-        let at_once = (batch.targets.len().min(limits.fetch_concurrency) + crawlers).min(MAX_URLS_IN_FLIGHT);
-        let _room = self.take_room(at_once)?;
-        let max_urls = limits.max_urls_per_request;
+        let links = batch.targets.iter().filter_map(|target| match target {
+            Target::Url(text) => self.inspector.link(text).ok(),
+            _ => None,
+        });
+        let at_once = links.take(self.settings.limits.fetch_concurrency.min(MAX_PLACES_OF_CALLER));
+        at_once.flat_map(|link| std::iter::repeat_n(link, 1 + crawlers)).collect()
+    }
+
+    async fn run(
+        &self,
+        batch: BatchRequest,
+        caller: &Caller<'_>,
+        deadline: Instant,
+    ) -> Result<WrittenAnswer, ApiError> {
+        let max_urls = self.settings.limits.max_urls_per_request;
+        let inspector = self.inspector_for(caller);
         let mut answer = WrittenAnswer::default();
-        let mut finished = self.inspector.inspect(batch.targets, batch.options, Some(deadline)).ready_chunks(max_urls);
+        let mut finished = inspector.inspect(batch.targets, batch.options, Some(deadline)).ready_chunks(max_urls);
         while let Some(results) = finished.next().await {
             for result in &results {
                 answer.summary.count(result);

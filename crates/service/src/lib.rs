@@ -1,9 +1,11 @@
 //! `/fetch-metadata`, `/unfurl` and `/pages`: who may call them, how often, and what they answer.
+//!
+//! This crate is a part of urlmeta and has no public API.
 
 #![warn(missing_docs)]
 
 mod cache;
-mod caller;
+mod capacity;
 mod client;
 mod dynamodb;
 mod fetch_metadata;
@@ -12,9 +14,12 @@ mod keys;
 mod limit;
 mod pages;
 mod request;
-mod route;
+mod router;
+mod service;
+mod time;
 mod unfurl;
+mod unintended;
 
-#[doc(hidden)]
 pub use keys::new_key;
-pub use route::{Deadline, StartError, router};
+pub use router::{StartError, router};
+pub use service::Deadline;

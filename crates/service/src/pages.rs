@@ -1,4 +1,4 @@
-//! Handles `/pages`: caller, quota, request, then the search.
+//! Handles `/pages`: caller, request, capacity, quota, then the search.
 
 use std::sync::Arc;
 
@@ -12,32 +12,26 @@ use urlmeta_core::survey;
 use urlmeta_model::RequestErrorCode::MethodNotAllowed;
 
 use crate::request::{self, invalid};
-use crate::route::Service;
+use crate::service::Service;
 
 /// It may read many large sitemaps.
 const COST: u64 = 5;
 
-pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Response {
+pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Result<Response, ApiError> {
     let (head, body) = request.into_parts();
     if head.method != Method::GET {
         // A client that is still sending would see a reset, and not the answer.
         let _ = request::read_body(body).await;
         let error = ApiError::new(MethodNotAllowed, "This route takes GET, such as /pages?url=https://example.com.");
-        return ([(ALLOW, HeaderValue::from_static("GET, OPTIONS"))], error).into_response();
+        return Ok(([(ALLOW, HeaderValue::from_static("GET, OPTIONS"))], error).into_response());
     }
     let deadline = service.deadline(&head);
     let url = url_in(head.uri.query().unwrap_or_default());
-    let verdict = match service.admit(&head, if url.is_ok() { COST } else { 1 }).await {
-        Ok(verdict) => verdict,
-        Err(error) => return error.into_response(),
-    };
-    let answer = async {
-        verdict.outcome?;
-        let url = url?;
-        let _room = service.take_room(1)?;
-        Ok::<_, ApiError>(Json(survey::list_pages(&service.inspector, &url, deadline).await))
-    };
-    (verdict.headers, answer.await).into_response()
+    let caller = service.identify(&head)?;
+    let cost = if url.is_ok() { COST } else { 1 };
+    let link = url.as_ref().ok().and_then(|url| service.inspector.link(url).ok());
+    let work = async { Ok(Json(survey::list_pages(&service.inspector_for(&caller), &url?, deadline).await)) };
+    Ok(service.admit(&caller, cost, link.as_slice(), work).await)
 }
 
 fn url_in(query: &str) -> Result<String, ApiError> {

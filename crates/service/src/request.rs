@@ -19,7 +19,7 @@ const BODY_TIME: Duration = Duration::from_secs(10);
 pub(crate) const BAD_LANGUAGE: &str =
     "language must be an Accept-Language value of at most 256 characters, such as de or pt-BR.";
 
-pub(crate) struct Batch {
+pub(crate) struct BatchRequest {
     pub targets: Vec<Target>,
     pub options: Options,
 }
@@ -48,7 +48,7 @@ pub(crate) async fn read_body(body: Body) -> Result<Vec<u8>, ApiError> {
     }
 }
 
-pub(crate) fn from_json(body: &[u8], max_urls: usize) -> Result<Batch, ApiError> {
+pub(crate) fn from_json(body: &[u8], max_urls: usize) -> Result<BatchRequest, ApiError> {
     const SHAPE: &str = r#"such as {"urls": ["https://example.com"]}"#;
     // Values stay unparsed until they are needed, so that one bad entry or unknown key spoils nothing else.
     let members: HashMap<String, &RawValue> =
@@ -65,7 +65,7 @@ pub(crate) fn from_json(body: &[u8], max_urls: usize) -> Result<Batch, ApiError>
     batch(entries.into_iter().map(target).collect(), max_urls, value)
 }
 
-pub(crate) fn from_query(query: &str, max_urls: usize) -> Result<Batch, ApiError> {
+pub(crate) fn from_query(query: &str, max_urls: usize) -> Result<BatchRequest, ApiError> {
     let values = |name: &str| -> Vec<String> {
         let pairs = url::form_urlencoded::parse(query.as_bytes());
         pairs.filter(|(key, _)| key == name).map(|(_, value)| value.into_owned()).collect()
@@ -94,7 +94,11 @@ fn target(entry: &RawValue) -> Target {
 }
 
 /// `value` gives an option as JSON. A null counts as absent, as many clients send one for an unset field.
-fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<Value>) -> Result<Batch, ApiError> {
+fn batch(
+    targets: Vec<Target>,
+    max_urls: usize,
+    value: impl Fn(&str) -> Option<Value>,
+) -> Result<BatchRequest, ApiError> {
     if targets.len() > max_urls {
         return Err(invalid(format!(
             "A request takes at most {max_urls} URLs, and this one has {}. Split it up.",
@@ -132,7 +136,7 @@ fn batch(targets: Vec<Target>, max_urls: usize, value: impl Fn(&str) -> Option<V
             targets.len()
         )));
     }
-    Ok(Batch { targets, options })
+    Ok(BatchRequest { targets, options })
 }
 
 /// A name or a list of names. Commas part names too, as they do on the command line.

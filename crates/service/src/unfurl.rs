@@ -1,12 +1,10 @@
-//! Handles `/unfurl`: caller, quota, request, then the cache, and the headers that let others cache too.
+//! Handles `/unfurl`: caller, request, capacity, quota, then the cache, and the headers that let others cache too.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Json;
 use axum::extract::{Request, State};
-use axum::http::header::{ALLOW, CACHE_CONTROL, ETAG, IF_NONE_MATCH};
-use axum::http::request::Parts;
+use axum::http::header::{ALLOW, CACHE_CONTROL, ETAG, IF_NONE_MATCH, VARY};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use urlmeta_api::{API_KEY_HEADER, ApiError};
@@ -15,76 +13,72 @@ use urlmeta_model::RequestErrorCode::MethodNotAllowed;
 use urlmeta_model::unfurl::LinkResult;
 use urlmeta_model::{Options, PRODUCT};
 
-use crate::cache::{Found, Key, Miss, Origin};
+use crate::cache::{CacheStatus, CardAnswer, CardRequest, Miss};
 use crate::request::{self, BAD_LANGUAGE, invalid};
-use crate::route::Service;
+use crate::service::Service;
 
 const CACHE_STATUS: HeaderName = HeaderName::from_static("cache-status");
-/// A link's image, icon and oEmbed document are requested side by side.
-const URLS_AT_ONCE: usize = 3;
 
-struct Query {
+struct UnfurlQuery {
     url: String,
     options: UnfurlOptions,
     max_age_ms: Option<u64>,
 }
 
-pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Response {
+pub(crate) async fn handle(State(service): State<Arc<Service>>, request: Request) -> Result<Response, ApiError> {
     let (head, body) = request.into_parts();
     if head.method != Method::GET {
         // A client that is still sending would see a reset, and not the answer.
         let _ = request::read_body(body).await;
         let error = ApiError::new(MethodNotAllowed, "This route takes GET, such as /unfurl?url=https://example.com.");
-        return ([(ALLOW, HeaderValue::from_static("GET, OPTIONS"))], error).into_response();
+        return Ok(([(ALLOW, HeaderValue::from_static("GET, OPTIONS"))], error).into_response());
     }
     let deadline = service.deadline(&head);
-    let verdict = match service.admit(&head, 1).await {
-        Ok(verdict) => verdict,
-        Err(error) => return error.into_response(),
+    let caller = service.identify(&head)?;
+    let UnfurlQuery { url, options, max_age_ms } = match UnfurlQuery::parse(head.uri.query().unwrap_or_default()) {
+        Ok(query) => query,
+        Err(error) => return Ok(service.admit(&caller, 1, &[], async { Err::<(), _>(error) }).await),
     };
-    let answer = async {
-        verdict.outcome?;
-        unfurl(&service, &head, deadline).await
-    };
-    (verdict.headers, answer.await).into_response()
-}
-
-async fn unfurl(service: &Service, head: &Parts, deadline: Instant) -> Result<Response, ApiError> {
-    let Query { url, options, max_age_ms } = Query::parse(head.uri.query().unwrap_or_default())?;
     let link = match service.inspector.link(&url) {
         Ok(link) => link,
         Err(error) => {
-            let status = [(CACHE_STATUS, format!("{PRODUCT}; fwd=bypass"))];
-            return Ok((status, Json(LinkResult::new(&url, Err(error)))).into_response());
+            let answer = ([(CACHE_STATUS, format!("{PRODUCT}; fwd=bypass"))], Json(LinkResult::new(&url, Err(error))));
+            return Ok(service.admit(&caller, 1, &[], async { Ok(answer) }).await);
         }
     };
-    let key = Key::new(&link, options.language.as_deref());
-    let start = || {
-        let room = service.take_room(URLS_AT_ONCE)?;
-        let (inspector, link) = (service.inspector.clone(), link.clone());
-        Ok(async move {
-            let _room = room;
-            inspector.unfurl_link(&link, options, Some(deadline)).await
-        })
+    let request = CardRequest { api_key: caller.api_key, link, options, max_age_ms, deadline };
+    // A hit needs no place, so it is answered however busy the server is.
+    let hit = service.cache.in_memory(&request);
+    let links = if hit.is_some() { &[] } else { std::slice::from_ref(&request.link) };
+    let work = async {
+        let answer = match hit {
+            Some(hit) => hit,
+            None => service.cache.get(&request, &service.inspector_for(&caller)).await,
+        };
+        // Without it, a CDN would give a key the card of callers who have none, and a browser one key another's.
+        let vary = (!service.settings.api_keys.is_empty()).then_some([(VARY, API_KEY_HEADER)]);
+        Ok((vary, respond(&answer, &request, &url, &head.headers)))
     };
-    let found = service.cache.get(key, max_age_ms, start).await?;
-
-    // Weak, because a card that is fetched again differs in `fetchedAt`, and may be sent compressed.
-    let tag = format!("\"{}\"", hex::encode(found.entry.version));
-    let is_for_a_key = !service.settings.api_keys.is_empty() && head.headers.contains_key(API_KEY_HEADER);
-    let headers = [
-        (CACHE_STATUS, cache_status(&found)),
-        (CACHE_CONTROL, cache_control(&found, is_for_a_key)),
-        (ETAG, format!("W/{tag}")),
-    ];
-    if is_known(&head.headers, &tag) {
-        return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
-    }
-    let outcome = found.entry.outcome.clone().map(|card| Unfurled::addressed(card, &url, &link));
-    Ok((headers, Json(LinkResult::new(&url, outcome))).into_response())
+    Ok(service.admit(&caller, 1, links, work).await)
 }
 
-impl Query {
+/// `url` is the link as the caller wrote it.
+fn respond(answer: &CardAnswer, request: &CardRequest<'_>, url: &str, sent: &HeaderMap) -> Response {
+    // Weak, because a card that is fetched again differs in `fetchedAt`, and may be sent compressed.
+    let tag = format!("\"{}\"", hex::encode(answer.entry.version));
+    let headers = [
+        (CACHE_STATUS, cache_status(answer)),
+        (CACHE_CONTROL, cache_control(answer, request.api_key.is_some())),
+        (ETAG, format!("W/{tag}")),
+    ];
+    if is_known(sent, &tag) {
+        return (StatusCode::NOT_MODIFIED, headers).into_response();
+    }
+    let outcome = answer.entry.outcome.clone().map(|card| Unfurled::addressed(card, url, &request.link));
+    (headers, Json(LinkResult::new(url, outcome))).into_response()
+}
+
+impl UnfurlQuery {
     fn parse(query: &str) -> Result<Self, ApiError> {
         let pairs: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).collect();
         let value = |name: &str| {
@@ -108,18 +102,18 @@ impl Query {
 }
 
 /// As RFC 9211 has it.
-fn cache_status(found: &Found) -> String {
-    let ttl = found.life_ms / 1000;
-    match found.origin {
-        Origin::Memory => format!("{PRODUCT}; hit; ttl={ttl}; detail=memory"),
-        Origin::Table => format!("{PRODUCT}; hit; ttl={ttl}; detail=table"),
-        Origin::Fetched { reason, is_shared } => {
+fn cache_status(answer: &CardAnswer) -> String {
+    let ttl = answer.life_ms / 1000;
+    match answer.status {
+        CacheStatus::Memory => format!("{PRODUCT}; hit; ttl={ttl}; detail=memory"),
+        CacheStatus::Table => format!("{PRODUCT}; hit; ttl={ttl}; detail=table"),
+        CacheStatus::Fetched { reason, is_shared } => {
             let reason = match reason {
                 Miss::Absent => "uri-miss",
                 Miss::Stale => "stale",
                 Miss::TooOld => "request",
             };
-            let stored = if found.entry.is_kept() { "; stored" } else { "" };
+            let stored = if answer.entry.is_kept() { "; stored" } else { "" };
             let collapsed = if is_shared { "; collapsed" } else { "" };
             format!("{PRODUCT}; fwd={reason}{stored}{collapsed}")
         }
@@ -127,12 +121,12 @@ fn cache_status(found: &Found) -> String {
 }
 
 /// What a key paid for must not reach others through a shared cache.
-fn cache_control(found: &Found, is_for_a_key: bool) -> String {
-    if !found.entry.is_kept() {
+fn cache_control(answer: &CardAnswer, is_for_a_key: bool) -> String {
+    if !answer.entry.is_kept() {
         return "no-store".into();
     }
     let audience = if is_for_a_key { "private" } else { "public" };
-    format!("{audience}, max-age={}", found.life_ms / 1000)
+    format!("{audience}, max-age={}", answer.life_ms / 1000)
 }
 
 fn is_known(headers: &HeaderMap, tag: &str) -> bool {

@@ -38,15 +38,17 @@ async fn a_second_instance_answers_from_the_firsts_card_and_counts_the_same_key(
         assert_eq!((&shared["body"], site.seen().len()), (&fetched["body"], requests));
         assert!(shared["headers"]["cache-status"].as_str().unwrap().ends_with("detail=table"));
         assert_eq!(refused["statusCode"], 429);
+        event["headers"]["x-api-key"] = "".into();
+        assert_eq!(second.invoke(&event).await["headers"]["cache-status"], "urlmeta; fwd=uri-miss; stored");
         return;
     }
     panic!("the table never kept up");
 }
 
-/// Format 1. The id is the SHA-256 of the link, a line feed and the language.
+/// The id is the SHA-256 of three lines: the key's hash, the link and the language. Format 1 lacked the first.
 #[tokio::test]
 #[ignore = "needs cargo xtask test"]
-async fn a_stored_card_of_format_1_is_served_and_a_stale_or_damaged_one_is_not() {
+async fn a_stored_card_of_format_2_is_served_and_a_stale_damaged_or_older_one_is_not() {
     let card = json!({
         "ok": true, "url": "", "finalUrl": "", "kind": "page", "title": "Stored", "description": "", "siteName": "",
         "author": "", "publishedAt": "", "language": "", "color": "", "icon": null, "player": null, "price": null,
@@ -54,15 +56,19 @@ async fn a_stored_card_of_format_1_is_served_and_a_stale_or_damaged_one_is_not()
     });
     let (database, site) = (Database::start().await, Site::serving(Reply::html("<title>Fetched</title>")).await);
     let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap().as_millis();
+    let id = |format: &str, owner: &str| {
+        let hash = ring::digest::digest(&ring::digest::SHA256, format!("{owner}{}\n", site.url("/")).as_bytes());
+        format!("{format}#{}", hex::encode(hash))
+    };
     let cases = [
-        (card.to_string(), now + 600_000, "Stored"),
-        (card.to_string(), now, "Fetched"),
-        ("{".into(), now + 600_000, "Fetched"),
+        (id("v1", ""), card.to_string(), now + 600_000, "Fetched"),
+        (id("v2", "\n"), card.to_string(), now + 600_000, "Stored"),
+        (id("v2", "\n"), card.to_string(), now, "Fetched"),
+        (id("v2", "\n"), "{".into(), now + 600_000, "Fetched"),
     ];
-    for (card, stale_at, title) in cases {
-        let hash = ring::digest::digest(&ring::digest::SHA256, format!("{}\n", site.url("/")).as_bytes());
+    for (id, card, stale_at, title) in cases {
         let item = json!({
-            "id": {"S": format!("v1#{}", hex::encode(hash))}, "card": {"S": card},
+            "id": {"S": id}, "card": {"S": card},
             "fetchedAt": {"N": now.to_string()}, "staleAt": {"N": stale_at.to_string()}, "expiresAt": {"N": "9000000000"},
         });
         let mut answered = Value::Null;

@@ -19,7 +19,8 @@ use crate::signals::stop_signal;
 
 /// For a client to send its headers, to take more of an answer, or to start another request.
 const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
-const MAX_CONNECTIONS: usize = 512;
+/// More than the links that may be waiting, so that those never take all of them.
+const MAX_CONNECTIONS: usize = 1280;
 /// Beyond those, this many get one quick answer. Further clients wait in the system's queue.
 const MAX_EXTRA_CONNECTIONS: usize = 256;
 const EXTRA_CLIENT_TIMEOUT: Duration = Duration::from_secs(1);

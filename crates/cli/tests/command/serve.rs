@@ -83,7 +83,7 @@ async fn a_connection_over_the_limit_is_turned_away_but_told_of_health() {
     rlimit::increase_nofile_limit(4096).unwrap();
     let (server, site) = (Server::start(&[]).await, Site::start().await);
     let mut idle = Vec::new();
-    for _ in 0..512 {
+    for _ in 0..1280 {
         idle.push(TcpStream::connect(("127.0.0.1", server.port)).await.unwrap());
     }
     let refused = server.get(&format!("/fetch-metadata?url={}", site.url("/")), "localhost").await;

@@ -5,7 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 
 use url::{Position, Url};
 
-use super::{Lead, Plan, Scope, Skip, non_pages};
+use super::event::{Lead, Skip};
+use super::non_pages;
+use super::plan::Plan;
+use super::scope::Scope;
 
 /// Some addresses turn out to be no page, so more than the page limit are taken on.
 const SPARE: usize = 1000;

@@ -1,14 +1,17 @@
 //! Finds and inspects every page of a site. This serves `urlmeta check` and `/pages`, and is no public API.
 
 pub mod build_folder;
+mod event;
 mod frontier;
 mod non_pages;
 mod page_list;
+mod plan;
 mod reader;
 mod scope;
 mod sitemap_entries;
 mod sitemap_walk;
 mod start;
+mod state;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -21,123 +24,19 @@ use urlmeta_extract::Depth;
 pub use urlmeta_extract::sitemap;
 use urlmeta_fetch::FetchError;
 pub use urlmeta_fetch::{BuildFolder, StandIn};
-use urlmeta_model::{ImageFormat, Page, UrlError};
-use urlmeta_rules::Leftover;
+use urlmeta_model::{ImageFormat, UrlError};
 
+pub use self::event::{End, Event, Lead, Skip, Visit};
 use self::frontier::Frontier;
 pub use self::page_list::list_pages;
+pub use self::plan::{Plan, SavedSitemap, Source};
 use self::reader::{Outcome, Reader};
 pub use self::scope::Scope;
-use self::sitemap::Sitemap;
+use self::state::Survey;
 use crate::Inspector;
 
 /// After this many pages in a row that gave no answer, or only that the site is busy, it is taken to be down.
 const MAX_SILENT_PAGES: usize = 25;
-
-/// Where a site's answers come from.
-#[derive(Clone)]
-pub struct Source {
-    /// The target, at the address that it has once it is published. Its origin gets the configured headers.
-    pub url: Url,
-    pub folder: Option<BuildFolder>,
-    pub stand_in: Option<StandIn>,
-}
-
-impl Source {
-    fn published(&self, url: Url) -> Url {
-        match &self.stand_in {
-            Some(hosts) => hosts.published(url),
-            None => url,
-        }
-    }
-}
-
-/// A sitemap from a file, which lists the pages in place of the source's folder or address.
-pub struct SavedSitemap {
-    pub name: String,
-    pub sitemap: Sitemap,
-}
-
-pub struct Plan {
-    pub max_pages: usize,
-    pub obeys_robots: bool,
-    pub language: Option<String>,
-    /// Empty for the default ones.
-    pub platforms: Vec<urlmeta_model::PlatformChoice>,
-    pub admits: Box<dyn Fn(&Url) -> bool>,
-}
-
-pub enum Event {
-    /// The folder that a start URL limits the survey to.
-    Scope(Scope),
-    /// The folder that holds all the pages. It comes before the first of them.
-    Home(Url),
-    /// How many pages are known to be waiting or under way.
-    Pending(usize),
-    Page(Visit),
-    Failed(Url, UrlError, Option<Lead>),
-    /// An address that a build folder has no file for, and the sitemap that lists it.
-    NoFile(Url, Arc<str>),
-    /// A part of a build folder, and a sentence on why it cannot be read.
-    Unreadable(Url, String),
-    Skipped(Skip),
-    /// A sitemap's name, and what is wrong with it. Some of the site may have been missed.
-    BadSitemap(String, String),
-    /// A sitemap, or robots.txt, lists addresses of development or staging. They are not requested.
-    Leftovers {
-        sitemap: String,
-        kind: Leftover,
-        count: usize,
-        first: Url,
-    },
-    /// One or more sentences.
-    Note(String),
-}
-
-pub struct Visit {
-    /// With its platforms, details and fix.
-    pub page: Box<Page>,
-    /// Whether it has next to no content but what its scripts will add.
-    pub is_shell: bool,
-    pub text_bytes: usize,
-    /// Whether a preview sent it with `noindex` in a header. `page` is judged without that.
-    pub had_noindex_header: bool,
-}
-
-/// The name of what led to a page.
-#[derive(Clone)]
-pub enum Lead {
-    Link(Arc<str>),
-    Sitemap(Arc<str>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Skip {
-    Excluded,
-    Robots,
-    NotAPage,
-    /// It redirects out of the scope, or to a page that is checked already.
-    Elsewhere,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Complete,
-    PageLimit,
-    SiteDown,
-}
-
-struct Survey<'a> {
-    source: &'a Source,
-    plan: &'a Plan,
-    reader: Arc<Reader>,
-    frontier: Frontier<'a>,
-    report: &'a mut dyn FnMut(Event),
-    /// `None` where the target is a sitemap, all of whose pages count.
-    scope: Option<Scope>,
-    follows_links: bool,
-    pages: usize,
-}
 
 /// The error says why the site could not be read at all. Dropping the future stops the work.
 pub async fn run(
@@ -185,16 +84,6 @@ pub async fn pictures(
 }
 
 impl Survey<'_> {
-    fn offer(&mut self, url: Url, lead: Option<Lead>) {
-        if let Some(skip) = self.frontier.offer(url, lead) {
-            (self.report)(Event::Skipped(skip));
-        }
-    }
-
-    fn note(&mut self, text: impl Into<String>) {
-        (self.report)(Event::Note(text.into()));
-    }
-
     async fn read_pages(&mut self) -> End {
         let max_pages = self.plan.max_pages;
         let depth = if self.follows_links { Depth::Links } else { Depth::Details };

@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use url::Url;
 use urlmeta_extract::Depth;
-use urlmeta_extract::sitemap::Sitemap;
-use urlmeta_fetch::{Client, Clock, FetchError, ObeyingRobots, OwnQueue, RobotsAnswer, RobotsFiles, TrafficLimit};
+use urlmeta_extract::sitemap::{self, Sitemap};
+use urlmeta_fetch::{Accept, Client, Clock, Ending, FetchError, Limits, Room};
+use urlmeta_fetch::{ObeyingRobots, RobotsAnswer, RobotsFiles, TrafficLimit};
 use urlmeta_model::{ErrorCode, ErrorReason, Options, PRODUCT, PageList, PageSource, UrlError, address};
 
 use super::non_pages;
-use super::reader::{NoSitemap, fetch_sitemap};
 use super::start::{USUAL_SITEMAP, is_named_as_sitemap};
 use crate::Inspector;
 use crate::pipeline::{Pipeline, Resource};
@@ -21,6 +21,16 @@ const MAX_SITEMAPS: usize = 20;
 const MAX_ENTRIES: usize = 5000;
 /// The sitemap protocol's own limit.
 const MAX_ADDRESS_BYTES: usize = 2048;
+/// The start of an ordinary sitemap has more pages than are listed.
+const FIRST_READ: Limits = sitemap_limits::<{ 256 << 10 }>();
+/// For a sitemap whose entries are long, or mostly left out.
+const SECOND_READ: Limits = sitemap_limits::<{ 4 << 20 }>();
+
+/// The memory does not follow from the body's length, as it may be a gzip file.
+const fn sitemap_limits<const BYTES: usize>() -> Limits {
+    let kept_bytes = BYTES + MAX_ENTRIES * size_of::<Url>();
+    Limits { bytes: BYTES, kept_bytes, working_bytes: |_| 3 * BYTES, accepts_stall: true }
+}
 
 /// The pages in the sitemap at `url`, or in its site's sitemaps, or else that page and those that it links to.
 pub async fn list_pages(inspector: &Inspector, url: &str, deadline: Instant) -> PageList {
@@ -62,8 +72,8 @@ struct Search {
 
 impl Search {
     fn new(inspector: &Inspector, url: &Url, deadline: Instant) -> Self {
-        let network = inspector.network.clone();
-        let fetcher = Arc::new(TrafficLimit::new(Arc::new(OwnQueue::new(network.clone(), &network.workers))));
+        let (network, _) = inspector.network.for_link();
+        let fetcher = Arc::new(TrafficLimit::new(network.clone()));
         let client = Client::new(fetcher, &network.config, url, None);
         let robots = Arc::new(RobotsFiles::new(client.clone(), network.workers.clone()));
         let obeying = ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token: PRODUCT };
@@ -96,7 +106,7 @@ impl Search {
             Err(failed) => Err(UrlError::from(&*failed)),
         };
         let site = page.as_ref().map_or(&url, |(reached, _)| reached).clone();
-        self.list_sitemaps_of(&site).await;
+        self.list_sites_sitemaps(&site).await;
         if !self.list.pages.is_empty() {
             return Ok(());
         }
@@ -109,19 +119,20 @@ impl Search {
     }
 
     async fn list_named_sitemap(&mut self, url: Url) -> Result<(), UrlError> {
-        let sitemap = self.sitemap(&url).await?;
-        self.walk(sitemap, None).await;
+        let mut site = None;
+        let sitemaps = self.list_sitemap(&url, &mut site).await?;
+        self.walk(sitemaps, site).await;
         if self.seen.is_empty() && self.list.error.is_none() {
             return Err(no_pages("The sitemap lists no pages.".to_owned()));
         }
         Ok(())
     }
 
-    async fn list_sitemaps_of(&mut self, site: &Url) {
+    async fn list_sites_sitemaps(&mut self, site: &Url) {
         if let RobotsAnswer::File(file) = self.robots.of(site, &mut self.clock()).await {
             let named = file.0.sitemaps.iter().filter_map(|written| address::resolve(Some(site), written));
             let sitemaps = named.take(MAX_SITEMAPS + 1).collect();
-            self.walk(Sitemap { sitemaps, ..Sitemap::default() }, Some(site.clone())).await;
+            self.walk(sitemaps, Some(site.clone())).await;
         }
         // Nothing names these, so they may be missing. A site in a folder has its sitemap there.
         let folder = site.path_segments().and_then(|mut segments| segments.next()).unwrap_or_default();
@@ -130,42 +141,77 @@ impl Search {
                 && !path.starts_with("//")
                 && let Ok(usual) = site.join(&path)
                 && !self.sitemaps.contains(&usual)
-                && let Ok(sitemap) = self.sitemap(&usual).await
+                && let Ok(sitemaps) = self.list_sitemap(&usual, &mut Some(site.clone())).await
             {
-                self.walk(sitemap, Some(site.clone())).await;
+                self.walk(sitemaps, Some(site.clone())).await;
             }
         }
     }
 
-    /// Without a `site`, that of the first page is taken, as a sitemap may be kept on another host.
-    async fn walk(&mut self, root: Sitemap, mut site: Option<Url>) {
-        let mut waiting = VecDeque::new();
-        let mut sitemap = root;
-        loop {
-            site = site.or_else(|| sitemap.pages.first().cloned());
-            waiting.extend(sitemap.sitemaps.into_iter().take(MAX_SITEMAPS + 1));
-            if let Some(site) = &site {
-                self.add(sitemap.pages.into_iter(), site).await;
+    async fn walk(&mut self, sitemaps: Vec<Url>, mut site: Option<Url>) {
+        let mut waiting = VecDeque::from(sitemaps);
+        while let Some(url) = waiting.pop_front() {
+            if self.sitemaps.contains(&url) {
+                continue;
             }
-            waiting.retain(|url| !self.sitemaps.contains(url));
-            let Some(url) = waiting.pop_front() else { return };
             if self.is_full || self.sitemaps.len() >= MAX_SITEMAPS {
                 self.list.partial = true;
                 return;
             }
-            sitemap = self.sitemap(&url).await.unwrap_or_else(|error| {
-                self.fail(error);
-                Sitemap::default()
-            });
+            match self.list_sitemap(&url, &mut site).await {
+                Ok(sitemaps) => waiting.extend(sitemaps),
+                Err(error) => self.fail(error),
+            }
         }
     }
 
-    async fn sitemap(&mut self, url: &Url) -> Result<Sitemap, UrlError> {
+    /// Lists a sitemap's pages, and returns the sitemaps that it names. Without a `site`, that of its first page is
+    /// taken, as a sitemap may be kept on another host.
+    async fn list_sitemap(&mut self, url: &Url, site: &mut Option<Url>) -> Result<Vec<Url>, UrlError> {
         self.sitemaps.insert(url.clone());
-        fetch_sitemap(&self.pipeline.client, url, self.clock()).await.map_err(|fault| match fault {
-            NoSitemap::Unfetched(error) => error,
-            NoSitemap::Unreadable(fault) => no_pages(format!("The sitemap {fault}")),
-        })
+        let mut sitemaps = Vec::new();
+        for limits in [FIRST_READ, SECOND_READ] {
+            let reading = self.read_sitemap(url, limits).await;
+            if reading.is_err() && limits.bytes == SECOND_READ.bytes {
+                self.list.partial = true;
+            }
+            let (sitemap, ending, _room) = reading?;
+            let entries = sitemap.pages.len() + sitemap.sitemaps.len();
+            *site = site.take().or_else(|| sitemap.pages.first().cloned());
+            if let Some(site) = site {
+                self.add(sitemap.pages.into_iter(), site).await;
+            }
+            sitemaps = sitemap.sitemaps.into_iter().take(MAX_SITEMAPS + 1).collect();
+            if !sitemap.is_cut {
+                return Ok(sitemaps);
+            }
+            if self.is_full || sitemaps.len() > MAX_SITEMAPS || entries > MAX_ENTRIES || ending == Ending::Stalled {
+                break;
+            }
+        }
+        self.list.partial = true;
+        Ok(sitemaps)
+    }
+
+    async fn read_sitemap(&self, url: &Url, limits: Limits) -> Result<(Sitemap, Ending, Room), UrlError> {
+        let mut clock = self.clock();
+        let response = self.pipeline.client.get(url, Accept::Anything, &mut clock).await;
+        let body = response.map_err(|failed| UrlError::from(&*failed))?.body;
+        let url = url.clone();
+        let parsing = body.parse(limits, &clock, move |content| {
+            let extent = sitemap::Extent {
+                max_bytes: limits.bytes,
+                max_entries: MAX_ENTRIES,
+                is_whole_file: content.ending == Ending::Whole,
+            };
+            (sitemap::parse_start(content.bytes, Some(&url), extent), content.ending)
+        });
+        let ((parsed, ending), room) = parsing.await.map_err(|error| UrlError::from(&error))?;
+        let has_entries = parsed.as_ref().is_ok_and(|found| !found.pages.is_empty() || !found.sitemaps.is_empty());
+        if ending == Ending::Stalled && !has_entries {
+            return Err(UrlError::from(&clock.expired()));
+        }
+        Ok((parsed.map_err(|fault| no_pages(format!("The sitemap {fault}")))?, ending, room))
     }
 
     async fn add(&mut self, urls: impl Iterator<Item = Url>, site: &Url) {

@@ -11,7 +11,8 @@ use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
 use urlmeta_rules::platforms::{self, Obstacle};
 use urlmeta_rules::{Document, Evidence};
 
-use super::{Plan, Skip, Source, Visit};
+use super::event::{Skip, Visit};
+use super::plan::{Plan, Source};
 use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
 
 /// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
@@ -151,7 +152,19 @@ impl Reader {
     }
 
     pub async fn sitemap(&self, url: &Url) -> Result<Sitemap, NoSitemap> {
-        fetch_sitemap(&self.client, url, self.clock()).await
+        let mut clock = self.clock();
+        let response = self.client.get(url, Accept::Anything, &mut clock).await;
+        let body = response.map_err(|failed| NoSitemap::Unfetched(UrlError::from(&*failed)))?.body;
+        if body.length() > Some(sitemap::MAX_BYTES as u64) {
+            return Err(SitemapError::TooLarge.into());
+        }
+        let url = url.clone();
+        let parsing = body.parse(SITEMAP_LIMITS, &clock, move |content| match content.ending {
+            Ending::Whole => sitemap::parse(content.bytes, Some(&url)),
+            Ending::OverLimit | Ending::Stalled => Err(SitemapError::TooLarge),
+        });
+        let (parsed, _room) = parsing.await.map_err(|error| NoSitemap::Unfetched(UrlError::from(&error)))?;
+        Ok(parsed?)
     }
 
     pub async fn robots(&self, site: &Url) -> RobotsAnswer {
@@ -161,21 +174,6 @@ impl Reader {
     fn clock(&self) -> Clock {
         Clock::start(self.pipeline.network.config.fetch_timeout, None)
     }
-}
-
-pub(super) async fn fetch_sitemap(client: &Client, url: &Url, mut clock: Clock) -> Result<Sitemap, NoSitemap> {
-    let response = client.get(url, Accept::Anything, &mut clock).await;
-    let body = response.map_err(|failed| NoSitemap::Unfetched(UrlError::from(&*failed)))?.body;
-    if body.length() > Some(sitemap::MAX_BYTES as u64) {
-        return Err(SitemapError::TooLarge.into());
-    }
-    let url = url.clone();
-    let parsing = body.parse(SITEMAP_LIMITS, &clock, move |content| match content.ending {
-        Ending::Whole => sitemap::parse(content.bytes, Some(&url)),
-        Ending::OverLimit | Ending::Stalled => Err(SitemapError::TooLarge),
-    });
-    let (parsed, _room) = parsing.await.map_err(|error| NoSitemap::Unfetched(UrlError::from(&error)))?;
-    Ok(parsed?)
 }
 
 /// The site's robots.txt is at hand, so what it does to each platform's crawler costs no further request.

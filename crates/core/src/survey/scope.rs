@@ -12,7 +12,7 @@ pub struct Scope {
 
 impl Scope {
     /// The folder of the address that was `named`, on the site that it led to. `links` are that page's.
-    pub(super) fn of_start(named: &Url, reached: &Url, links: &[Url]) -> Self {
+    pub(super) fn around_start(named: &Url, reached: &Url, links: &[Url]) -> Self {
         let at = |path: &str| {
             let mut folder = reached.join("/").unwrap_or_else(|_| reached.clone());
             folder.set_path(path);
@@ -65,6 +65,6 @@ mod tests {
     #[case("/docs/", "https://manual.example/en/start", "", "https://manual.example/en/")]
     fn a_start_has_a_folder(#[case] named: &str, #[case] reached: &str, #[case] link: &str, #[case] expected: &str) {
         let url = |path| Url::parse("https://a.example/").unwrap().join(path).unwrap();
-        assert_eq!(Scope::of_start(&url(named), &url(reached), &[url(link)]).folder.as_str(), expected);
+        assert_eq!(Scope::around_start(&url(named), &url(reached), &[url(link)]).folder.as_str(), expected);
     }
 }

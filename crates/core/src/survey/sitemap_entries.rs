@@ -6,7 +6,8 @@ use url::Url;
 use urlmeta_model::address;
 use urlmeta_rules::{Leftover, leftover};
 
-use super::{Event, Lead, Survey};
+use super::event::{Event, Lead};
+use super::state::Survey;
 
 /// Some of a sitemap's entries: how many, and the first.
 #[derive(Default)]

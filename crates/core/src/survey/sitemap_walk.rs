@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use url::Url;
+use urlmeta_extract::sitemap::Sitemap;
 use urlmeta_model::text::excerpt;
 
-use super::sitemap::Sitemap;
-use super::{Event, Survey};
+use super::event::Event;
+use super::state::Survey;
 
 const MAX_SITEMAPS: usize = 2000;
 const MAX_DEPTH: usize = 5;

@@ -5,13 +5,15 @@ use std::io::Read;
 
 use url::Url;
 use urlmeta_extract::Depth;
+use urlmeta_extract::sitemap::Sitemap;
 use urlmeta_fetch::{BuildFolder, RobotsAnswer, RobotsTxt};
 use urlmeta_model::{UrlError, address};
 
 use super::build_folder::{self, Entry, MAX_WALKS_OF_LINK};
+use super::event::{Event, Skip};
 use super::reader::Outcome;
-use super::sitemap::Sitemap;
-use super::{Event, Scope, Skip, Survey};
+use super::scope::Scope;
+use super::state::Survey;
 
 const SITEMAP_ENDINGS: [&str; 5] = [".xml", ".gz", ".txt", ".atom", ".rss"];
 pub(super) const USUAL_SITEMAP: &str = "sitemap.xml";
@@ -92,8 +94,8 @@ impl Survey<'_> {
                     "It redirects to {reached}. Name that address if it is the preview's, or send the login with --header."
                 ));
             }
-            Outcome::Page { url: reached, links, .. } => Scope::of_start(url, reached, links),
-            _ => Scope::of_start(url, url, &[]),
+            Outcome::Page { url: reached, links, .. } => Scope::around_start(url, reached, links),
+            _ => Scope::around_start(url, url, &[]),
         };
         let home = scope.folder.clone();
         (self.report)(Event::Scope(scope.clone()));

@@ -9,7 +9,7 @@ use urlmeta_model::ImageFormat;
 use urlmeta_model::unfurl::{LinkCard, LinkImage, LinkKind};
 use urlmeta_rules::unfurl;
 
-use super::{Found, Unfurling, is_passing};
+use super::unfurling::Unfurling;
 
 const PAGE_TYPES: [&str; 2] = ["text/html", "application/xhtml+xml"];
 /// These say only that the server does not know.
@@ -52,7 +52,7 @@ impl Unfurling {
     }
 
     /// A file whose content cannot be read still has its name, type and weight.
-    pub(super) async fn of_file(&self, response: Response, media_type: &str) -> Found<LinkCard> {
+    pub(super) async fn file_card(&self, response: Response, media_type: &str) -> LinkCard {
         let length = response.body.length().filter(|_| !response.head.is_a_part);
         let mut card = unfurl::of_file(&response.url, response.head.file_name().as_deref(), media_type, length);
         let outcome = if card.kind == LinkKind::Image {
@@ -62,7 +62,10 @@ impl Unfurling {
         } else {
             Ok(())
         };
-        Found { value: card, is_incomplete: outcome.is_err_and(|error| is_passing(&error)) }
+        if let Err(error) = outcome {
+            self.note_fault(&error);
+        }
+        card
     }
 
     async fn add_image(&self, response: Response, card: &mut LinkCard) -> Result<(), FetchError> {
@@ -115,7 +118,7 @@ impl Unfurling {
         client.headers.insert(RANGE, range);
         client.headers.insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"));
         let response =
-            client.get(url, Accept::Anything, &mut self.side_clock()).await.map_err(|failed| failed.error)?;
+            client.get(url, Accept::Anything, &mut self.side_request().clock).await.map_err(|failed| failed.error)?;
         if response.head.status != 206 {
             return Ok(None);
         }

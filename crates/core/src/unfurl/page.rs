@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use url::Url;
 use urlmeta_fetch::{Failed, FetchError};
-use urlmeta_model::unfurl::{LinkCard, LinkImage};
+use urlmeta_model::unfurl::{LinkCard, LinkIcon, LinkImage};
 use urlmeta_model::{Redirect, UrlError};
-use urlmeta_rules::Document;
 use urlmeta_rules::unfurl::{self, Candidate};
+use urlmeta_rules::{Document, ImageCheck};
 
-use super::{Found, Unfurling, is_passing};
+use super::unfurling::{SideRequest, Unfurling};
 use crate::pipeline::{Loaded, Oembed, REPORT_BYTES};
 
 /// Where one answer leads.
 pub(super) enum Step {
-    Card(Box<Found<LinkCard>>),
+    Card(Box<LinkCard>),
     /// `passed` ends with the page that has the meta refresh.
     Refresh {
         passed: Vec<Redirect>,
@@ -29,19 +29,19 @@ struct Draft {
     icons: Vec<Url>,
 }
 
-enum Reading {
+enum DraftOrRefresh {
     Draft(Box<Draft>),
     Refresh(Result<Url, UrlError>),
 }
 
 impl Unfurling {
-    pub(super) async fn of_page(&self, page: Loaded) -> Result<Step, Box<Failed>> {
+    pub(super) async fn page_card(&self, page: Loaded) -> Result<Step, Box<Failed>> {
         let mut passed = page.document.delivery.redirects.clone();
         let (link, url) = (self.link.clone(), page.url.clone());
         let reading = self.on_worker(&page, move |document| read(document, &link, &url)).await;
         let error = match reading {
-            Ok(Reading::Draft(draft)) => return Ok(Step::Card(Box::new(self.complete(*draft, &page).await))),
-            Ok(Reading::Refresh(next)) => {
+            Ok(DraftOrRefresh::Draft(draft)) => return Ok(Step::Card(Box::new(self.complete(*draft, &page).await))),
+            Ok(DraftOrRefresh::Refresh(next)) => {
                 passed.push(Redirect { url: page.url.to_string(), status: page.document.delivery.status });
                 match next {
                     Ok(next) => return Ok(Step::Refresh { passed, next }),
@@ -53,34 +53,31 @@ impl Unfurling {
         Err(Box::new(Failed { error, url: page.url, redirects: passed }))
     }
 
-    async fn complete(&self, draft: Draft, page: &Loaded) -> Found<LinkCard> {
-        let mut card = draft.card;
-        if card.wall.is_some() {
-            return Found::complete(card);
+    async fn complete(&self, draft: Draft, page: &Loaded) -> LinkCard {
+        if draft.card.wall.is_some() {
+            return draft.card;
         }
-        let pictured = async {
-            let (oembed, declared) = tokio::join!(self.oembed(page), self.first_that_loads(&draft.images));
-            let mut is_incomplete = oembed.is_incomplete || declared.is_incomplete;
-            let mut image = declared.value;
-            if oembed.value.is_some() || image.is_none() {
-                let filled = self.fill_gaps(page, oembed.value, image.is_none()).await;
-                is_incomplete |= filled.is_err();
-                let (fuller_card, others) = filled.unwrap_or_default();
-                card = fuller_card.unwrap_or(card);
-                let other = self.first_that_loads(&others).await;
-                is_incomplete |= other.is_incomplete;
-                image = image.or(other.value);
-            }
-            card.image = image;
-            Found { value: card, is_incomplete }
-        };
-        let (Found { value: mut card, is_incomplete }, icon) = tokio::join!(pictured, self.icon(&draft.icons));
-        card.icon = icon.value;
+        let (mut card, icon) = tokio::join!(self.with_image(draft.card, &draft.images, page), self.icon(&draft.icons));
+        card.icon = icon;
         // A player is not requested, but a client must not be sent where urlmeta itself would not go.
         let is_allowed = |address: &str| address.parse().is_ok_and(|url| self.pipeline.network.vet(&url).is_ok());
         card.player = card.player.filter(|player| is_allowed(&player.url));
-        let has_stalled = page.document.delivery.cut == Some(urlmeta_rules::Cut::Stalled);
-        Found { value: card, is_incomplete: is_incomplete || icon.is_incomplete || has_stalled }
+        if page.document.delivery.cut == Some(urlmeta_rules::Cut::Stalled) {
+            self.note_fault(&self.clock.expired());
+        }
+        card
+    }
+
+    async fn with_image(&self, mut card: LinkCard, declared: &[Candidate], page: &Loaded) -> LinkCard {
+        let (oembed, mut image) = tokio::join!(self.oembed(page), self.first_that_loads(declared));
+        if oembed.is_some() || image.is_none() {
+            let filled = self.fill_gaps(page, oembed, image.is_none()).await;
+            let (fuller_card, others) = filled.inspect_err(|error| self.note_fault(error)).unwrap_or_default();
+            card = fuller_card.unwrap_or(card);
+            image = image.or(self.first_that_loads(&others).await);
+        }
+        card.image = image;
+        card
     }
 
     /// The card anew where there is an oEmbed document, and more pictures where one is wanted.
@@ -99,28 +96,58 @@ impl Unfurling {
         self.on_worker(page, job).await
     }
 
-    async fn oembed(&self, page: &Loaded) -> Found<Oembed> {
-        let Some(url) = &page.document.content.oembed_url else { return Found::complete(None) };
-        match Box::pin(self.pipeline.fetch_oembed(url, self.side_clock())).await {
-            Ok(document) => Found::complete(document),
-            Err(error) => Found { value: None, is_incomplete: is_passing(&error) },
-        }
+    async fn oembed(&self, page: &Loaded) -> Oembed {
+        let url = page.document.content.oembed_url.as_ref()?;
+        let request = self.side_request();
+        let fetched = Box::pin(request.pipeline.fetch_oembed(url, request.clock)).await;
+        let document = fetched.inspect_err(|error| self.note_fault(error)).ok()??;
+        self.note_use(&request);
+        Some(document)
     }
 
-    async fn first_that_loads(&self, candidates: &[Candidate]) -> Found<Option<LinkImage>> {
-        let mut is_incomplete = false;
+    async fn first_that_loads(&self, candidates: &[Candidate]) -> Option<LinkImage> {
         for candidate in candidates {
-            let outcome = Box::pin(self.pipeline.image(&candidate.url, self.side_clock())).await;
-            match &outcome.error {
-                Some(error) => is_incomplete |= is_passing(error),
-                None => {
-                    if let Some(image) = candidate.accepted(&outcome.check) {
-                        return Found { value: Some(image), is_incomplete };
-                    }
-                }
+            let request = self.side_request();
+            if let Some(check) = self.load_image(&candidate.url, &request).await
+                && let Some(image) = candidate.accepted(&check)
+            {
+                self.note_use(&request);
+                return Some(image);
             }
         }
-        Found { value: None, is_incomplete }
+        None
+    }
+
+    async fn icon(&self, candidates: &[Url]) -> Option<LinkIcon> {
+        let caller = self.pipeline.network.caller;
+        for url in candidates {
+            if let Some(known) = self.icons.get(caller, url) {
+                return Some(known);
+            }
+            let request = self.side_request();
+            if let Some(check) = self.load_image(url, &request).await
+                && check.probe.format.is_some()
+            {
+                let mut icon = LinkIcon::default();
+                icon.url = url.to_string();
+                (icon.width, icon.height) = check.shown_size().unzip();
+                self.note_use(&request);
+                if !request.watch.saw_private() {
+                    self.icons.add(caller, icon.clone());
+                }
+                return Some(icon);
+            }
+        }
+        None
+    }
+
+    async fn load_image(&self, url: &Url, request: &SideRequest) -> Option<ImageCheck> {
+        let outcome = Box::pin(request.pipeline.image(url, request.clock)).await;
+        if let Some(error) = &outcome.error {
+            self.note_fault(error);
+            return None;
+        }
+        Some(outcome.check)
     }
 
     async fn on_worker<T: Send + 'static>(
@@ -133,13 +160,17 @@ impl Unfurling {
     }
 }
 
-fn read(document: &Document, link: &Url, url: &Url) -> Reading {
+fn read(document: &Document, link: &Url, url: &Url) -> DraftOrRefresh {
     let card = unfurl::of_page(document, None, link, url);
     // A challenge refreshes to its next step, which only a browser passes.
     if !document.is_bot_challenge()
         && let Some(next) = unfurl::refresh(document, url)
     {
-        return Reading::Refresh(next);
+        return DraftOrRefresh::Refresh(next);
     }
-    Reading::Draft(Box::new(Draft { card, images: unfurl::declared_images(document), icons: unfurl::icons(document) }))
+    DraftOrRefresh::Draft(Box::new(Draft {
+        card,
+        images: unfurl::declared_images(document),
+        icons: unfurl::icons(document),
+    }))
 }

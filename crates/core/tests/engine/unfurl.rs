@@ -254,17 +254,15 @@ async fn of_a_large_pdf_both_ends_are_read() {
 
 #[rstest]
 #[case(Reply::html("<title>Tides</title>").header("cache-control", "no-cache, max-age=0"), Durability::Lasting)]
-#[case(Reply::html(meta("og:image", "/busy")), Durability::Brief)]
-#[case(Reply::html("<title>Just a moment...</title>"), Durability::Brief)]
-#[case(Reply::status(404), Durability::Brief)]
+#[case(Reply::html(meta("og:image", "/busy")), Durability::Incomplete)]
+#[case(Reply::html("<title>Just a moment...</title>"), Durability::Inconclusive)]
+#[case(Reply::status(404), Durability::Closed)]
 #[case(Reply::status(503), Durability::Passing)]
-#[case(Reply::html("").header("cache-control", "max-age=60, Private"), Durability::Forbidden)]
-#[case(Reply::status(404).header("cache-control", "no-store"), Durability::Forbidden)]
 #[tokio::test]
 async fn an_outcome_says_how_long_it_holds(#[case] reply: Reply, #[case] expected: Durability) {
     let site = site(reply).await;
     site.route("/busy", Reply::status(503));
     let inspector = Inspector::new(open_config()).unwrap();
     let link = site.url("/start").parse().unwrap();
-    assert_eq!(inspector.unfurl_link(&link, UnfurlOptions::default(), None).await.durability, expected);
+    assert_eq!(inspector.unfurl_link(link, UnfurlOptions::default(), None).1.await.durability, expected);
 }

@@ -24,7 +24,7 @@ const EARLIEST_SECONDS: i64 = 1_000_000_000;
 struct Query<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
 
 /// Also of an address that an image service is given to fetch, as in `/_next/image?url=…`.
-pub(crate) fn expiry(address: &str) -> Option<Timestamp> {
+pub fn expiry(address: &str) -> Option<Timestamp> {
     let query = Query::of(address)?;
     query.expiry().or_else(|| Query::of(query.get("url")?)?.expiry())
 }
@@ -67,8 +67,9 @@ impl<'a> Query<'a> {
     }
 
     fn azure(&self) -> Option<Timestamp> {
-        let day = self.signed("se", "sig")?.get(.."2000-01-01".len())?;
-        format!("{day}T23:59:59Z").parse().ok()
+        let time = self.signed("se", "sig")?;
+        // A date alone means its first moment.
+        time.parse().or_else(|_| format!("{time}T00:00:00Z").parse()).ok()
     }
 
     /// CloudFront has a base64 alphabet of its own.

@@ -1,28 +1,30 @@
 //! What the cache holds for one link, and under which key.
 
 use url::{Position, Url};
+use urlmeta_api::ApiKey;
 use urlmeta_model::UrlError;
 use urlmeta_model::unfurl::LinkCard;
 
 use crate::keys::sha256;
-use crate::limit::Millis;
+use crate::time::Millis;
 
 /// What an entry takes in memory beside its texts.
 const OVERHEAD_BYTES: usize = 1024;
 
-/// A hash of the link and the language.
+/// A hash of whose cache it is, the link and the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Key(pub [u8; 32]);
+pub(crate) struct CardKey(pub [u8; 32]);
 
-impl Key {
+impl CardKey {
     /// A fragment never reaches the site, so it makes no other card.
-    pub fn new(link: &Url, language: Option<&str>) -> Self {
+    pub fn new(api_key: Option<&ApiKey>, link: &Url, language: Option<&str>) -> Self {
+        let owner = api_key.map(|key| hex::encode(key.sha256)).unwrap_or_default();
         let language = language.unwrap_or_default().to_ascii_lowercase();
-        Self(sha256(format!("{}\n{language}", &link[..Position::AfterQuery]).as_bytes()))
+        Self(sha256(format!("{owner}\n{}\n{language}", &link[..Position::AfterQuery]).as_bytes()))
     }
 }
 
-pub(crate) struct Entry {
+pub(crate) struct CardEntry {
     /// A card's `url` is empty, as each caller has written it in their own way.
     pub outcome: Result<LinkCard, UrlError>,
     pub fetched_at: Millis,
@@ -34,7 +36,7 @@ pub(crate) struct Entry {
     pub bytes: usize,
 }
 
-impl Entry {
+impl CardEntry {
     pub fn new(outcome: Result<LinkCard, UrlError>, fetched_at: Millis, expires_at: Millis) -> Self {
         let mut timeless = outcome.clone();
         if let Ok(card) = &mut timeless {

@@ -1,43 +1,60 @@
 //! The cache of `/unfurl`: memory, perhaps a table behind it, and one fetch for all who want a link at once.
 
 mod entry;
+mod lifetime;
 mod table;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 use moka::policy::EvictionPolicy;
-use urlmeta_api::{ApiError, CacheSettings};
-use urlmeta_core::{Durability, Unfurled};
+use url::Url;
+use urlmeta_api::{ApiKey, CacheSettings};
+use urlmeta_core::{Inspector, UnfurlOptions, Unfurled};
+use urlmeta_fetch::LinkCallers;
+use urlmeta_model::ErrorReason;
 
-pub(crate) use self::entry::{Entry, Key};
-use self::table::Table;
-use crate::limit::{Millis, now};
+use self::entry::{CardEntry, CardKey};
+use self::table::CardTable;
+use crate::time::{Millis, now};
 
-/// How long a lasting failure, a wall or an incomplete card is kept.
-const BRIEF_MS: u64 = 300_000;
+type Fetch = BoxFuture<'static, Fetched>;
 
-type Fetch = BoxFuture<'static, Arc<Entry>>;
-
-pub(crate) struct Cache {
+pub(crate) struct CardCache {
     ttl_ms: u64,
-    memory: moka::sync::Cache<Key, Arc<Entry>>,
-    table: Option<Table>,
-    /// Weak, so that a fetch goes on while any caller waits for it, and stops when the last one leaves.
-    fetches: Mutex<HashMap<Key, WeakShared<Fetch>>>,
+    memory: moka::sync::Cache<CardKey, Arc<CardEntry>>,
+    table: Option<CardTable>,
+    fetches: Mutex<HashMap<CardKey, ListedFetch>>,
+}
+
+pub(crate) struct CardRequest<'a> {
+    /// Each key has a cache of its own, and callers without one share another.
+    pub api_key: Option<&'a ApiKey>,
+    pub link: Url,
+    pub options: UnfurlOptions,
+    pub max_age_ms: Option<u64>,
+    pub deadline: Instant,
+}
+
+pub(crate) struct CardAnswer {
+    pub entry: Arc<CardEntry>,
+    pub status: CacheStatus,
+    /// How much longer this caller may use it.
+    pub life_ms: Millis,
 }
 
 /// Where an answer came from.
 #[derive(Clone, Copy)]
-pub(crate) enum Origin {
+pub(crate) enum CacheStatus {
     Memory,
     Table,
     Fetched { reason: Miss, is_shared: bool },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Miss {
     Absent,
     Stale,
@@ -45,126 +62,166 @@ pub(crate) enum Miss {
     TooOld,
 }
 
-pub(crate) struct Found {
-    pub entry: Arc<Entry>,
-    pub origin: Origin,
-    /// How much longer this caller may use it.
-    pub life_ms: Millis,
+struct ListedFetch {
+    /// Weak, so that a fetch goes on while any caller waits for it, and stops when the last one leaves.
+    fetch: WeakShared<Fetch>,
+    callers: LinkCallers,
+    started: Instant,
 }
 
-impl Cache {
+#[derive(Clone)]
+struct Fetched {
+    entry: Arc<CardEntry>,
+    is_private: bool,
+}
+
+impl CardRequest<'_> {
+    fn key(&self) -> CardKey {
+        CardKey::new(self.api_key, &self.link, self.options.language.as_deref())
+    }
+
+    /// Whether what another request fetched will do for this one.
+    fn can_share(&self, fetched: &Fetched) -> bool {
+        let reason = fetched.entry.outcome.as_ref().err().and_then(|error| error.reason);
+        // The other request began earlier, and so had less time left.
+        let has_timed_out = reason == Some(ErrorReason::BatchTimedOut);
+        let is_for_a_stranger = fetched.is_private && self.api_key.is_none();
+        !has_timed_out && !is_for_a_stranger
+    }
+}
+
+impl CardCache {
     pub fn new(settings: &CacheSettings, database: Option<aws_sdk_dynamodb::Client>) -> Self {
         let memory = moka::sync::Cache::builder()
             .max_capacity(settings.memory_bytes)
-            .weigher(|_, entry: &Arc<Entry>| entry.bytes as u32)
+            .weigher(|_, entry: &Arc<CardEntry>| entry.bytes as u32)
             // The default policy can refuse a new entry, and a link is wanted most when it is new.
             .eviction_policy(EvictionPolicy::lru())
             .build();
         let table = database.zip(settings.table.clone()).filter(|_| settings.ttl_ms > 0);
-        let table = table.map(|(database, name)| Table::new(database, name));
+        let table = table.map(|(database, name)| CardTable::new(database, name));
         Self { ttl_ms: settings.ttl_ms, memory, table, fetches: Mutex::default() }
     }
 
-    /// `start` is called only where no entry will do and no fetch is under way.
-    pub async fn get<F: Future<Output = Unfurled> + Send + 'static>(
-        self: &Arc<Self>,
-        key: Key,
-        max_age_ms: Option<u64>,
-        start: impl FnOnce() -> Result<F, ApiError>,
-    ) -> Result<Found, ApiError> {
-        // A shorter setting applies to what was stored under a longer one.
-        let max_age_ms = max_age_ms.map_or(self.ttl_ms, |wanted| wanted.min(self.ttl_ms));
-        let found = |entry: Arc<Entry>, origin| Found { life_ms: entry.life_left(max_age_ms, now()), entry, origin };
-        let fresh =
-            |entry: &Option<Arc<Entry>>, origin| Some(found(entry.clone()?, origin)).filter(|hit| hit.life_ms > 0);
+    pub fn in_memory(&self, request: &CardRequest<'_>) -> Option<CardAnswer> {
+        self.hit(request, self.memory.get(&request.key()), CacheStatus::Memory)
+    }
 
-        let mut known = self.memory.get(&key);
-        if let Some(hit) = fresh(&known, Origin::Memory) {
-            return Ok(hit);
-        }
-        let is_under_way = self.fetches().contains_key(&key);
-        if !is_under_way && let Some(table) = &self.table {
-            known = table.get(key).await.map(Arc::new).or(known);
-            if let Some(hit) = fresh(&known, Origin::Table) {
+    /// For what is not in memory.
+    pub async fn get(self: &Arc<Self>, request: &CardRequest<'_>, inspector: &Inspector) -> CardAnswer {
+        let key = request.key();
+        let mut known = None;
+        if let Some(table) = &self.table {
+            known = table.get(key).await.map(Arc::new);
+            if let Some(hit) = self.hit(request, known.clone(), CacheStatus::Table) {
                 self.memory.insert(key, hit.entry.clone());
-                return Ok(hit);
+                return hit;
             }
         }
-        let reason = match known {
+        let known = known.or_else(|| self.memory.get(&key));
+        let reason = match &known {
             None => Miss::Absent,
             Some(entry) if entry.life_left(self.ttl_ms, now()) == 0 => Miss::Stale,
             Some(_) => Miss::TooOld,
         };
 
-        let (fetch, is_shared) = {
+        let (fetch, mut is_shared) = {
             let mut fetches = self.fetches();
             // A fetch may have ended since the first look.
-            if let Some(hit) = fresh(&self.memory.get(&key), Origin::Memory) {
-                return Ok(hit);
+            if let Some(hit) = self.in_memory(request) {
+                return hit;
             }
-            match fetches.get(&key).and_then(WeakShared::upgrade) {
-                Some(fetch) => (fetch, true),
-                None => {
-                    let fetch = self.fetch(key, start()?, reason != Miss::Absent);
-                    fetches.extend(fetch.downgrade().map(|weak| (key, weak)));
-                    (fetch, false)
-                }
+            if let Some(listed) = fetches.get(&key)
+                && let Some(fetch) = listed.fetch.upgrade()
+            {
+                inspector.join(&listed.callers);
+                (fetch, true)
+            } else {
+                let started = Instant::now();
+                let (callers, fetch) = self.fetch(request, inspector, known.clone());
+                let fetch = self.unlisted_at_end(key, started, fetch);
+                fetches.extend(fetch.downgrade().map(|fetch| (key, ListedFetch { fetch, callers, started })));
+                (fetch, false)
             }
         };
-        Ok(found(fetch.await, Origin::Fetched { reason, is_shared }))
+        let mut fetched = fetch.await;
+        if is_shared && !request.can_share(&fetched) {
+            is_shared = false;
+            fetched = self.fetch(request, inspector, known).1.await;
+        }
+        self.answer(request, fetched.entry, CacheStatus::Fetched { reason, is_shared })
+    }
+
+    fn hit(&self, request: &CardRequest<'_>, entry: Option<Arc<CardEntry>>, status: CacheStatus) -> Option<CardAnswer> {
+        Some(self.answer(request, entry?, status)).filter(|answer| answer.life_ms > 0)
+    }
+
+    fn answer(&self, request: &CardRequest<'_>, entry: Arc<CardEntry>, status: CacheStatus) -> CardAnswer {
+        // A shorter setting applies to what was stored under a longer one.
+        let max_age_ms = request.max_age_ms.map_or(self.ttl_ms, |wanted| wanted.min(self.ttl_ms));
+        CardAnswer { life_ms: entry.life_left(max_age_ms, now()), entry, status }
     }
 
     fn fetch(
         self: &Arc<Self>,
-        key: Key,
-        unfurl: impl Future<Output = Unfurled> + Send + 'static,
-        replaces_one: bool,
-    ) -> Shared<Fetch> {
-        let listing = Listing { cache: self.clone(), key };
+        request: &CardRequest<'_>,
+        inspector: &Inspector,
+        known: Option<Arc<CardEntry>>,
+    ) -> (LinkCallers, Fetch) {
+        let (cache, key) = (self.clone(), request.key());
+        let (callers, unfurling) =
+            inspector.unfurl_link(request.link.clone(), request.options.clone(), Some(request.deadline));
+        (callers, async move { cache.store(key, unfurling.await, known).await }.boxed())
+    }
+
+    fn unlisted_at_end(self: &Arc<Self>, key: CardKey, started: Instant, fetch: Fetch) -> Shared<Fetch> {
+        let listing = Listing { cache: self.clone(), key, started };
         let work = async move {
-            let listing = listing;
-            let unfurled = unfurl.await;
-            listing.cache.store(key, unfurled, replaces_one).await
+            let _listing = listing;
+            fetch.await
         };
         work.boxed().shared()
     }
 
     /// The table is written before anyone is answered, because Lambda freezes a function that has answered.
-    async fn store(&self, key: Key, unfurled: Unfurled, replaces_one: bool) -> Arc<Entry> {
-        let life_ms = match unfurled.durability {
-            Durability::Lasting => self.ttl_ms,
-            Durability::Brief => self.ttl_ms.min(BRIEF_MS),
-            Durability::Passing | Durability::Forbidden => 0,
-        };
+    async fn store(&self, key: CardKey, unfurled: Unfurled, known: Option<Arc<CardEntry>>) -> Fetched {
         let fetched_at = now();
-        let entry = Arc::new(Entry::new(unfurled.outcome, fetched_at, fetched_at + life_ms));
+        let kept = known.filter(|entry| entry.life_left(self.ttl_ms, fetched_at) > 0);
+        let kept_card = kept.as_ref().and_then(|entry| entry.outcome.as_ref().ok());
+        let is_ignored = lifetime::says_less_than(&unfurled, kept_card);
+        let life_ms = if is_ignored { 0 } else { lifetime::life_ms(&unfurled, self.ttl_ms, fetched_at) };
+        let entry = Arc::new(CardEntry::new(unfurled.outcome, fetched_at, fetched_at + life_ms));
         if entry.is_kept() {
             self.memory.insert(key, entry.clone());
             if let Some(table) = &self.table {
                 table.put(key, &entry).await;
             }
-        } else if replaces_one && unfurled.durability == Durability::Forbidden {
+        } else if kept.is_some() && !is_ignored {
             self.memory.invalidate(&key);
             if let Some(table) = &self.table {
                 table.delete(key).await;
             }
         }
-        entry
+        Fetched { entry, is_private: unfurled.is_private }
     }
 
-    fn fetches(&self) -> MutexGuard<'_, HashMap<Key, WeakShared<Fetch>>> {
+    fn fetches(&self) -> MutexGuard<'_, HashMap<CardKey, ListedFetch>> {
         self.fetches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// Takes a fetch off the list when it ends or is given up.
+/// Takes a fetch off the list when it ends or is given up, unless a later one has taken its place.
 struct Listing {
-    cache: Arc<Cache>,
-    key: Key,
+    cache: Arc<CardCache>,
+    key: CardKey,
+    started: Instant,
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        self.cache.fetches().remove(&self.key);
+        let mut fetches = self.cache.fetches();
+        if fetches.get(&self.key).is_some_and(|listed| listed.started == self.started) {
+            fetches.remove(&self.key);
+        }
     }
 }

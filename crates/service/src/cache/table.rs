@@ -6,37 +6,37 @@ use std::time::Duration;
 use aws_sdk_dynamodb::Client;
 use aws_sdk_dynamodb::types::AttributeValue;
 
-use super::entry::{Entry, Key};
+use super::entry::{CardEntry, CardKey};
 use crate::dynamodb::{Breaker, reason};
-use crate::limit::now;
+use crate::time::now;
 
-/// The items' format version, which starts every id.
-const FORMAT: &str = "v1";
+/// The items' format version, which starts every id. Those of version 1 do not say whose they are, and are never read.
+const FORMAT: &str = "v2";
 /// Waiting longer would cost more than most fetches do.
 const TIMEOUT: Duration = Duration::from_millis(500);
 
 type Item = HashMap<String, AttributeValue>;
 
-pub(super) struct Table {
+pub(super) struct CardTable {
     client: Client,
     name: String,
     breaker: Breaker,
 }
 
-impl Table {
+impl CardTable {
     pub fn new(client: Client, name: String) -> Self {
         Self { client, name, breaker: Breaker::new(TIMEOUT) }
     }
 
     /// The entry may be stale, as DynamoDB deletes expired items days late.
-    pub async fn get(&self, key: Key) -> Option<Entry> {
+    pub async fn get(&self, key: CardKey) -> Option<CardEntry> {
         // An eventually consistent read could miss the card that another instance has just answered with.
         let request = self.client.get_item().table_name(&self.name).key("id", id(key)).consistent_read(true);
         let output = self.call(async { request.send().await.map_err(|error| reason(&error)) }).await?;
         entry(&output.item?)
     }
 
-    pub async fn put(&self, key: Key, entry: &Entry) -> Option<()> {
+    pub async fn put(&self, key: CardKey, entry: &CardEntry) -> Option<()> {
         let (name, json) = match &entry.outcome {
             Ok(card) => ("card", serde_json::to_string(card).ok()?),
             Err(error) => ("error", serde_json::to_string(error).ok()?),
@@ -51,7 +51,7 @@ impl Table {
         self.call(async { request.send().await.map(drop).map_err(|error| reason(&error)) }).await
     }
 
-    pub async fn delete(&self, key: Key) -> Option<()> {
+    pub async fn delete(&self, key: CardKey) -> Option<()> {
         let request = self.client.delete_item().table_name(&self.name).key("id", id(key));
         self.call(async { request.send().await.map(drop).map_err(|error| reason(&error)) }).await
     }
@@ -66,17 +66,17 @@ impl Table {
     }
 }
 
-fn id(key: Key) -> AttributeValue {
+fn id(key: CardKey) -> AttributeValue {
     AttributeValue::S(format!("{FORMAT}#{}", hex::encode(key.0)))
 }
 
 /// `None` for an item that is damaged, which the next fetch replaces.
-fn entry(item: &Item) -> Option<Entry> {
+fn entry(item: &Item) -> Option<CardEntry> {
     let number = |name: &str| item.get(name)?.as_n().ok()?.parse().ok();
     let text = |name: &str| item.get(name)?.as_s().ok();
     let outcome = match text("card") {
         Some(card) => Ok(serde_json::from_str(card).ok()?),
         None => Err(serde_json::from_str(text("error")?).ok()?),
     };
-    Some(Entry::new(outcome, number("fetchedAt")?, number("staleAt")?))
+    Some(CardEntry::new(outcome, number("fetchedAt")?, number("staleAt")?))
 }

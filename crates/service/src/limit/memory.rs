@@ -5,23 +5,24 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use futures_util::future::{self, BoxFuture};
 
-use super::{Bucket, Millis, Quota, Store};
-use crate::client::Key;
+use super::bucket::{Bucket, Quota, Store};
+use crate::client::QuotaKey;
+use crate::time::Millis;
 
 /// When it is full, the tenth whose windows end first is dropped.
 const MAX_BUCKETS: usize = 100_000;
 
 #[derive(Default)]
-pub(crate) struct MemoryStore(Mutex<HashMap<Key, Bucket>>);
+pub(crate) struct MemoryStore(Mutex<HashMap<QuotaKey, Bucket>>);
 
 impl MemoryStore {
     /// The key's last bucket, even if its window has ended.
-    pub(super) fn get(&self, key: Key) -> Option<Bucket> {
+    pub(super) fn get(&self, key: QuotaKey) -> Option<Bucket> {
         self.buckets().get(&key).copied()
     }
 
     /// Notes a bucket that was counted elsewhere. Answers can arrive out of order, so the furthest one is kept.
-    pub(super) fn learn(&self, key: Key, bucket: Bucket) {
+    pub(super) fn learn(&self, key: QuotaKey, bucket: Bucket) {
         let progress = |bucket: &Bucket| (bucket.ends_at, bucket.count);
         self.update(key, |known| match known {
             Some(known) if progress(&known) > progress(&bucket) => known,
@@ -29,11 +30,11 @@ impl MemoryStore {
         });
     }
 
-    fn update(&self, key: Key, change: impl FnOnce(Option<Bucket>) -> Bucket) -> Bucket {
+    fn update(&self, key: QuotaKey, change: impl FnOnce(Option<Bucket>) -> Bucket) -> Bucket {
         let mut buckets = self.buckets();
         let bucket = change(buckets.get(&key).copied());
         if buckets.len() >= MAX_BUCKETS && !buckets.contains_key(&key) {
-            let mut by_end: Vec<(Key, Bucket)> = buckets.drain().collect();
+            let mut by_end: Vec<(QuotaKey, Bucket)> = buckets.drain().collect();
             let (_, _, later) = by_end.select_nth_unstable_by_key(MAX_BUCKETS / 10, |(_, bucket)| bucket.ends_at);
             buckets.extend(later.iter().copied());
         }
@@ -41,13 +42,13 @@ impl MemoryStore {
         bucket
     }
 
-    fn buckets(&self) -> MutexGuard<'_, HashMap<Key, Bucket>> {
+    fn buckets(&self) -> MutexGuard<'_, HashMap<QuotaKey, Bucket>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Store for MemoryStore {
-    fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
+    fn count(&self, key: QuotaKey, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
         let bucket = self.update(key, |known| match known {
             Some(open) if open.ends_at > now => Bucket { count: open.count + cost, ..open },
             _ => Bucket { count: cost, ends_at: now + quota.window_ms },
@@ -64,8 +65,8 @@ mod tests {
 
     const QUOTA: Quota = Quota { max: 2, window_ms: 1000 };
 
-    fn client(number: usize) -> Key {
-        Key::Client(Ipv4Addr::from(number as u32).into())
+    fn client(number: usize) -> QuotaKey {
+        QuotaKey::Client(Ipv4Addr::from(number as u32).into())
     }
 
     #[tokio::test]

@@ -6,15 +6,17 @@ use aws_sdk_dynamodb::Client;
 use futures_util::future::BoxFuture;
 use urlmeta_api::TableSettings;
 
-use super::table::{Table, Write};
-use super::{Bucket, MemoryStore, Millis, Quota, Store};
-use crate::client::Key;
+use super::bucket::{Bucket, Quota, Store};
+use super::memory::MemoryStore;
+use super::table::{BucketTable, WindowWrite};
+use crate::client::QuotaKey;
 use crate::dynamodb::Breaker;
+use crate::time::Millis;
 
 const TABLE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct SharedStore {
-    table: Table,
+    table: BucketTable,
     memory: MemoryStore,
     breaker: Breaker,
 }
@@ -22,7 +24,7 @@ pub(crate) struct SharedStore {
 impl SharedStore {
     pub fn new(client: Client, settings: &TableSettings) -> Self {
         Self {
-            table: Table::new(client, settings),
+            table: BucketTable::new(client, settings),
             memory: MemoryStore::default(),
             breaker: Breaker::new(TABLE_TIMEOUT),
         }
@@ -30,13 +32,13 @@ impl SharedStore {
 }
 
 impl Store for SharedStore {
-    fn count(&self, key: Key, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
+    fn count(&self, key: QuotaKey, cost: u64, quota: Quota, now: Millis) -> BoxFuture<'_, Bucket> {
         Box::pin(async move {
             let write = match self.memory.get(key) {
-                Some(ended) if ended.ends_at <= now => Write::Restart,
+                Some(ended) if ended.ends_at <= now => WindowWrite::Restart,
                 // A count only grows, so the table could only agree.
                 Some(spent) if spent.count >= quota.max => return Bucket { count: quota.max + 1, ..spent },
-                _ => Write::Add,
+                _ => WindowWrite::Add,
             };
             match self.breaker.call(now, self.table.count(key, cost, quota, now, write)).await {
                 Ok(bucket) => {

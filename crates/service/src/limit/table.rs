@@ -6,16 +6,17 @@ use aws_sdk_dynamodb::types::{AttributeValue, ReturnValue};
 use ring::hmac;
 use urlmeta_api::TableSettings;
 
-use super::{Bucket, Millis, Quota};
-use crate::client::Key;
+use super::bucket::{Bucket, Quota};
+use crate::client::QuotaKey;
 use crate::dynamodb::reason;
+use crate::time::Millis;
 
 /// The items' format version, which starts every id.
 const FORMAT: &str = "v1";
 /// Each lost race means that another request has just moved the window on, so a few tries are plenty.
 const MAX_TRIES: usize = 4;
 
-pub(super) struct Table {
+pub(super) struct BucketTable {
     client: Client,
     name: String,
     hash_key: hmac::Key,
@@ -23,14 +24,14 @@ pub(super) struct Table {
 
 /// Both create an item that is not there, and exactly one of them applies to an item that is.
 #[derive(Clone, Copy)]
-pub(super) enum Write {
+pub(super) enum WindowWrite {
     /// Counts in the open window.
     Add,
     /// Replaces a window that has ended. DynamoDB deletes expired items days late, so its TTL cannot do that.
     Restart,
 }
 
-impl Table {
+impl BucketTable {
     pub fn new(client: Client, settings: &TableSettings) -> Self {
         let hash_key = hmac::Key::new(hmac::HMAC_SHA256, settings.hash_key.as_bytes());
         Self { client, name: settings.name.clone(), hash_key }
@@ -39,19 +40,19 @@ impl Table {
     /// A failed condition costs a write too, so `write` should be the likelier one. The error is fit for a log.
     pub async fn count(
         &self,
-        key: Key,
+        key: QuotaKey,
         cost: u64,
         quota: Quota,
         now: Millis,
-        mut write: Write,
+        mut write: WindowWrite,
     ) -> Result<Bucket, String> {
         for _ in 0..MAX_TRIES {
             if let Some(bucket) = self.try_write(key, cost, quota, now, write).await? {
                 return Ok(bucket);
             }
             write = match write {
-                Write::Add => Write::Restart,
-                Write::Restart => Write::Add,
+                WindowWrite::Add => WindowWrite::Restart,
+                WindowWrite::Restart => WindowWrite::Add,
             };
         }
         Err("Contention".into())
@@ -60,18 +61,18 @@ impl Table {
     /// `None` where the condition failed.
     async fn try_write(
         &self,
-        key: Key,
+        key: QuotaKey,
         cost: u64,
         quota: Quota,
         now: Millis,
-        write: Write,
+        write: WindowWrite,
     ) -> Result<Option<Bucket>, String> {
         let (update, condition) = match write {
-            Write::Add => (
+            WindowWrite::Add => (
                 "SET endsAt = if_not_exists(endsAt, :end), expiresAt = if_not_exists(expiresAt, :expiry) ADD hits :cost",
                 "attribute_not_exists(endsAt) OR endsAt > :now",
             ),
-            Write::Restart => (
+            WindowWrite::Restart => (
                 "SET endsAt = :end, expiresAt = :expiry, hits = :cost",
                 "attribute_not_exists(endsAt) OR endsAt <= :now",
             ),
@@ -101,11 +102,11 @@ impl Table {
     }
 
     /// Keyed, because there are few enough IPv4 addresses to reverse a plain hash.
-    fn id(&self, key: Key) -> String {
+    fn id(&self, key: QuotaKey) -> String {
         let text = match key {
-            Key::Client(address) => format!("client {address}"),
-            Key::Edge(address) => format!("edge {address}"),
-            Key::Api(hash) => format!("key {}", hex::encode(hash)),
+            QuotaKey::Client(address) => format!("client {address}"),
+            QuotaKey::Edge(address) => format!("edge {address}"),
+            QuotaKey::Api(hash) => format!("key {}", hex::encode(hash)),
         };
         let hash = hmac::sign(&self.hash_key, text.as_bytes());
         format!("{FORMAT}#{}", hex::encode(&hash.as_ref()[..16]))

@@ -7,19 +7,13 @@ use axum::body::Body;
 use futures_util::future::join_all;
 use rstest::rstest;
 use serde_json::{Value, json};
-use urlmeta_api::Settings;
 use urlmeta_testkit::files::png;
-use urlmeta_testkit::{Answer, Reply, Site, call, lookup};
+use urlmeta_testkit::{Answer, Reply, Site, call};
+
+use crate::app;
 
 const POST: &str = "POST /fetch-metadata";
 const NO_FETCH: &str = r#"{"urls": ["not a url"]}"#;
-const ALLOW_PRIVATE: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
-
-async fn app(variables: &[(&str, &str)]) -> Router {
-    let settings = Settings::from_lookup(lookup(&[&ALLOW_PRIVATE, variables].concat())).unwrap();
-    let routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await.unwrap());
-    urlmeta_api::finish(routes, &settings)
-}
 
 async fn post(app: &Router, body: Value) -> Answer {
     call(app, POST, &[], body.to_string()).await
@@ -292,24 +286,6 @@ async fn an_edge_has_its_own_quota_which_refused_clients_do_not_spend() {
         let answer = call(&app, POST, &[("x-forwarded-for", &edge), ("cf-connecting-ip", &client)], NO_FETCH).await;
         assert_eq!((answer.status, answer.header("ratelimit-limit")), (status, "1"), "{client} through {edge}");
     }
-}
-
-#[tokio::test]
-async fn work_beyond_the_bound_is_turned_away_until_there_is_room() {
-    let app = app(&[("FETCH_HOST_CONCURRENCY", "1"), ("FETCH_TIMEOUT_MS", "600000")]).await;
-    let sites = join_all((0..20).map(|_| Site::serving(Reply::never()))).await;
-    let start = |site: &Site| {
-        let (app, urls) = (app.clone(), vec![site.url("/"); 20]);
-        tokio::spawn(async move { post(&app, json!({"urls": urls})).await })
-    };
-    let hanging: Vec<_> = sites.iter().map(start).collect();
-    join_all(sites.iter().map(|site| site.until_seen(1))).await;
-    let refused = call(&app, POST, &[], NO_FETCH).await;
-    assert_eq!((refused.error(), refused.header("retry-after")), ((503, "UNAVAILABLE"), "2"));
-
-    hanging.iter().for_each(|request| request.abort());
-    join_all(hanging).await;
-    assert_eq!(call(&app, POST, &[], NO_FETCH).await.status, 200);
 }
 
 #[rstest]

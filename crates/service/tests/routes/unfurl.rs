@@ -5,17 +5,9 @@ use std::time::Duration;
 use axum::Router;
 use futures_util::future::join_all;
 use rstest::rstest;
-use urlmeta_api::Settings;
-use urlmeta_testkit::{Answer, Reply, Site, call, lookup};
+use urlmeta_testkit::{Answer, Reply, Site, call};
 
-const ALLOW_PRIVATE: [(&str, &str); 3] =
-    [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true"), ("RATE_LIMIT_MAX", "1000")];
-
-async fn app(variables: &[(&str, &str)]) -> Router {
-    let settings = Settings::from_lookup(lookup(&[&ALLOW_PRIVATE, variables].concat())).unwrap();
-    let routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await.unwrap());
-    urlmeta_api::finish(routes, &settings)
-}
+use crate::app;
 
 async fn unfurl(app: &Router, site: &Site, rest: &str) -> Answer {
     call(app, &format!("GET /unfurl?url={}{rest}", site.url("/")), &[], "").await
@@ -117,8 +109,8 @@ async fn the_settings_end_a_cards_life(#[case] name: &str, #[case] value: &str) 
 
 #[tokio::test]
 async fn callers_at_once_share_one_fetch_that_outlives_the_first_of_them() {
-    let site = Site::serving(titled("Tides").header("cache-control", "no-store")).await;
-    let app = app(&[]).await;
+    let site = Site::serving(titled("Tides")).await;
+    let app = app(&[("RATE_LIMIT_MAX", "50")]).await;
     // On this one thread, the fetch cannot start before every caller has been polled.
     let mut callers: Vec<_> = (0..50).map(|_| Box::pin(unfurl(&app, &site, ""))).collect();
     for caller in &mut callers {
@@ -128,7 +120,7 @@ async fn callers_at_once_share_one_fetch_that_outlives_the_first_of_them() {
     for answer in join_all(callers).await {
         assert_eq!(
             (&answer.json["title"], answer.header("cache-status")),
-            (&"Tides".into(), "urlmeta; fwd=uri-miss; collapsed")
+            (&"Tides".into(), "urlmeta; fwd=uri-miss; stored; collapsed")
         );
     }
     assert_eq!(fetches(&site), 1);

@@ -1,20 +1,14 @@
 //! `/pages`, with sites on loopback.
 
-use axum::Router;
+use rstest::rstest;
 use serde_json::{Value, json};
-use urlmeta_api::Settings;
-use urlmeta_testkit::{Reply, Site, call, lookup};
+use urlmeta_testkit::files::compress;
+use urlmeta_testkit::{Reply, Site, call};
 
-const ALLOW_PRIVATE: [(&str, &str); 2] = [("APP_ENV", "test"), ("ALLOW_PRIVATE_ADDRESSES", "true")];
-
-async fn app(variables: &[(&str, &str)]) -> Router {
-    let settings = Settings::from_lookup(lookup(variables)).unwrap();
-    let routes = urlmeta_api::router(&settings).merge(urlmeta_service::router(&settings).await.unwrap());
-    urlmeta_api::finish(routes, &settings)
-}
+use crate::app;
 
 async fn pages(site: &Site, path: &str) -> Value {
-    call(&app(&ALLOW_PRIVATE).await, &format!("GET /pages?url={}", site.url(path)), &[], "").await.json
+    call(&app(&[]).await, &format!("GET /pages?url={}", site.url(path)), &[], "").await.json
 }
 
 fn sitemap(root: &str, entry: &str, urls: impl IntoIterator<Item = String>) -> Reply {
@@ -61,6 +55,41 @@ async fn only_more_than_500_pages_are_partial() {
     }
 }
 
+/// Each sitemap never ends, or is over the protocol's limits, so it gives pages only if no more than its start is read.
+#[rstest]
+#[tokio::test]
+async fn only_the_start_of_a_large_sitemap_is_read(#[values("endless", "gzip file", "gzip encoding")] form: &str) {
+    let site = linking_site().await;
+    let entry = |page: usize| format!("<url><loc>{}</loc></url>", site.url(&format!("/{page}")));
+    let xml = format!("<urlset>{}", (0..60_000).map(entry).collect::<String>());
+    let reply = match form {
+        "endless" => Reply::of("application/xml", xml).endless(" ".repeat(1000)),
+        "gzip file" => Reply::of("application/gzip", compress("gzip", xml.as_bytes())),
+        _ => Reply::of("application/xml", compress("gzip", xml.as_bytes())).header("content-encoding", "gzip"),
+    };
+    site.route("/index.xml", sitemap("sitemapindex", "sitemap", (0..5).map(|part| site.url(&format!("/part?{part}")))));
+    site.route("/part", reply);
+    let expected: Vec<String> = (0..500).map(|page| site.url(&format!("/{page}"))).collect();
+    assert_eq!(pages(&site, "/index.xml").await, json!({"pages": expected, "source": "sitemap", "partial": true}));
+    assert_eq!(site.seen().iter().filter(|seen| seen.target.starts_with("/part")).count(), 1);
+}
+
+#[rstest]
+#[case(2_000, 400..=400, false)]
+#[case(20_000, 200..=210, true)]
+#[tokio::test]
+async fn a_sitemap_of_long_entries_is_read_up_to_4_mib(
+    #[case] entry_bytes: usize,
+    #[case] expected: std::ops::RangeInclusive<usize>,
+    #[case] is_partial: bool,
+) {
+    let site = linking_site().await;
+    let padded = (0..400).map(|page| site.url(&format!("/{page}{}", " ".repeat(entry_bytes))));
+    site.route("/sitemap.xml", sitemap("urlset", "url", padded));
+    let list = pages(&site, "/").await;
+    assert!(expected.contains(&list["pages"].as_array().unwrap().len()) && list["partial"] == is_partial);
+}
+
 #[tokio::test]
 async fn at_most_20_sitemaps_are_read() {
     let site = linking_site().await;
@@ -75,7 +104,7 @@ async fn at_most_20_sitemaps_are_read() {
 
 #[tokio::test]
 async fn it_passes_the_guard_counts_as_five_and_matches_the_openapi_document() {
-    let (app, site) = (app(&[("RATE_LIMIT_MAX", "7")]).await, linking_site().await);
+    let (app, site) = (app(&[("RATE_LIMIT_MAX", "7"), ("APP_ENV", "production")]).await, linking_site().await);
     let line = format!("GET /pages?url={}", site.url("/"));
     let refused = call(&app, &line, &[], "").await;
     assert!(refused.json["error"]["code"].as_str().unwrap().starts_with("BLOCKED_"));

@@ -6,7 +6,7 @@ use urlmeta_api::{ApiError, Settings, is_allowed_origin};
 use urlmeta_model::PRODUCT;
 use urlmeta_model::RequestErrorCode::Forbidden;
 
-pub(crate) fn check(headers: &HeaderMap, settings: &Settings) -> Result<(), ApiError> {
+pub(crate) fn refuse(headers: &HeaderMap, settings: &Settings) -> Result<(), ApiError> {
     if headers.get_all(USER_AGENT).iter().any(|agent| names_urlmeta(agent.as_bytes())) {
         let message = "urlmeta does not answer its own user agent, so that it cannot be made to call itself. Send another User-Agent.";
         return Err(ApiError::new(Forbidden, message));

@@ -1,0 +1,69 @@
+//! What a survey reports as it goes.
+
+use std::sync::Arc;
+
+use url::Url;
+use urlmeta_model::{Page, UrlError};
+use urlmeta_rules::Leftover;
+
+use super::scope::Scope;
+
+pub enum Event {
+    /// The folder that a start URL limits the survey to.
+    Scope(Scope),
+    /// The folder that holds all the pages. It comes before the first of them.
+    Home(Url),
+    /// How many pages are known to be waiting or under way.
+    Pending(usize),
+    Page(Visit),
+    Failed(Url, UrlError, Option<Lead>),
+    /// An address that a build folder has no file for, and the sitemap that lists it.
+    NoFile(Url, Arc<str>),
+    /// A part of a build folder, and a sentence on why it cannot be read.
+    Unreadable(Url, String),
+    Skipped(Skip),
+    /// A sitemap's name, and what is wrong with it. Some of the site may have been missed.
+    BadSitemap(String, String),
+    /// A sitemap, or robots.txt, lists addresses of development or staging. They are not requested.
+    Leftovers {
+        sitemap: String,
+        kind: Leftover,
+        count: usize,
+        first: Url,
+    },
+    /// One or more sentences.
+    Note(String),
+}
+
+pub struct Visit {
+    /// With its platforms, details and fix.
+    pub page: Box<Page>,
+    /// Whether it has next to no content but what its scripts will add.
+    pub is_shell: bool,
+    pub text_bytes: usize,
+    /// Whether a preview sent it with `noindex` in a header. `page` is judged without that.
+    pub had_noindex_header: bool,
+}
+
+/// The name of what led to a page.
+#[derive(Clone)]
+pub enum Lead {
+    Link(Arc<str>),
+    Sitemap(Arc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skip {
+    Excluded,
+    Robots,
+    NotAPage,
+    /// It redirects out of the scope, or to a page that is checked already.
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Complete,
+    PageLimit,
+    SiteDown,
+}
