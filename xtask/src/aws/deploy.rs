@@ -53,6 +53,10 @@ pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
         }
     }
     let values = parameters::check(&given, &kept)?;
+    for (name, value) in parameters::throttles::to_raise(&values.api, &given.api)? {
+        println!("{name} goes from {} to {value}, to carry the keys' quotas.", values.api[&name]);
+        given.api.insert(name, value);
+    }
 
     let architecture = &values.api["Architecture"];
     functions::build(&Cloud::offline_on(machine)?, architecture)?;

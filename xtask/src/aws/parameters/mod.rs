@@ -4,6 +4,7 @@ mod constraints;
 mod startup;
 #[cfg(test)]
 mod tests;
+pub(super) mod throttles;
 
 use std::collections::BTreeMap;
 

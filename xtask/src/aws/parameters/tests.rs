@@ -89,6 +89,25 @@ fn kept_values_count_unless_they_are_given_again() {
     assert_eq!(values.api["Architecture"], "arm64");
 }
 
+/// The throttles that a deploy would set by itself, in the order of their names.
+fn raised(entries: &[&str], kept: &[&str]) -> Result<Vec<String>> {
+    let (given, kept) = (given(entries)?, given(kept)?);
+    Ok(throttles::to_raise(&check(&given, &kept)?.api, &given.api)?.into_values().collect())
+}
+
+#[test]
+fn the_throttles_carry_the_keys_quotas() {
+    let keys = format!("ApiKeys={}", (0..6).map(key).collect::<Vec<_>>().join(","));
+    assert_eq!(raised(&[&keys], &[]).unwrap(), ["620", "15", "650", "20"]);
+    assert_eq!(raised(&[], &[&keys, "RequireApiKey=true"]).unwrap(), ["600", "10", "600"]);
+    assert_eq!(raised(&["RateLimitWindowMs=6000"], &[&keys, "ThrottleRate=200"]).unwrap(), ["620", "650", "110"]);
+    assert!(raised(&["ThrottleRate=1"], &[]).unwrap().is_empty());
+    for (entry, phrase) in [("ThrottleRate=10", "at least 11"), ("RateLimitWindowMs=1", "at most 10000")] {
+        let refusal = raised(&[entry], &[&keys]).unwrap_err().to_string();
+        assert!(refusal.contains(phrase), "{refusal}");
+    }
+}
+
 /// A constraint that `check_value` does not know would be found only after the build.
 #[test]
 fn the_templates_use_no_other_constraint() {
