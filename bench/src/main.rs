@@ -3,6 +3,7 @@
 mod accuracy;
 mod articles;
 mod cold_start;
+mod fairness;
 mod fix;
 mod folder;
 mod hostile;
@@ -60,6 +61,8 @@ enum Part {
     Stalls,
     /// A card's cost from the cache and afresh, and hostile pages, PDFs and images behind a link
     Unfurl,
+    /// One caller's new links beside another's flood of a slow host
+    Fairness,
     Memory,
     ColdStart,
     Folder,
@@ -88,6 +91,7 @@ async fn main() -> Result<()> {
             Part::Hostile => hostile::measure(&pages, &mut table),
             Part::Stalls => stalls::measure(&args.site, &mut table).await?,
             Part::Unfurl => unfurl::measure(&pages, &mut table).await?,
+            Part::Fairness => fairness::measure(&mut table).await?,
             Part::Memory => memory::measure(&mut table).await?,
             Part::ColdStart => cold_start::measure(&mut table).await?,
             Part::Folder => folder::measure(&mut table).await?,
