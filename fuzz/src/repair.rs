@@ -3,15 +3,24 @@
 use std::path::Path;
 
 use urlmeta_fetch::BuildFolder;
-use urlmeta_repair::{Copies, Repair, Settings, picture};
+use urlmeta_repair::{Build, Copies, Repair, Settings, picture};
 
 use crate::URL;
 
 pub fn repairs(data: &[u8]) {
     let base = URL.join("/").expect("it is an address");
-    let copies = Copies::new(BuildFolder { root: "no-such-folder".into(), base }, false);
+    let folder = BuildFolder { root: "no-such-folder".into(), base };
+    let build = Build::new(&folder, &[], Vec::new());
+    let copies = Copies::new(folder, false);
     let settings = Settings { platforms: Vec::new(), default_image: None, writes: false };
-    let repair = Repair { copies: &copies, settings: &settings, url: &URL, path: Path::new("a.html"), ignored: vec![] };
+    let repair = Repair {
+        build: &build,
+        copies: &copies,
+        settings: &settings,
+        url: &URL,
+        path: Path::new("a.html"),
+        ignored: vec![],
+    };
     let Some(after) = repair.rewritten(data) else { return };
     assert_eq!(repair.rewritten(&after), None, "a second run changed the page");
 }

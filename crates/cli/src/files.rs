@@ -26,17 +26,14 @@ pub fn read_text(path: &Path, limit: usize) -> anyhow::Result<String> {
 /// Replaces a file in one step, so that a crash leaves the old one.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming over a link or a device would replace that, and not what it leads to.
-    let old = path.metadata().ok();
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if path.metadata().is_ok_and(|old| !old.is_file()) {
         return std::fs::write(path, bytes);
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().prefix(".urlmeta").make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
     }
+    let mut file = urlmeta_repair::replacement_for(&path)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;

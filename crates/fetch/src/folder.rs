@@ -64,9 +64,23 @@ impl BuildFolder {
         let mut candidates = vec![path.clone(), path.join("index.html"), path.join("index.htm")];
         if relative.file_name().is_some() {
             // Static hosts serve `a.html` as `/a`.
-            candidates.push(path.components().as_path().with_added_extension("html"));
+            let page = path.components().as_path().with_added_extension("html");
+            // Where there is `a/index.html` too, the last slash tells the two apart.
+            candidates.insert(if url.path().ends_with('/') { candidates.len() } else { 1 }, page);
         }
         candidates.into_iter().find(|path| path.is_file())
+    }
+
+    /// The site's address with the path of one that may be on another host.
+    pub fn at_path_of(&self, url: &Url) -> Url {
+        let mut own = self.base.clone();
+        own.set_path(url.path());
+        own
+    }
+
+    /// The file for an address, whichever host it names.
+    pub fn file_at_path_of(&self, url: &Url) -> Option<PathBuf> {
+        self.file_for(&self.at_path_of(url))
     }
 
     fn own_part<'a>(&self, url: &'a Url) -> Option<&'a str> {

@@ -3,12 +3,23 @@
 //! This crate is a part of the `urlmeta` command and has no public API. Only the command links it, so that the image
 //! codecs stay out of the Lambda functions and the web app.
 
+mod addresses;
 mod copies;
 mod files;
+mod host;
+mod hydration;
 mod inspection;
 mod page;
 pub mod picture;
+mod records;
 mod rewrite;
+mod shells;
+mod site_build;
+mod twins;
 
 pub use copies::{Copies, FittedCopy};
-pub use page::{Edit, Obstacle, Repair, Repaired, Settings};
+pub use files::{claim_folder, replacement_for};
+pub use page::{Edit, MAX_PAGE_BYTES, Obstacle, Repair, Repaired, Settings};
+pub use shells::{Role, Shells};
+pub use site_build::{Build, RecordError};
+pub use twins::stale_twin;

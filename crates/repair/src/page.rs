@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use url::Url;
 use urlmeta_extract::{Depth, Html, opening};
@@ -17,7 +17,7 @@ use urlmeta_rules::todo::Diagnosis;
 
 use crate::inspection::{self, Inspection};
 use crate::rewrite::Source;
-use crate::{Copies, files};
+use crate::{Build, Copies, Role, files, twins};
 
 pub const MAX_PAGE_BYTES: u64 = 32_000_000;
 /// A tag that is added can push another past a platform's limit, which takes a further round.
@@ -39,6 +39,7 @@ pub struct Settings {
 }
 
 pub struct Repair<'a> {
+    pub build: &'a Build,
     pub copies: &'a Copies,
     pub settings: &'a Settings,
     pub url: &'a Url,
@@ -55,7 +56,12 @@ pub struct Repaired {
     pub is_shell: bool,
     /// Of the text that a person would see.
     pub text_bytes: usize,
+    pub role: Role,
     pub edits: Vec<Edit>,
+    /// How many of its compressed copies are written anew.
+    pub twins: usize,
+    /// A compressed copy that still shows another card.
+    pub stale_twin: Option<PathBuf>,
     pub obstacle: Option<Obstacle>,
 }
 
@@ -70,7 +76,7 @@ pub struct Edit {
 }
 
 /// Why a page was left as it is. As text, it completes the sentence "It …".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Obstacle {
     #[error("cannot be read: {0}")]
     Unreadable(io::ErrorKind),
@@ -88,6 +94,16 @@ pub enum Obstacle {
     WouldWorsen,
     #[error("has markup in which its tags cannot be changed safely")]
     Unsettled,
+    #[error(
+        "is hydrated whole by a React older than 19, which fails on a tag that it did not render. Add the tags in the \
+        source, as in a route's meta function, or move to React 19"
+    )]
+    Hydrated,
+    #[error(
+        "has its hash or length recorded in {0}, which urlmeta cannot keep true, so a changed page would be cut or \
+        refused. Add the tags in the source, as in <svelte:head> or useSeoMeta, and build again"
+    )]
+    Recorded(String),
 }
 
 impl Repair<'_> {
@@ -97,50 +113,70 @@ impl Repair<'_> {
             Err(obstacle) => return Repaired { obstacle: Some(obstacle), ..Repaired::default() },
         };
         let mut before = self.inspect(&body);
-        let outcome = self.repair(&body, &mut before).and_then(|repaired| match repaired {
-            Some((body, after, edits)) => self.write(&body, &after).map(|()| Some((after.page, edits))),
+        let role = self.role(&body, &before);
+        let mut repaired =
+            Repaired { is_shell: before.is_shell, text_bytes: before.text_bytes, role, ..Repaired::default() };
+        let stale_twin = || twins::stale_twin(self.path, self.url, &body);
+        let outcome = self.repair(&body, &mut before, role).and_then(|rewritten| match rewritten {
+            Some((new_body, after, edits)) => {
+                repaired.twins = self.write(&body, &new_body, &after.images)?;
+                repaired.edits = edits;
+                Ok(Some(after.page))
+            }
+            None if stale_twin().is_some() => {
+                repaired.twins = self.write(&body, &body, &[])?;
+                Ok(None)
+            }
             None => Ok(None),
         });
-        let (page, edits, obstacle) = match outcome {
-            Ok(Some((page, edits))) => (page, edits, None),
-            Ok(None) => (before.page, Vec::new(), None),
-            Err(obstacle) => (before.page, Vec::new(), Some(obstacle)),
-        };
-        Repaired { page: Some(page), is_shell: before.is_shell, text_bytes: before.text_bytes, edits, obstacle }
+        match outcome {
+            Ok(after) => Repaired { page: after.or(Some(before.page)), ..repaired },
+            Err(obstacle) => {
+                Repaired { page: Some(before.page), obstacle: Some(obstacle), stale_twin: stale_twin(), ..repaired }
+            }
+        }
     }
 
     /// What the page would become, or `None` if it would stay as it is. Nothing is read from its file, or written.
     pub fn rewritten(&self, body: &[u8]) -> Option<Vec<u8>> {
-        self.repair(body, &mut self.inspect(body)).ok()?.map(|(body, ..)| body)
+        let mut before = self.inspect(body);
+        let role = self.role(body, &before);
+        self.repair(body, &mut before, role).ok()?.map(|(body, ..)| body)
     }
 
     fn read(&self) -> Result<Vec<u8>, Obstacle> {
-        let unreadable = |error: io::Error| Obstacle::Unreadable(error.kind());
-        if self.path.metadata().map_err(unreadable)?.len() > MAX_PAGE_BYTES {
-            return Err(Obstacle::TooLarge);
-        }
-        std::fs::read(self.path).map_err(unreadable)
+        files::read(self.path, MAX_PAGE_BYTES).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => Obstacle::TooLarge,
+            reason => Obstacle::Unreadable(reason),
+        })
     }
 
-    /// The images go first, so that no page ever names a file that is not there.
-    fn write(&self, body: &[u8], after: &Inspection) -> Result<(), Obstacle> {
+    fn role(&self, body: &[u8], seen: &Inspection) -> Role {
+        self.build.shells.role(self.path, self.url, body, seen.text_bytes)
+    }
+
+    /// Returns how many twins change. The images go first, so that no page ever names a file that is not there.
+    fn write(&self, old: &[u8], new: &[u8], images: &[Url]) -> Result<usize, Obstacle> {
         if files::is_through_link(self.path, &self.copies.folder.root) {
             return Err(Obstacle::Link);
         }
+        let update = self.build.prepare(self.path, old, new)?;
+        let twins = update.twins();
         let unwritable = |error: io::Error| Obstacle::Unwritable(error.kind());
-        after.images.iter().try_for_each(|image| self.copies.put_to_use(image)).map_err(unwritable)?;
-        if self.settings.writes { files::replace(self.path, body).map_err(unwritable) } else { Ok(()) }
+        images.iter().try_for_each(|image| self.copies.put_to_use(image)).map_err(unwritable)?;
+        self.build.write(update, self.settings.writes).map_err(unwritable)?;
+        Ok(twins)
     }
 
     /// The result is one that a further round leaves alone, so a second run changes nothing.
-    fn repair(&self, body: &[u8], before: &mut Inspection) -> Result<Option<Rewritten>, Obstacle> {
-        let Some((mut body, mut edits)) = self.round(body, before)? else { return Ok(None) };
+    fn repair(&self, body: &[u8], before: &mut Inspection, role: Role) -> Result<Option<Rewritten>, Obstacle> {
+        let Some((mut body, mut edits)) = self.round(body, before, role)? else { return Ok(None) };
         for _ in 0..MAX_ROUNDS {
             let mut after = self.inspect(&body);
             if after.encoding != before.encoding {
                 return Err(Obstacle::Unsettled);
             }
-            let Some((next, more)) = self.round(&body, &mut after)? else {
+            let Some((next, more)) = self.round(&body, &mut after, role)? else {
                 let gains_an_error = !self.errors(&after.page).is_subset(&self.errors(&before.page));
                 return if gains_an_error { Err(Obstacle::WouldWorsen) } else { Ok(Some((body, after, edits))) };
             };
@@ -150,7 +186,7 @@ impl Repair<'_> {
         Err(Obstacle::Unsettled)
     }
 
-    fn round(&self, body: &[u8], seen: &mut Inspection) -> Result<Option<Round>, Obstacle> {
+    fn round(&self, body: &[u8], seen: &mut Inspection, role: Role) -> Result<Option<Round>, Obstacle> {
         if !self.needs_repair(&seen.page) {
             return Ok(None);
         }
@@ -162,7 +198,8 @@ impl Repair<'_> {
             // Moving tags up would not get them past what ends the head.
             hints.first_after_head = None;
         }
-        let fix = Fix::plan(page, details, hints, &self.platforms());
+        let mut fix = Fix::plan(page, details, hints, &self.platforms());
+        fix.changes.retain(|change| suits(role, change.name));
         let (new_body, edits) = source.rewrite(&worth_making(&fix.changes));
         Ok((new_body != body).then_some((new_body, edits)))
     }
@@ -186,30 +223,28 @@ impl Repair<'_> {
     }
 
     fn add_hints(&self, body: &[u8], seen: &mut Inspection) {
-        let Inspection { page, hints, images, is_shell, .. } = seen;
+        let Inspection { page, hints, images, .. } = seen;
         hints.ignored.clone_from(&self.ignored);
         hints.default_image.clone_from(&self.settings.default_image);
         hints.stand_ins = images.iter().filter_map(|image| self.stand_in(image, page)).collect();
-        // A single-page app sends this file for every route, and og:url would make each of them the home page.
-        let serves_all_routes = *is_shell && *self.url == self.copies.folder.base;
-        if !serves_all_routes || !page.metadata.canonical_url.is_empty() {
-            hints.own_address = Some(self.own_address(page));
-        }
+        hints.own_address = Some(self.own_address(page));
         if page.sources.description.is_none() {
             let card = urlmeta_extract::read(self.html(body), Depth::Card);
             hints.opening = opening::paragraph(&card).unwrap_or_default();
         }
     }
 
-    /// As the page spells it, such as without `.html`, if it does.
+    /// As the page spells it, such as without `.html`, or else as the site does.
     fn own_address(&self, page: &Page) -> String {
         let folder = &self.copies.folder;
-        let is_this_file =
-            |url: &Url| url.scheme() == folder.base.scheme() && folder.file_for(url).as_deref() == Some(self.path);
         let tags = page.details.iter().flat_map(|details| &details.tags);
         let named = tags.filter(|tag| tag.key == "og:url" || tag.key == "canonical");
-        let mut addresses = named.filter_map(|tag| address::resolve(Some(self.url), &tag.value));
-        addresses.find(is_this_file).unwrap_or_else(|| self.url.clone()).into()
+        let addresses = named.filter_map(|tag| address::resolve(Some(self.url), &tag.value));
+        // An address on another host, such as a development server's, still shows the spelling.
+        let mut on_site =
+            addresses.map(|url| if url.origin() == folder.base.origin() { url } else { folder.at_path_of(&url) });
+        let own = on_site.find(|url| folder.file_for(url).as_deref() == Some(self.path));
+        own.unwrap_or_else(|| self.build.address_of(self.url, self.path)).into()
     }
 
     fn stand_in(&self, image: &Url, page: &Page) -> Option<StandIn> {
@@ -269,6 +304,16 @@ impl Repair<'_> {
 type Round = (Vec<u8>, Vec<Edit>);
 /// A page's new bytes, what they show, and how they came about.
 type Rewritten = (Vec<u8>, Inspection, Vec<Edit>);
+
+/// An address in a file that answers for many routes would make all of them one link.
+fn suits(role: Role, name: Name) -> bool {
+    match name {
+        Name::Meta("og:url") | Name::Canonical => role == Role::Page,
+        // A shell's heading is a loading notice.
+        Name::Title => role != Role::Shell,
+        Name::Meta(_) => true,
+    }
+}
 
 /// Those that invent nothing. A tag that no platform misses is added only along with one that some platform does.
 fn worth_making(changes: &[Change]) -> Vec<&Change> {

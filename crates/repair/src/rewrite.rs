@@ -9,7 +9,7 @@ use urlmeta_model::{Element, Tag};
 use urlmeta_rules::fix::{Change, Name, Value};
 use urlmeta_rules::registry::page::attribute_cut;
 
-use crate::{Edit, Obstacle};
+use crate::{Edit, Obstacle, hydration};
 
 /// How much of the text beside a tag is looked at for its line end and indentation.
 const NEARBY_BYTES: usize = 256;
@@ -23,6 +23,8 @@ pub(crate) struct Source<'a> {
     is_ascii: bool,
     /// What ends a new `<meta>`.
     ending: &'static str,
+    /// The part in which no tag may be added or removed. It is empty on most pages.
+    counted: Range<usize>,
 }
 
 /// Bytes that take the place of a range, which may be empty.
@@ -37,7 +39,8 @@ impl<'a> Source<'a> {
         let is_writable = |encoding: &&Encoding| ![ISO_2022_JP, REPLACEMENT].contains(encoding);
         let encoding = Encoding::for_label(encoding.as_bytes()).filter(is_writable).ok_or(Obstacle::Charset)?;
         let top = places::top_of_head(body, encoding).ok_or(Obstacle::Fragment)?;
-        let mut source = Self { body, encoding, top, tags, is_ascii: body.is_ascii(), ending: ">" };
+        let counted = hydration::counted_part(body).unwrap_or_default();
+        let mut source = Self { body, encoding, top, tags, is_ascii: body.is_ascii(), ending: ">", counted };
         let first_meta = tags.iter().find(|tag| tag.element == Element::Meta);
         source.ending = match first_meta.map(|tag| source.text(span(tag))).unwrap_or_default() {
             written if written.ends_with(" />") => " />",
@@ -64,6 +67,8 @@ impl<'a> Source<'a> {
                 Value::Removed | Value::Unknown => None,
             };
             let place = if change.name.describes_image() { after_image } else { self.top.offset };
+            let is_counted = |offset: usize| self.counted.start < offset && offset < self.counted.end;
+            let place = if is_counted(place) { self.counted.end } else { place };
             // A preview tag that changes leaves the body, whichever platforms were chosen.
             let stays = old.filter(|old| !change.must_move && old.in_head);
             if !change.name.describes_image() {
@@ -74,12 +79,13 @@ impl<'a> Source<'a> {
                 continue;
             }
 
-            let mut removed = change.replaces.as_slice();
+            let kept = usize::from(new.is_some() && stays.is_some());
+            let removed = &change.replaces[kept..];
+            if removed.iter().any(|&index| is_counted(self.tags[index].offset)) {
+                continue;
+            }
             match (new.map(|new| self.markup(change, old, new)), stays) {
-                (Some(bytes), Some(old)) => {
-                    splices.push(Splice { range: span(old), bytes });
-                    removed = &removed[1..];
-                }
+                (Some(bytes), Some(old)) => splices.push(Splice { range: span(old), bytes }),
                 (Some(bytes), None) => {
                     splices.push(Splice { range: place..place, bytes: [self.line_start(place), bytes].concat() });
                 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rstest::rstest;
 use urlmeta_fetch::BuildFolder;
-use urlmeta_repair::{Copies, Repair, Settings};
+use urlmeta_repair::{Build, Copies, Repair, Settings};
 
 const SOUND: &str = "<html><head>\n  <meta charset=utf-8>\n  <title>Tides</title>\n  \
     <meta name=description content=Tables>\n  <meta property=og:title content=Tides>\n  \
@@ -18,11 +18,19 @@ fn rewritten(body: &[u8]) -> Option<Vec<u8>> {
     let root = tempfile::tempdir().unwrap();
     image::RgbImage::new(1200, 630).save(root.path().join("card.png")).unwrap();
     std::fs::copy(root.path().join("card.png"), root.path().join("a card.png")).unwrap();
-    let copies =
-        Copies::new(BuildFolder { root: root.path().into(), base: "https://example.com/".parse().unwrap() }, false);
+    let folder = BuildFolder { root: root.path().into(), base: "https://example.com/".parse().unwrap() };
+    let build = Build::new(&folder, &[], Vec::new());
+    let copies = Copies::new(folder, false);
     let settings = Settings { platforms: Vec::new(), default_image: None, writes: false };
     let url = "https://example.com/notes/".parse().unwrap();
-    let repair = Repair { copies: &copies, settings: &settings, url: &url, path: Path::new("a.html"), ignored: vec![] };
+    let repair = Repair {
+        build: &build,
+        copies: &copies,
+        settings: &settings,
+        url: &url,
+        path: Path::new("a.html"),
+        ignored: vec![],
+    };
     let after = repair.rewritten(body)?;
     assert_eq!(repair.rewritten(&after), None, "a second run changes it again");
     Some(after)

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use url::Url;
 use urlmeta_model::Page;
 use urlmeta_rules::registry::page::{app_shell, canonical_elsewhere, noindex};
+use urlmeta_rules::registry::platform::TAG_MISSING;
 use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
 
 use crate::canonical_home;
@@ -23,6 +24,8 @@ pub(crate) struct AcrossPages {
     /// Of the second page that has each shared card.
     repeated_cards: HashMap<PageId, Card>,
     shells: Shells,
+    /// The shells of a build folder that have tags, and so no `app-shell`.
+    tagged_shells: Vec<PageId>,
     naming_home: Vec<NamingHome>,
     /// The entries of a build folder's sitemaps that have no file.
     pub routes_without_file: Vec<PageId>,
@@ -57,6 +60,11 @@ impl AcrossPages {
             site.unlisted.push((&DUPLICATE_CARD, id));
             return;
         }
+        if traits.file.answers_many_routes {
+            self.tagged_shells.push(id);
+            // An og:url would make all its routes one link.
+            problems.retain(|problem| *problem.cause.rule != TAG_MISSING || problem.cause.subject != "og:url");
+        }
         if self.duplicates.add(id, page, url, home) == 2 {
             self.repeated_cards.extend(card.clone().map(|card| (id, card)));
         }
@@ -74,6 +82,7 @@ impl AcrossPages {
             site.add_problem(id, problem, "");
         }
         let sharers = self.report_shared_cards(site);
+        self.report_tagged_shells(site);
         for page in std::mem::take(&mut self.naming_home) {
             self.report_naming_home(page, &sharers, site);
         }
@@ -95,6 +104,8 @@ impl AcrossPages {
             let count = shared.pages.len();
             let unexplained = shared.pages.iter().filter(|id| !naming_home.contains(id)).count();
             let mut problem = if is_shell {
+                let copies: HashSet<&PageId> = shared.pages.iter().collect();
+                self.tagged_shells.retain(|id| !copies.contains(id));
                 let message = format!(
                     "{count} pages are one single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{}\".",
                     shared.title
@@ -124,6 +135,18 @@ impl AcrossPages {
             }
         }
         sharers
+    }
+
+    /// Those that are no copies of one another.
+    fn report_tagged_shells(&self, site: &mut Site) {
+        for &id in &self.tagged_shells {
+            let message = "The file is a shell that scripts fill in. Crawlers run no scripts, so every route that it answers for shows one card.";
+            let mut problem = Problem::new(&SHARED_SHELL, message.to_owned());
+            problem.fix = format!(
+                "{PRERENDER} Give the shell no og:url, unless it has only one route. If nobody shares its routes, leave it out with --exclude."
+            );
+            site.add_problem(id, problem, "");
+        }
     }
 
     fn report_naming_home(&self, page: NamingHome, sharers: &HashSet<PageId>, site: &mut Site) {

@@ -4,7 +4,9 @@ use url::Url;
 use urlmeta_model::{Page, PlatformChoice, UrlError};
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::registry::page::{local_address, meta_refresh, noindex, staging_address};
-use urlmeta_rules::registry::site::{LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN};
+use urlmeta_rules::registry::site::{
+    COMPRESSED_COPY_STALE, LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN,
+};
 use urlmeta_rules::registry::{Rule, Subject};
 use urlmeta_rules::todo::Diagnosis;
 use urlmeta_rules::{Leftover, score};
@@ -31,6 +33,16 @@ pub struct Traits {
     pub text_bytes: usize,
     /// Whether a preview sent it with `noindex` in a header, which its result leaves out.
     pub had_noindex_header: bool,
+    pub file: FileTraits,
+}
+
+/// What only a build folder shows.
+#[derive(Default)]
+pub struct FileTraits {
+    /// Whether it is a shell that scripts fill in for many routes, whatever tags it has.
+    pub answers_many_routes: bool,
+    /// The name of a compressed copy that has another card.
+    pub stale_twin: Option<String>,
 }
 
 /// Takes a site's pages one at a time, in any order.
@@ -82,6 +94,10 @@ impl Collector {
         }
         self.drop_ignored(id, &mut diagnosis);
         let mut found = problems::of_page(page, &diagnosis, &self.platforms);
+        if let Some(twin) = &traits.file.stale_twin {
+            let message = format!("A server sends {twin} in the page's place, and that does not have the page's tags.");
+            found.push(Problem::new(&COMPRESSED_COPY_STALE, message));
+        }
         if !is_stub {
             let card = self.platforms.first().and_then(|platform| Card::of(page, platform));
             let seen = Seen { id, page, url: &url, traits, card };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 use url::Url;
 use urlmeta_model::{ErrorCode, Level, PlatformChoice, UrlResult, address, csv};
-use urlmeta_report::collector::{Collector, Minimums, Traits};
+use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
 use urlmeta_report::formats::html_card::Pictures;
 use urlmeta_report::formats::{html, words};
 use urlmeta_report::outcome::{Check, Gate, Outcome, Stop};
@@ -135,7 +135,12 @@ fn add(collector: &mut Collector, result: UrlResult, url: &Url, is_site: bool) {
                 list.basis = todo::basis(details);
             }
             let seen = page.details.as_ref().map(|details| details.particulars.clone()).unwrap_or_default();
-            let traits = Traits { is_shell: seen.shell, text_bytes: seen.text_bytes, had_noindex_header: false };
+            let traits = Traits {
+                is_shell: seen.shell,
+                text_bytes: seen.text_bytes,
+                had_noindex_header: false,
+                file: FileTraits::default(),
+            };
             collector.add_page(&page, traits);
         }
         UrlResult::Failure(failure) if is_site && failure.error.code == ErrorCode::UnsupportedContentType => {

@@ -1,5 +1,7 @@
 //! Runs the survey, and hands what it finds to the collector.
 
+mod page_files;
+
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -9,6 +11,7 @@ use urlmeta_report::collector::{Collector, Traits};
 use urlmeta_report::outcome::Stop;
 use urlmeta_report::site::{Lead, Site};
 
+use self::page_files::PageFiles;
 use crate::{progress, signals};
 
 pub struct Gathered {
@@ -29,6 +32,7 @@ pub async fn gather(
 ) -> Result<Gathered> {
     let interrupt = signals::stop_signal()?;
     let bar = progress::growing_bar(0);
+    let page_files = source.folder.as_ref().map(PageFiles::new);
     let mut scope = None;
     let mut skip_reasons = BTreeSet::new();
     let mut on_event = |event| match event {
@@ -39,7 +43,9 @@ pub async fn gather(
             bar.set_position(collector.pages() as u64);
         }
         Event::Page(Visit { page, is_shell, text_bytes, had_noindex_header }) => {
-            collector.add_page(&page, Traits { is_shell, text_bytes, had_noindex_header });
+            let file =
+                page_files.as_ref().and_then(|files| files.traits(&page.final_url, text_bytes)).unwrap_or_default();
+            collector.add_page(&page, Traits { is_shell, text_bytes, had_noindex_header, file });
         }
         Event::Failed(url, error, lead) => collector.add_failure(&url, error, lead.map(for_report)),
         Event::NoFile(url, sitemap) => collector.add_route_without_file(&url, &sitemap),

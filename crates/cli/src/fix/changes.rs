@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use urlmeta_repair::{Edit, Obstacle, Repaired};
+use urlmeta_model::Page;
+use urlmeta_repair::{Edit, Obstacle, Repaired, Role};
 use urlmeta_rules::fix::Name;
 use urlmeta_rules::registry::Rule;
-
-/// A server that finds one of these beside a page sends it in the page's place.
-const COMPRESSED_ENDINGS: [&str; 3] = ["gz", "br", "zst"];
 
 #[derive(Default)]
 pub struct Changes {
@@ -17,8 +15,12 @@ pub struct Changes {
     /// `None` is for the edits that only go along with others.
     pub causes: BTreeMap<Option<&'static Rule>, Cause>,
     pub obstacles: BTreeMap<Obstacle, Tally<()>>,
-    /// The compressed copies of pages that changed.
-    pub stale_copies: Option<Tally<()>>,
+    /// How many compressed copies are written anew.
+    pub twins: usize,
+    /// The files that record a changed page's hash or length.
+    pub records: Vec<PathBuf>,
+    /// The pages with content that the host also sends for other paths.
+    pub fallbacks: Option<Tally<()>>,
 }
 
 #[derive(Default)]
@@ -51,10 +53,16 @@ impl<T> Tally<T> {
 impl Changes {
     pub fn add(&mut self, path: &Path, repaired: &Repaired) {
         self.pages_seen += 1;
-        if let Some(obstacle) = repaired.obstacle {
-            self.add_obstacle(path, obstacle);
+        if let Some(obstacle) = &repaired.obstacle {
+            self.add_obstacle(path, obstacle.clone());
         }
-        if repaired.edits.is_empty() {
+        let lacks_og_url =
+            |page: &Page| page.details.iter().flat_map(|details| &details.tags).all(|tag| tag.key != "og:url");
+        if repaired.role == Role::Fallback && repaired.page.as_ref().is_some_and(lacks_og_url) {
+            self.fallbacks.get_or_insert_with(|| Tally::new(path, ())).add(path, || ());
+        }
+        self.twins += repaired.twins;
+        if repaired.edits.is_empty() && repaired.twins == 0 {
             return;
         }
         self.pages_changed += 1;
@@ -71,19 +79,15 @@ impl Changes {
                     .add(path, || edit.clone());
             }
         }
-        for copy in COMPRESSED_ENDINGS.map(|ending| path.with_added_extension(ending)) {
-            if copy.exists() {
-                self.stale_copies.get_or_insert_with(|| Tally::new(&copy, ())).add(&copy, || ());
-            }
-        }
     }
 
     pub fn add_obstacle(&mut self, path: &Path, obstacle: Obstacle) {
         self.obstacles.entry(obstacle).or_insert_with(|| Tally::new(path, ())).add(path, || ());
     }
 
-    /// Whether a file could not be read or written.
-    pub fn has_failure(&self) -> bool {
-        self.obstacles.keys().any(|obstacle| matches!(obstacle, Obstacle::Unreadable(_) | Obstacle::Unwritable(_)))
+    /// How many files could not be read or written.
+    pub fn failures(&self) -> usize {
+        let is_failure = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Unreadable(_) | Obstacle::Unwritable(_));
+        self.obstacles.iter().filter(|(obstacle, _)| is_failure(obstacle)).map(|(_, tally)| tally.count).sum()
     }
 }

@@ -18,8 +18,9 @@ use urlmeta_core::survey::BuildFolder;
 use urlmeta_core::survey::build_folder::{self, Entry};
 use urlmeta_model::PlatformChoice;
 use urlmeta_model::address;
-use urlmeta_repair::{Copies, Obstacle, Repair, Repaired, Settings};
-use urlmeta_report::collector::{Collector, Minimums, Traits};
+use urlmeta_model::text::printable;
+use urlmeta_repair::{Build, Copies, Obstacle, Repair, Repaired, Role, Settings};
+use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::{Globs, Scope};
 use urlmeta_rules::registry::Rule;
@@ -71,6 +72,7 @@ pub struct Args {
 /// What every page is repaired with.
 struct Work {
     pages: Vec<(Url, PathBuf)>,
+    build: Build,
     copies: Copies,
     settings: Settings,
     ignores: Vec<Ignore>,
@@ -81,9 +83,14 @@ struct Work {
 pub fn run(program: clap::Command) -> Result<i32> {
     let (args, ignores) = config::load_for_fix(program)?;
     let folder = build_folder_of(&args)?;
+    let _claim = args.write.then(|| urlmeta_repair::claim_folder(&folder.root));
     let is_stopped = stop_on_signal()?;
     let mut changes = Changes::default();
-    let pages = list_pages(&folder, &args, &is_stopped, &mut changes)?;
+    let scope = Scope { include: Globs::new(&args.include)?, exclude: Globs::new(&args.exclude)? };
+    let mut pages = list_pages(&folder, &scope, &is_stopped, &mut changes)?;
+    let build = Build::new(&folder, &pages, build_folder::sitemaps(&folder));
+    pages.retain(|(url, _)| scope.admits(url));
+    ensure!(!pages.is_empty(), "--include and --exclude leave no page");
 
     let copies = Copies::new(folder.clone(), args.write);
     let fit_default = |path: &Path| {
@@ -95,17 +102,30 @@ pub fn run(program: clap::Command) -> Result<i32> {
         writes: args.write,
     };
     let mut collector = Collector::new(folder.base.clone(), &args.platform, Minimums::default(), ignores.clone());
-    let work = Work { pages, copies, settings, ignores, is_stopped };
+    let work = Work { pages, build, copies, settings, ignores, is_stopped };
     let bar = progress::bar(work.pages.len());
     work.repair_all(|path, repaired| {
         bar.inc(1);
         changes.add(path, &repaired);
         if let Some(page) = &repaired.page {
             let Repaired { is_shell, text_bytes, .. } = repaired;
-            collector.add_page(page, Traits { is_shell, text_bytes, had_noindex_header: false });
+            let twin = repaired.stale_twin.as_ref().and_then(|twin| twin.file_name());
+            let file = FileTraits {
+                answers_many_routes: repaired.role == Role::Shell,
+                stale_twin: twin.map(|name| printable(&name.to_string_lossy())),
+            };
+            collector.add_page(page, Traits { is_shell, text_bytes, had_noindex_header: false, file });
         }
     });
     bar.finish_and_clear();
+    match work.build.finish(args.write) {
+        Ok(records) => changes.records = records,
+        // The report would count pages that did not change.
+        Err(error) => {
+            anstream::eprintln!("error: {}", printable(&error.to_string()));
+            return Ok(1);
+        }
+    }
 
     let is_finished = changes.pages_seen == work.pages.len();
     let text = report::render(&args, &folder, &changes, &work.copies, &collector.finish(), is_finished);
@@ -115,7 +135,7 @@ pub fn run(program: clap::Command) -> Result<i32> {
         _ => {}
     }
     let would_change = !args.write && changes.pages_changed > 0;
-    Ok(i32::from(would_change || changes.has_failure() || !is_finished))
+    Ok(i32::from(would_change || changes.failures() > 0 || !is_finished))
 }
 
 fn build_folder_of(args: &Args) -> Result<BuildFolder> {
@@ -144,29 +164,33 @@ fn stop_on_signal() -> io::Result<Arc<AtomicBool>> {
     Ok(is_stopped)
 }
 
+/// Also those that are left out, as they too show how the site spells its addresses.
 fn list_pages(
     folder: &BuildFolder,
-    args: &Args,
+    scope: &Scope,
     is_stopped: &AtomicBool,
     changes: &mut Changes,
 ) -> Result<Vec<(Url, PathBuf)>> {
-    let scope = Scope { include: Globs::new(&args.include)?, exclude: Globs::new(&args.exclude)? };
     let mut pages = Vec::new();
-    let mut has_any = false;
+    let mut admitted = 0;
     for entry in build_folder::entries(&folder.root, &folder.base) {
         ensure!(!is_stopped.load(Ordering::Relaxed), "stopped before any file was changed");
-        has_any |= matches!(entry, Entry::Page { .. });
         match entry {
-            Entry::Page { url, path } if scope.admits(&url) => pages.push((url, path)),
+            Entry::Page { url, path } => {
+                admitted += usize::from(scope.admits(&url));
+                pages.push((url, path));
+            }
             Entry::Unreadable { url, path, reason } if scope.admits(&url) => {
                 changes.add_obstacle(&path, Obstacle::Unreadable(reason));
             }
             _ => {}
         }
-        ensure!(pages.len() <= MAX_PAGES, "the folder has over {MAX_PAGES} pages. Fix it in parts, with --include");
+        ensure!(admitted <= MAX_PAGES, "the folder has over {MAX_PAGES} pages. Fix it in parts, with --include");
     }
-    ensure!(has_any, "the folder holds no HTML page. Build the site first, and name the folder that it is built into");
-    ensure!(!pages.is_empty(), "--include and --exclude leave no page");
+    ensure!(
+        !pages.is_empty(),
+        "the folder holds no HTML page. Build the site first, and name the folder that it is built into"
+    );
     Ok(pages)
 }
 
@@ -195,7 +219,7 @@ impl Work {
     fn repair(&self, url: &Url, path: &Path) -> Repaired {
         let is_ignored = |rule: &&Rule| self.ignores.iter().any(|ignore| ignore.covers(rule, url.as_str()));
         let ignored = Rule::all().filter(is_ignored).collect();
-        let repair = Repair { copies: &self.copies, settings: &self.settings, url, path, ignored };
+        let repair = Repair { build: &self.build, copies: &self.copies, settings: &self.settings, url, path, ignored };
         catch_unwind(AssertUnwindSafe(|| repair.run()))
             .unwrap_or_else(|_| Repaired { obstacle: Some(Obstacle::Unsettled), ..Repaired::default() })
     }

@@ -39,6 +39,7 @@ pub fn render(
         write_cause(&mut sheet, if args.write { "fixed" } else { "to fix" }, *rule, cause, &name);
     }
     let images = write_copies(&mut sheet, copies, &name);
+    write_dependants(&mut sheet, changes, &name);
 
     let file_of = |address: &str| Some(name(&folder.file_for(&address.parse().ok()?)?));
     let check = Check { target: String::new(), scope: None, stopped_by: None, admits: &|_| true, file_of: &file_of };
@@ -66,7 +67,12 @@ pub fn render(
     if !is_finished {
         sheet.wrapped("", 0, ERROR, "Stopped early. Run it again to go on.");
     }
-    let style = if changes.pages_changed > 0 && !args.write { WARNING } else { GOOD };
+    let is_incomplete = changes.pages_changed > 0 && !args.write || !changes.obstacles.is_empty();
+    let style = match changes.failures() {
+        0 if is_incomplete => WARNING,
+        0 => GOOD,
+        _ => ERROR,
+    };
     sheet.wrapped("", 0, style, &verdict(args.write, changes, images, left.len()));
     sheet.text
 }
@@ -123,6 +129,20 @@ fn write_copies(sheet: &mut Sheet, copies: &Copies, name: &dyn Fn(&Path) -> Stri
     made.len()
 }
 
+fn write_dependants(sheet: &mut Sheet, changes: &Changes, name: &dyn Fn(&Path) -> String) {
+    if changes.twins == 0 && changes.records.is_empty() {
+        return;
+    }
+    sheet.line(format!("{STRONG}Kept in step with the pages{STRONG:#}"));
+    if changes.twins > 0 {
+        sheet.line(format!("  {}", counted(changes.twins, "compressed file")));
+    }
+    for record in &changes.records {
+        sheet.line(format!("  {} {FAINT}records their hashes or lengths{FAINT:#}", name(record)));
+    }
+    sheet.line("");
+}
+
 fn notes(changes: &Changes, copies: &Copies, name: &dyn Fn(&Path) -> String) -> Vec<String> {
     let mut notes = Vec::new();
     let refused = copies.refused();
@@ -139,8 +159,11 @@ fn notes(changes: &Changes, copies: &Copies, name: &dyn Fn(&Path) -> String) -> 
         let each = if tally.count == 1 { "It" } else { "Each" };
         notes.push(format!("Not changed: {}. {each} {obstacle}.", files(tally, name)));
     }
-    if let Some(stale) = &changes.stale_copies {
-        notes.push(format!("Compress the pages after fixing them. The old tags stay in {}.", files(stale, name)));
+    if let Some(fallbacks) = &changes.fallbacks {
+        notes.push(format!(
+            "No og:url for {}. The host's rules send it for other paths too, and og:url would make them all one link.",
+            files(fallbacks, name)
+        ));
     }
     notes
 }
@@ -157,9 +180,14 @@ fn verdict(writes: bool, changes: &Changes, images: usize, left: usize) -> Strin
     let of_all = format!("{} of {}", changes.pages_changed, counted(changes.pages_seen, "page"));
     let images = if images == 0 { String::new() } else { format!(", with {}", counted(images, "fitted image")) };
     let done = match (changes.pages_changed, writes) {
+        (0, _) if !changes.obstacles.is_empty() => format!("None of {} changed.", counted(changes.pages_seen, "page")),
         (0, _) => format!("Nothing to change in {}.", counted(changes.pages_seen, "page")),
         (_, true) => format!("Changed {of_all}{images}."),
         (_, false) => format!("Would change {of_all}{images}. Add --write to do it."),
+    };
+    let done = match changes.failures() {
+        0 => done,
+        failures => format!("Failed: {} could not be read or written. {done}", counted(failures, "file")),
     };
     if left == 0 { done } else { format!("{done} Left to do: {}.", counted(left, "finding")) }
 }

@@ -1,11 +1,13 @@
-//! Lists the pages of a build folder by the addresses that they will have.
+//! Lists the pages and sitemaps of a build folder by the addresses that they will have.
 
 use std::collections::HashMap;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use url::Url;
+use urlmeta_fetch::{BuildFolder, RobotsTxt};
 use walkdir::{DirEntry, WalkDir};
 
 use super::non_pages;
@@ -18,6 +20,12 @@ const NOT_FOUND: &str = "_not-found";
 pub const MAX_WALKS_OF_LINK: usize = 16;
 /// What an address would drop or misread in a file's name. `Url` escapes the rest.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'\\').add(b'?').add(b'#');
+pub(super) const USUAL_SITEMAP: &str = "sitemap.xml";
+/// What generators call the sitemap that they write. In a folder it costs nothing to try them all.
+const SITEMAP_FILES: [&str; 5] =
+    [USUAL_SITEMAP, "sitemap-index.xml", "sitemap_index.xml", "sitemap.xml.gz", "sitemap.txt"];
+/// More than crawlers read.
+const MAX_ROBOTS_BYTES: u64 = 1 << 20;
 
 pub enum Entry {
     Page {
@@ -61,6 +69,23 @@ pub fn entries<'a>(root: &'a Path, base: &'a Url) -> impl Iterator<Item = Entry>
         }
         Some(Entry::Other)
     })
+}
+
+/// The sitemaps that the folder's robots.txt names, and those that it has under a usual name.
+pub fn sitemaps(folder: &BuildFolder) -> Vec<Url> {
+    let mut sitemaps = sitemaps_of_robots_file(folder).unwrap_or_default();
+    let usual = SITEMAP_FILES.iter().filter_map(|name| folder.base.join(name).ok());
+    sitemaps.extend(usual.filter(|url| folder.file_for(url).is_some()));
+    sitemaps
+}
+
+/// Crawlers do not read the robots.txt of a folder that is served under a path, but it still names its sitemaps.
+fn sitemaps_of_robots_file(folder: &BuildFolder) -> Option<Vec<Url>> {
+    let file = File::open(folder.file_for(&folder.base.join("robots.txt").ok()?)?).ok()?;
+    let mut bytes = Vec::new();
+    file.take(MAX_ROBOTS_BYTES).read_to_end(&mut bytes).ok()?;
+    let named = RobotsTxt::parse(&bytes).sitemaps;
+    Some(named.iter().filter_map(|written| urlmeta_model::address::resolve(Some(&folder.base), written)).collect())
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -11,8 +11,9 @@ use urlmeta_fetch::{Accept, Client, Clock, Ending, FetchError, Limits, Room};
 use urlmeta_fetch::{ObeyingRobots, RobotsAnswer, RobotsFiles, TrafficLimit};
 use urlmeta_model::{ErrorCode, ErrorReason, Options, PRODUCT, PageList, PageSource, UrlError, address};
 
+use super::build_folder::USUAL_SITEMAP;
 use super::non_pages;
-use super::start::{USUAL_SITEMAP, is_named_as_sitemap};
+use super::start::is_named_as_sitemap;
 use crate::Inspector;
 use crate::pipeline::{Pipeline, Resource};
 

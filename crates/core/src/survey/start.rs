@@ -1,27 +1,18 @@
 //! Finds a survey's first pages, for each kind of target.
 
-use std::fs::File;
-use std::io::Read;
-
 use url::Url;
 use urlmeta_extract::Depth;
 use urlmeta_extract::sitemap::Sitemap;
-use urlmeta_fetch::{BuildFolder, RobotsAnswer, RobotsTxt};
+use urlmeta_fetch::{BuildFolder, RobotsAnswer};
 use urlmeta_model::{UrlError, address};
 
-use super::build_folder::{self, Entry, MAX_WALKS_OF_LINK};
+use super::build_folder::{self, Entry, MAX_WALKS_OF_LINK, USUAL_SITEMAP};
 use super::event::{Event, Skip};
 use super::reader::Outcome;
 use super::scope::Scope;
 use super::state::Survey;
 
 const SITEMAP_ENDINGS: [&str; 5] = [".xml", ".gz", ".txt", ".atom", ".rss"];
-pub(super) const USUAL_SITEMAP: &str = "sitemap.xml";
-/// What generators call the sitemap that they write. In a folder it costs nothing to try them all.
-const SITEMAP_FILES: [&str; 5] =
-    [USUAL_SITEMAP, "sitemap-index.xml", "sitemap_index.xml", "sitemap.xml.gz", "sitemap.txt"];
-/// More than crawlers read.
-const MAX_ROBOTS_BYTES: u64 = 1 << 20;
 /// The walk blocks its thread, so after this many entries it lets the caller see an interrupt.
 const ENTRIES_AT_A_TIME: usize = 256;
 
@@ -34,10 +25,7 @@ impl Survey<'_> {
     pub(super) async fn begin_in_folder(&mut self, folder: &BuildFolder) -> Result<(), String> {
         self.scope = Some(Scope { folder: folder.base.clone() });
         self.walk_folder(folder).await?;
-        let mut sitemaps = sitemaps_of_robots_file(folder).unwrap_or_default();
-        let usual = SITEMAP_FILES.iter().filter_map(|name| folder.base.join(name).ok());
-        sitemaps.extend(usual.filter(|url| folder.file_for(url).is_some()));
-        self.walk_sitemaps_of_robots(&folder.base, sitemaps).await;
+        self.walk_sitemaps_of_robots(&folder.base, build_folder::sitemaps(folder)).await;
         Ok(())
     }
 
@@ -155,13 +143,4 @@ impl Survey<'_> {
             RobotsAnswer::Absent | RobotsAnswer::Closed(_) => Vec::new(),
         }
     }
-}
-
-/// Crawlers do not read the robots.txt of a folder that is served under a path, but it still names its sitemaps.
-fn sitemaps_of_robots_file(folder: &BuildFolder) -> Option<Vec<Url>> {
-    let file = File::open(folder.file_for(&folder.base.join("robots.txt").ok()?)?).ok()?;
-    let mut bytes = Vec::new();
-    file.take(MAX_ROBOTS_BYTES).read_to_end(&mut bytes).ok()?;
-    let named = RobotsTxt::parse(&bytes).sitemaps;
-    Some(named.iter().filter_map(|written| address::resolve(Some(&folder.base), written)).collect())
 }

@@ -22,7 +22,7 @@ rules! {
         impact: Impact::Broken,
         subject: Subject::Page,
         title: "One single-page shell answers for different pages",
-        when: "Pages with scripts and under 100 bytes of text share one card; it takes three if they name one address. Or three or more pages with one card and the same amount of text name one folder that they are in",
+        when: "Pages with scripts and under 100 bytes of text share one card; it takes three if they name one address. Or three or more pages with one card and the same amount of text name one folder that they are in. Or a file of a build folder is [a shell](single-page-apps.md#what-counts-as-a-shell)",
         fix: Some("Prerender each route, or have the server write each route's own tags into the shell."),
         is_fixed_by_snippet: false,
     };
@@ -46,6 +46,17 @@ rules! {
         title: "The page cannot be read ({})",
         when: "A listed or linked page gives an [error](errors.md), or a build folder has no file for an entry of its sitemap",
         fix: Some("Restore or redirect the page, or take it out of the sitemap and the links."),
+        is_fixed_by_snippet: false,
+    };
+
+    pub static COMPRESSED_COPY_STALE: Rule = Rule {
+        id: "compressed-copy-stale",
+        level: Level::Error,
+        impact: Impact::Broken,
+        subject: Subject::Page,
+        title: "A compressed copy has another card than its page",
+        when: "In a build folder, the `.gz`, `.br` or `.zst` file beside a page has other preview tags, or cannot be read",
+        fix: Some("Compress the pages after the last step that changes them, or run urlmeta fix --write."),
         is_fixed_by_snippet: false,
     };
 

@@ -46,7 +46,7 @@ async fn no_sitemap_is_dropped_without_a_word(
 
 #[rstest]
 #[case::naming_its_folder("", "", "exit 1, 4 pages, error shared-shell 3")]
-#[case::naming_nothing("og:url", "x", "exit 1, 4 pages, error shared-shell 3, warning tag-missing 3")]
+#[case::naming_nothing("og:url", "x", "exit 1, 4 pages, error shared-shell 3")]
 #[case::naming_the_home_page("com/app/", "com/", "exit 1, 4 pages, error canonical-home 3")]
 #[case::without_tags("<meta property", "<meta x", "exit 1, 4 pages, error app-shell 3")]
 #[tokio::test]

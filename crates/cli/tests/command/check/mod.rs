@@ -33,7 +33,7 @@ fn page(origin: &str, path: &str) -> String {
         + &metas.map(|(key, value)| format!("<meta property=\"{key}\" content=\"{value}\">")).concat()
 }
 
-fn sitemap(origin: &str, paths: &[&str]) -> String {
+pub fn sitemap(origin: &str, paths: &[&str]) -> String {
     let entries: String = paths.iter().map(|path| format!("<url><loc>{origin}{path}</loc></url>")).collect();
     format!("<urlset>{entries}</urlset>")
 }

@@ -1,6 +1,12 @@
 //! `urlmeta fix` and `urlmeta image`.
 
+mod addresses;
+#[cfg(unix)]
+mod files;
 mod generator;
+mod records;
+mod shells;
+mod twins;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,6 +26,13 @@ impl Project {
 
     async fn fix(&self, flags: &[&str]) -> Run {
         self.urlmeta(&[&["fix", "dist", "--base-url", SITE], flags].concat()).await
+    }
+
+    /// Fixes with a default image. Returns the report, with its lines joined.
+    async fn repair(&self) -> String {
+        let done = self.fix(&["--default-image", "dist/card.png", "--write"]).await;
+        assert_eq!(done.status, 0, "{}{}", done.stdout, done.stderr);
+        done.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn picture(&self, name: &str, width: u32, height: u32) {
@@ -113,12 +126,10 @@ async fn it_writes_nothing_through_a_link_and_keeps_a_files_mode() {
     symlink(at("outside"), at("dist/linked")).unwrap();
     symlink(at("outside/index.html"), at("dist/page.html")).unwrap();
     project.page("/", "card.png", "linked/quay.webp");
-    project.write("dist/index.html.gz", "");
     std::fs::set_permissions(at("dist/index.html"), PermissionsExt::from_mode(0o640)).unwrap();
 
     let done = project.fix(&["--write"]).await;
     assert!(done.stdout.contains("Not changed: linked/index.html and 1 more."), "{}", done.stdout);
-    assert!(done.stdout.contains("The old tags stay in index.html.gz."), "{}", done.stdout);
     assert_eq!((project.read("outside/index.html"), at("outside").read_dir().unwrap().count()), (BARE.into(), 2));
     assert!(project.read("dist/index.html").contains("https://example.com/quay-card-"));
     assert_eq!(at("dist/index.html").metadata().unwrap().permissions().mode() & 0o777, 0o640);
