@@ -33,13 +33,18 @@ impl Workers {
 
     /// The same workers, for work that can keep all the cores busy but cannot fill their queue.
     pub(crate) fn with_own_queue(&self) -> Self {
-        let mut workers = self.clone();
-        workers.own_queues.insert(0, Arc::new(Semaphore::new(self.max_jobs)));
-        workers
+        self.behind_queue(self.max_jobs)
     }
 
+    /// The same workers, for a caller who can keep all the cores busy but always leaves room for another's job.
     pub(crate) fn for_new_caller(&self) -> Self {
-        Self { memory: Arc::new(self.memory.for_new_caller()), ..self.with_own_queue() }
+        Self { memory: Arc::new(self.memory.for_new_caller()), ..self.behind_queue(self.max_jobs - 1) }
+    }
+
+    fn behind_queue(&self, jobs_at_once: usize) -> Self {
+        let mut workers = self.clone();
+        workers.own_queues.insert(0, Arc::new(Semaphore::new(jobs_at_once)));
+        workers
     }
 
     /// `bytes` is the most memory that `job` takes. A job cannot be stopped once it runs, so each must be bounded. If
@@ -101,7 +106,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn another_caller_waits_only_for_the_jobs_that_are_running() {
+    async fn another_batch_waits_only_for_the_jobs_that_are_running() {
         let workers = Workers::new(1 << 20);
         let clock = Clock::start(Duration::from_secs(600), None);
         let (greedy, other) = (workers.with_own_queue(), workers.with_own_queue());
@@ -117,6 +122,24 @@ mod tests {
         assert_eq!(flood.remove(0).await, Ok(()));
         assert_eq!(late.await, Ok(()));
         assert_eq!(workers.cores.available_permits(), 1);
+    }
+
+    #[tokio::test]
+    async fn one_callers_batches_leave_room_for_anothers_job() {
+        let workers = Workers::new(1 << 20);
+        let clock = Clock::start(Duration::from_secs(600), None);
+        let flooder = workers.for_new_caller();
+        let batches: Vec<Workers> = (0..2 * workers.max_jobs).map(|_| flooder.with_own_queue()).collect();
+        let mut releases = Vec::new();
+        let mut flood = Vec::new();
+        for batch in &batches {
+            let (release, until_dropped) = std::sync::mpsc::channel::<()>();
+            let mut job = Box::pin(tokio::task::unconstrained(batch.run(0, &clock, move || until_dropped.recv())));
+            assert!((&mut job).now_or_never().is_none());
+            releases.push(release);
+            flood.push(job);
+        }
+        assert_eq!(workers.for_new_caller().run(0, &clock, || ()).await, Ok(()));
     }
 
     #[tokio::test]
