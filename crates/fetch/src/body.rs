@@ -12,7 +12,7 @@ use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, stream};
 use tokio::time::{Instant, timeout};
 
-use crate::decode::{Coding, MAX_CODINGS, Stop, append, decode};
+use crate::decode::{ContentCoding, DecodeEnd, MAX_CODINGS, append, decode};
 use crate::traffic::Traffic;
 use crate::turns::OpenRequest;
 use crate::{Clock, FetchError, Room, Workers};
@@ -62,7 +62,7 @@ pub enum Ending {
 
 pub struct Body {
     pieces: BoxStream<'static, Result<Bytes, FetchError>>,
-    codings: Vec<Coding>,
+    codings: Vec<ContentCoding>,
     sent_length: Option<u64>,
     workers: Workers,
     pub(crate) request: Option<OpenRequest>,
@@ -88,7 +88,7 @@ struct Received {
 impl Body {
     pub(crate) fn new(
         pieces: BoxStream<'static, Result<Bytes, FetchError>>,
-        codings: Vec<Coding>,
+        codings: Vec<ContentCoding>,
         sent_length: Option<u64>,
         workers: Workers,
     ) -> Self {
@@ -119,9 +119,9 @@ impl Body {
     /// The name of a compression on it that is newer than gzip and deflate.
     pub fn newer_coding(&self) -> Option<&'static str> {
         self.codings.iter().find_map(|coding| match coding {
-            Coding::Brotli => Some("br"),
-            Coding::Zstd => Some("zstd"),
-            Coding::Gzip | Coding::Deflate => None,
+            ContentCoding::Brotli => Some("br"),
+            ContentCoding::Zstd => Some("zstd"),
+            ContentCoding::Gzip | ContentCoding::Deflate => None,
         })
     }
 
@@ -269,9 +269,9 @@ impl Body {
                     let stop;
                     (received, stop) = self.try_decoding(received, limits.bytes, clock).await?;
                     match stop {
-                        Stop::Complete => return Ok((received, Ending::Whole)),
-                        Stop::Enough => return Ok((received, Ending::OverLimit)),
-                        Stop::NeedsMore => {}
+                        DecodeEnd::Complete => return Ok((received, Ending::Whole)),
+                        DecodeEnd::Enough => return Ok((received, Ending::OverLimit)),
+                        DecodeEnd::NeedsMore => {}
                     }
                 }
                 Err(error) => {
@@ -290,7 +290,7 @@ impl Body {
         received: Received,
         limit: usize,
         clock: &Clock,
-    ) -> Result<(Received, Stop), FetchError> {
+    ) -> Result<(Received, DecodeEnd), FetchError> {
         let codings = self.codings.clone();
         let job = move || {
             let mut total = 0;
@@ -348,11 +348,11 @@ fn most_sent(limit: usize) -> usize {
     limit + COMPRESSION_OVERHEAD_BYTES
 }
 
-fn ending_after(stop: Stop, sent_ending: Ending) -> Result<Ending, FetchError> {
+fn ending_after(stop: DecodeEnd, sent_ending: Ending) -> Result<Ending, FetchError> {
     match (stop, sent_ending) {
-        (Stop::Complete, _) => Ok(Ending::Whole),
-        (Stop::Enough, _) => Ok(Ending::OverLimit),
-        (Stop::NeedsMore, Ending::Whole) => Err(FetchError::Undecodable),
-        (Stop::NeedsMore, cut) => Ok(cut),
+        (DecodeEnd::Complete, _) => Ok(Ending::Whole),
+        (DecodeEnd::Enough, _) => Ok(Ending::OverLimit),
+        (DecodeEnd::NeedsMore, Ending::Whole) => Err(FetchError::Undecodable),
+        (DecodeEnd::NeedsMore, cut) => Ok(cut),
     }
 }

@@ -23,14 +23,14 @@ const OUTPUT_BYTES: usize = 64 * 1024;
 const MEMBER_COST: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Coding {
+pub(crate) enum ContentCoding {
     Gzip,
     Deflate,
     Brotli,
     Zstd,
 }
 
-impl Coding {
+impl ContentCoding {
     /// `None` for any other name. The Fetch standard reads such a body as it is, and servers put a charset or
     /// `aws-chunked` there.
     pub fn named(name: &str) -> Option<Self> {
@@ -69,7 +69,7 @@ impl Coding {
 
 /// Why decoding stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum DecodeEnd {
     /// The compressed stream ended.
     Complete,
     /// The bytes ran out in the middle of it.
@@ -82,13 +82,13 @@ pub(crate) enum Stop {
 /// `max_between` bounds what one layer passes to the next.
 pub(crate) fn decode(
     bytes: &[u8],
-    codings: &[Coding],
+    codings: &[ContentCoding],
     max_between: usize,
     take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-) -> Result<Stop, FetchError> {
+) -> Result<DecodeEnd, FetchError> {
     match codings {
-        [] if take(bytes).is_break() => Ok(Stop::Enough),
-        [] => Ok(Stop::Complete),
+        [] if take(bytes).is_break() => Ok(DecodeEnd::Enough),
+        [] => Ok(DecodeEnd::Complete),
         [coding] => decode_layer(bytes, *coding, take),
         [inner @ .., outer] => {
             let mut between = Vec::new();
@@ -106,9 +106,9 @@ pub(crate) fn append(buffer: &mut Vec<u8>, piece: &[u8], most: usize) -> Control
 
 fn decode_layer(
     bytes: &[u8],
-    coding: Coding,
+    coding: ContentCoding,
     take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-) -> Result<Stop, FetchError> {
+) -> Result<DecodeEnd, FetchError> {
     let input = Input { bytes, position: Cell::new(0), offered: Cell::new(0) };
     let mut decoder = new_decoder(coding, &input);
     let mut output = vec![0; OUTPUT_BYTES];
@@ -120,15 +120,15 @@ fn decode_layer(
                 decoder = new_decoder(coding, &input);
                 silent_bytes += MEMBER_COST;
             }
-            Some(Ok(0)) => return Ok(Stop::Complete),
+            Some(Ok(0)) => return Ok(DecodeEnd::Complete),
             Some(Ok(count)) => {
                 silent_bytes = silent_bytes.saturating_sub(count + count / 2);
                 if take(&output[..count]).is_break() {
-                    return Ok(Stop::Enough);
+                    return Ok(DecodeEnd::Enough);
                 }
             }
             Some(Err(_)) => break,
-            None if input.offered.get() == bytes.len() => return Ok(Stop::NeedsMore),
+            None if input.offered.get() == bytes.len() => return Ok(DecodeEnd::NeedsMore),
             None => {
                 input.offered.set(bytes.len().min(input.offered.get() + STEP_BYTES));
                 silent_bytes += STEP_BYTES;
@@ -138,14 +138,16 @@ fn decode_layer(
     Err(FetchError::Undecodable)
 }
 
-fn new_decoder<'a>(coding: Coding, input: &'a Input<'a>) -> Pin<Box<dyn AsyncRead + 'a>> {
+fn new_decoder<'a>(coding: ContentCoding, input: &'a Input<'a>) -> Pin<Box<dyn AsyncRead + 'a>> {
     match coding {
-        Coding::Gzip => Box::pin(GzipDecoder::new(input)),
-        Coding::Deflate if has_zlib_header(input.bytes) => Box::pin(ZlibDecoder::new(input)),
+        ContentCoding::Gzip => Box::pin(GzipDecoder::new(input)),
+        ContentCoding::Deflate if has_zlib_header(input.bytes) => Box::pin(ZlibDecoder::new(input)),
         // "deflate" should have a zlib header, but some servers send the bare stream.
-        Coding::Deflate => Box::pin(DeflateDecoder::new(input)),
-        Coding::Brotli => Box::pin(BrotliDecoder::new(input)),
-        Coding::Zstd => Box::pin(ZstdDecoder::with_params(input, &[DParameter::window_log_max(ZSTD_WINDOW_LOG)])),
+        ContentCoding::Deflate => Box::pin(DeflateDecoder::new(input)),
+        ContentCoding::Brotli => Box::pin(BrotliDecoder::new(input)),
+        ContentCoding::Zstd => {
+            Box::pin(ZstdDecoder::with_params(input, &[DParameter::window_log_max(ZSTD_WINDOW_LOG)]))
+        }
     }
 }
 
@@ -190,9 +192,9 @@ mod tests {
 
     use super::*;
 
-    fn decoded(bytes: &[u8], name: &str) -> Result<(Vec<u8>, Stop), FetchError> {
+    fn decoded(bytes: &[u8], name: &str) -> Result<(Vec<u8>, DecodeEnd), FetchError> {
         let mut output = Vec::new();
-        let coding = Coding::named(name).unwrap();
+        let coding = ContentCoding::named(name).unwrap();
         let stop = decode(bytes, &[coding], 0, &mut |piece| append(&mut output, piece, 4 << 20))?;
         Ok((output, stop))
     }
@@ -211,15 +213,15 @@ mod tests {
         >,
     ) {
         let packed = compress(name, &plain[..]);
-        assert!(decoded(&packed, name) == Ok((plain.clone(), Stop::Complete)));
+        assert!(decoded(&packed, name) == Ok((plain.clone(), DecodeEnd::Complete)));
         let (start, stop) = decoded(&packed[..packed.len() / 2], name).unwrap();
-        assert!(stop == Stop::NeedsMore && start.len() > plain.len() / 4 && plain.starts_with(&start));
+        assert!(stop == DecodeEnd::NeedsMore && start.len() > plain.len() / 4 && plain.starts_with(&start));
     }
 
     #[rstest]
     fn a_body_in_two_members_is_read_whole(#[values("gzip", "zstd")] name: &str) {
         let packed = [compress(name, &b"one "[..]), compress(name, &b"two"[..])].concat();
-        assert_eq!(decoded(&packed, name), Ok((b"one two".to_vec(), Stop::Complete)));
+        assert_eq!(decoded(&packed, name), Ok((b"one two".to_vec(), DecodeEnd::Complete)));
     }
 
     #[rstest]

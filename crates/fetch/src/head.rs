@@ -15,7 +15,7 @@ use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 use urlmeta_model::text::cut;
 use urlmeta_model::{address, bot_protection};
 
-use crate::decode::{Coding, MAX_CODINGS};
+use crate::decode::{ContentCoding, MAX_CODINGS};
 
 /// Of one header.
 const MAX_VALUES: usize = 16;
@@ -111,8 +111,13 @@ fn forbids_storing(cache_control: &str) -> bool {
 }
 
 /// One more than may be decoded, if there are that many.
-pub(crate) fn codings(headers: &HeaderMap) -> Vec<Coding> {
-    values(headers, CONTENT_ENCODING).join(",").split(',').filter_map(Coding::named).take(MAX_CODINGS + 1).collect()
+pub(crate) fn codings(headers: &HeaderMap) -> Vec<ContentCoding> {
+    values(headers, CONTENT_ENCODING)
+        .join(",")
+        .split(',')
+        .filter_map(ContentCoding::named)
+        .take(MAX_CODINGS + 1)
+        .collect()
 }
 
 fn values(headers: &HeaderMap, name: HeaderName) -> Vec<String> {

@@ -11,9 +11,9 @@ const MAX_REMEMBERED_HOSTS: usize = 4096;
 
 /// A host and its port. A port of its own is another server, as on a developer's machine; 80 and 443 count as one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Server(String, Option<u16>);
+pub struct HostKey(String, Option<u16>);
 
-impl Server {
+impl HostKey {
     pub fn new(url: &Url) -> Self {
         let host = url.host_str().unwrap_or_default().trim_end_matches('.').to_owned();
         Self(host, url.port().filter(|port| ![80, 443].contains(port)))
@@ -22,7 +22,7 @@ impl Server {
 
 pub struct HostSlots {
     per_host: usize,
-    hosts: Mutex<HashMap<Server, Arc<Semaphore>>>,
+    hosts: Mutex<HashMap<HostKey, Arc<Semaphore>>>,
 }
 
 impl HostSlots {
@@ -37,7 +37,7 @@ impl HostSlots {
             if hosts.len() >= MAX_REMEMBERED_HOSTS {
                 hosts.retain(|_, semaphore| Arc::strong_count(semaphore) > 1);
             }
-            hosts.entry(Server::new(url)).or_insert_with(|| Arc::new(Semaphore::new(self.per_host))).clone()
+            hosts.entry(HostKey::new(url)).or_insert_with(|| Arc::new(Semaphore::new(self.per_host))).clone()
         };
         semaphore.acquire_owned().await.ok()
     }

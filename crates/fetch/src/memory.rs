@@ -20,20 +20,20 @@ const UNIT: usize = 1024;
 
 #[derive(Clone)]
 pub(crate) struct Memory {
-    arriving: Part,
-    reserved: Part,
-    working: Part,
+    arriving: Pool,
+    reserved: Pool,
+    working: Pool,
     /// What one caller may hold of `reserved`.
-    callers_share: Option<Part>,
+    callers_share: Option<Pool>,
 }
 
 #[derive(Clone)]
-struct Part {
+struct Pool {
     free: Arc<Semaphore>,
     units: usize,
 }
 
-impl Part {
+impl Pool {
     fn new(bytes: usize) -> Self {
         let units = bytes.div_ceil(UNIT).min(u32::MAX as usize);
         Self { free: Arc::new(Semaphore::new(units)), units }
@@ -59,16 +59,16 @@ impl Memory {
     pub fn new(bytes: usize) -> Self {
         let eighth = bytes / 8;
         Self {
-            arriving: Part::new(2 * eighth),
-            reserved: Part::new(3 * eighth),
-            working: Part::new(3 * eighth),
+            arriving: Pool::new(2 * eighth),
+            reserved: Pool::new(3 * eighth),
+            working: Pool::new(3 * eighth),
             callers_share: None,
         }
     }
 
     /// The same budget.
     pub fn for_new_caller(&self) -> Self {
-        Self { callers_share: Some(Part::new(self.reserved.units * UNIT / 2)), ..self.clone() }
+        Self { callers_share: Some(Pool::new(self.reserved.units * UNIT / 2)), ..self.clone() }
     }
 
     pub async fn take_for_work(&self, bytes: usize, deadline: Instant) -> Result<OwnedSemaphorePermit, FetchError> {

@@ -12,7 +12,7 @@ use urlmeta_model::{UrlError, address};
 
 use crate::dns::{GuardedResolver, Resolver};
 use crate::guard::{Guard, Vetted};
-use crate::turns::{CallerId, HostTurns, Link, LinkCallers};
+use crate::turns::{CallerId, HostTurns, LinkCallers, LinkRequests};
 use crate::{Body, Clock, Config, FetchError, Fetcher, Head, Reply, SetupError, Workers};
 use crate::{head, library_errors, tls};
 
@@ -31,7 +31,7 @@ pub struct Network {
     pub workers: Workers,
     pub caller: CallerId,
     /// Without one, each request is a link of its own.
-    link: Option<Arc<Link>>,
+    link: Option<Arc<LinkRequests>>,
     guard: Arc<Guard>,
     resolver: GuardedResolver,
     turns: Arc<HostTurns>,
@@ -91,7 +91,7 @@ impl Network {
 
     /// For all the requests of one link. Drop it when they are done, as it keeps the last one's turn.
     pub fn for_link(&self) -> (Arc<Self>, LinkCallers) {
-        let link = Link::new(self.caller);
+        let link = LinkRequests::new(self.caller);
         let callers = link.callers.clone();
         (Arc::new(Self { link: Some(link), ..self.clone() }), callers)
     }
@@ -137,7 +137,7 @@ impl Fetcher for Network {
                 return Err(FetchError::Offline);
             }
             let target = self.guard.vet(url)?;
-            let link = self.link.clone().unwrap_or_else(|| Link::new(self.caller));
+            let link = self.link.clone().unwrap_or_else(|| LinkRequests::new(self.caller));
             let request = clock.stand_still(self.turns.take(url, link)).await?;
             let response = clock.run(self.exchange(target, headers)).await??;
             let head = Head::read(response.status().as_u16(), response.headers());

@@ -11,12 +11,12 @@ use crate::{Clock, FetchError, Fetcher, Reply};
 
 /// One host that stands in for another. Only the origins count.
 #[derive(Clone)]
-pub struct StandIn {
+pub struct PreviewHosts {
     pub preview: Url,
     pub production: Url,
 }
 
-impl StandIn {
+impl PreviewHosts {
     /// The address that `url` will have once the preview is published.
     pub fn published(&self, url: Url) -> Url {
         if url.origin() == self.preview.origin() { moved(&url, &self.production) } else { url }
@@ -37,7 +37,7 @@ fn moved(url: &Url, site: &Url) -> Url {
 /// Its callers see only production's addresses, and production gets no request.
 pub struct Preview {
     pub inner: Arc<dyn Fetcher>,
-    pub hosts: StandIn,
+    pub hosts: PreviewHosts,
     /// For every request to the preview, such as its password.
     pub headers: HeaderMap,
 }

@@ -1,4 +1,7 @@
 //! Makes a request once, however many tasks need its answer.
+//!
+//! It is no moka cache, because answers hold room in the memory budget, and moka drops a value only some time after it
+//! has been evicted. Each URL of a batch also makes several of these, so they must cost next to nothing.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,19 +13,19 @@ const MAX_BYTES: usize = 16 << 20;
 const ENTRY_BYTES: usize = 256;
 
 pub struct SharedAnswers<V> {
-    entries: Mutex<Entries<V>>,
+    entries: Mutex<KnownAnswers<V>>,
     /// About how much memory an answer holds.
     bytes_of: fn(&V) -> usize,
 }
 
-struct Entries<V> {
+struct KnownAnswers<V> {
     cells: HashMap<String, Arc<OnceCell<V>>>,
     bytes: usize,
 }
 
 impl<V: Clone> SharedAnswers<V> {
     pub fn new(bytes_of: fn(&V) -> usize) -> Self {
-        Self { entries: Mutex::new(Entries { cells: HashMap::new(), bytes: 0 }), bytes_of }
+        Self { entries: Mutex::new(KnownAnswers { cells: HashMap::new(), bytes: 0 }), bytes_of }
     }
 
     /// If the task that is making the answer is dropped, the next one takes over.
@@ -33,14 +36,14 @@ impl<V: Clone> SharedAnswers<V> {
             let mut entries = self.entries();
             entries.bytes += ENTRY_BYTES + key.len() + (self.bytes_of)(&answer);
             if entries.bytes > MAX_BYTES {
-                *entries = Entries { cells: HashMap::new(), bytes: 0 };
+                *entries = KnownAnswers { cells: HashMap::new(), bytes: 0 };
             }
             answer
         };
         cell.get_or_init(make_and_count).await.clone()
     }
 
-    fn entries(&self) -> MutexGuard<'_, Entries<V>> {
+    fn entries(&self) -> MutexGuard<'_, KnownAnswers<V>> {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
 use url::Url;
 
-use crate::hosts::Server;
+use crate::hosts::HostKey;
 
 /// So many callers who share a link count for its place in a queue. It bounds the time that choosing takes.
 const MAX_CALLERS_OF_LINK: usize = 16;
@@ -54,7 +54,7 @@ impl LinkCallers {
 }
 
 /// The requests for one link: its redirects, its page and its side requests.
-pub(crate) struct Link {
+pub(crate) struct LinkRequests {
     pub callers: LinkCallers,
     starter: CallerId,
     /// Lower for older links.
@@ -64,14 +64,14 @@ pub(crate) struct Link {
 
 #[derive(Default)]
 struct Progress {
-    visited: HashSet<Server>,
+    visited: HashSet<HostKey>,
     open_requests: usize,
     /// The turn of its last request, until it makes another. If a new link took it while the page is being parsed, the
     /// page's image would wait for that link's page.
     kept: Option<Turn>,
 }
 
-impl Link {
+impl LinkRequests {
     pub fn new(caller: CallerId) -> Arc<Self> {
         let callers = LinkCallers(Arc::new(Mutex::new(vec![caller])));
         Arc::new(Self { callers, starter: caller, number: next_number(), progress: Mutex::default() })
@@ -80,7 +80,7 @@ impl Link {
 
 /// A request that waits for its turn or has it. Dropping it ends either.
 pub(crate) struct OpenRequest {
-    link: Arc<Link>,
+    link: Arc<LinkRequests>,
     turn: Option<Turn>,
 }
 
@@ -97,25 +97,25 @@ impl Drop for OpenRequest {
 /// Given back when dropped.
 struct Turn {
     turns: Arc<HostTurns>,
-    server: Server,
+    host: HostKey,
     caller: CallerId,
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        if let Some(queue) = lock(&self.turns.queues).get_mut(&self.server)
+        if let Some(queue) = lock(&self.turns.queues).get_mut(&self.host)
             && let Some(index) = queue.holders.iter().position(|holder| *holder == self.caller)
         {
             queue.holders.swap_remove(index);
         }
-        self.turns.hand_out(&self.server);
+        self.turns.hand_out(&self.host);
     }
 }
 
 pub(crate) struct HostTurns {
     per_host: usize,
-    /// Only of the servers that have a request under way.
-    queues: Mutex<HashMap<Server, Queue>>,
+    /// Only of the hosts that have a request under way.
+    queues: Mutex<HashMap<HostKey, Queue>>,
 }
 
 #[derive(Default)]
@@ -141,8 +141,8 @@ impl HostTurns {
         Arc::new(Self { per_host, queues: Mutex::default() })
     }
 
-    pub async fn take(self: &Arc<Self>, url: &Url, link: Arc<Link>) -> OpenRequest {
-        let server = Server::new(url);
+    pub async fn take(self: &Arc<Self>, url: &Url, link: Arc<LinkRequests>) -> OpenRequest {
+        let host = HostKey::new(url);
         let (sender, receiver) = oneshot::channel();
         let (waiter, kept) = {
             let mut progress = lock(&link.progress);
@@ -151,34 +151,34 @@ impl HostTurns {
                 callers: link.callers.clone(),
                 link_number: link.number,
                 is_first_request: progress.visited.is_empty(),
-                is_new_here: !progress.visited.contains(&server),
+                is_new_here: !progress.visited.contains(&host),
                 round: 0,
                 sender,
             };
             (waiter, progress.kept.take())
         };
-        lock(&self.queues).entry(server.clone()).or_default().add(waiter, link.starter);
+        lock(&self.queues).entry(host.clone()).or_default().add(waiter, link.starter);
         let mut request = OpenRequest { link, turn: None };
         // Only now that this request is in the queue, so that the turn can come back to it.
         drop(kept);
-        self.hand_out(&server);
+        self.hand_out(&host);
         request.turn = receiver.await.ok();
-        lock(&request.link.progress).visited.insert(server);
+        lock(&request.link.progress).visited.insert(host);
         request
     }
 
     /// Gives a free turn, if there is one, to the request that is next.
-    fn hand_out(self: &Arc<Self>, server: &Server) {
+    fn hand_out(self: &Arc<Self>, host: &HostKey) {
         let mut queues = lock(&self.queues);
-        let Some(queue) = queues.get_mut(server) else { return };
+        let Some(queue) = queues.get_mut(host) else { return };
         let next = if queue.holders.len() < self.per_host { queue.choose() } else { None };
         if queue.holders.is_empty() {
-            queues.remove(server);
+            queues.remove(host);
         }
         drop(queues);
         if let Some((caller, sender)) = next {
             // If the request has just been given up, the turn is dropped and so goes to the next.
-            let _ = sender.send(Turn { turns: self.clone(), server: server.clone(), caller });
+            let _ = sender.send(Turn { turns: self.clone(), host: host.clone(), caller });
         }
     }
 }
@@ -234,7 +234,7 @@ mod tests {
             Self { turns: HostTurns::new(per_host), waiting: Vec::new(), running: Vec::new() }
         }
 
-        fn ask(&mut self, name: &'static str, host: &str, link: &Arc<Link>) {
+        fn ask(&mut self, name: &'static str, host: &str, link: &Arc<LinkRequests>) {
             let (turns, link, url) = (self.turns.clone(), link.clone(), format!("http://{host}/").parse().unwrap());
             self.waiting.push((name, async move { turns.take(&url, link).await }.boxed()));
             self.running();
@@ -257,9 +257,9 @@ mod tests {
     fn the_caller_with_the_fewest_turns_is_next() {
         let (mut trial, flooder) = (Trial::new(2), CallerId::unique());
         for name in ["a1", "a2", "a3", "a4"] {
-            trial.ask(name, "slow", &Link::new(flooder));
+            trial.ask(name, "slow", &LinkRequests::new(flooder));
         }
-        trial.ask("b", "slow", &Link::new(CallerId::unique()));
+        trial.ask("b", "slow", &LinkRequests::new(CallerId::unique()));
         assert_eq!(trial.finish("a1"), ["a2", "b"]);
         assert_eq!(trial.finish("b"), ["a2", "a3"]);
     }
@@ -270,7 +270,7 @@ mod tests {
         for names in [&["a1", "a2", "a3"][..], &["b1", "b2"], &["c1"]] {
             let caller = CallerId::unique();
             for name in names {
-                trial.ask(name, "slow", &Link::new(caller));
+                trial.ask(name, "slow", &LinkRequests::new(caller));
             }
         }
         for pair in ["a1", "a2", "b1", "c1", "a3", "b2"].windows(2) {
@@ -283,10 +283,10 @@ mod tests {
     #[test]
     fn a_link_keeps_its_turn_for_its_image_but_not_while_it_waits_for_another_host() {
         let (mut trial, caller) = (Trial::new(1), CallerId::unique());
-        let link = Link::new(caller);
-        trial.ask("blocker", "cdn", &Link::new(caller));
+        let link = LinkRequests::new(caller);
+        trial.ask("blocker", "cdn", &LinkRequests::new(caller));
         trial.ask("page", "site", &link);
-        trial.ask("next page", "site", &Link::new(caller));
+        trial.ask("next page", "site", &LinkRequests::new(caller));
         assert_eq!(trial.finish("page"), ["blocker"]);
         trial.ask("icon", "site", &link);
         trial.ask("image", "cdn", &link);
@@ -297,9 +297,9 @@ mod tests {
     #[test]
     fn a_link_that_has_begun_elsewhere_goes_before_an_older_one_that_has_not() {
         let (mut trial, caller) = (Trial::new(1), CallerId::unique());
-        trial.ask("first", "cdn", &Link::new(caller));
-        trial.ask("older", "cdn", &Link::new(caller));
-        let link = Link::new(caller);
+        trial.ask("first", "cdn", &LinkRequests::new(caller));
+        trial.ask("older", "cdn", &LinkRequests::new(caller));
+        let link = LinkRequests::new(caller);
         trial.ask("page", "site", &link);
         trial.finish("page");
         trial.ask("image", "cdn", &link);
@@ -310,9 +310,9 @@ mod tests {
     fn a_shared_link_does_not_wait_behind_its_starters_others() {
         let (mut trial, flooder) = (Trial::new(2), CallerId::unique());
         for name in ["a1", "a2", "a3"] {
-            trial.ask(name, "slow", &Link::new(flooder));
+            trial.ask(name, "slow", &LinkRequests::new(flooder));
         }
-        let shared = Link::new(flooder);
+        let shared = LinkRequests::new(flooder);
         trial.ask("shared", "slow", &shared);
         shared.callers.add(CallerId::unique());
         assert_eq!(trial.finish("a1"), ["a2", "shared"]);
@@ -322,7 +322,7 @@ mod tests {
     fn a_request_that_is_given_up_loses_no_turn() {
         let (mut trial, caller) = (Trial::new(1), CallerId::unique());
         for name in ["first", "left early", "left late", "last"] {
-            trial.ask(name, "slow", &Link::new(caller));
+            trial.ask(name, "slow", &LinkRequests::new(caller));
         }
         drop(trial.waiting.remove(0));
         trial.running.clear();

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use url::Url;
-use urlmeta_fetch::Server;
+use urlmeta_fetch::HostKey;
 
 use crate::client::QuotaKey;
 
@@ -27,20 +27,20 @@ pub(crate) struct Capacity(Mutex<Taken>);
 struct Taken {
     total: usize,
     by_caller: HashMap<QuotaKey, usize>,
-    by_host: HashMap<Server, usize>,
+    by_host: HashMap<HostKey, usize>,
 }
 
 /// Given back when dropped.
 pub(crate) struct Places<'a> {
     capacity: &'a Capacity,
     caller: QuotaKey,
-    hosts: Vec<Server>,
+    hosts: Vec<HostKey>,
 }
 
 impl Capacity {
     /// A place for each of `links`, or none.
     pub fn take(&self, caller: QuotaKey, links: &[Url]) -> Option<Places<'_>> {
-        let hosts: Vec<Server> = links.iter().map(Server::new).collect();
+        let hosts: Vec<HostKey> = links.iter().map(HostKey::new).collect();
         let mut taken = self.taken();
         if !hosts.is_empty() && !taken.has_room(caller, &hosts) {
             return None;
@@ -59,7 +59,7 @@ impl Capacity {
 }
 
 impl Taken {
-    fn has_room(&self, caller: QuotaKey, hosts: &[Server]) -> bool {
+    fn has_room(&self, caller: QuotaKey, hosts: &[HostKey]) -> bool {
         let of_caller = self.by_caller.get(&caller).copied().unwrap_or_default();
         let of_host = hosts.iter().filter_map(|host| self.by_host.get(host)).max().copied().unwrap_or_default();
         let has_few = of_caller + hosts.len() <= FEW_PLACES;

@@ -21,7 +21,7 @@ use urlmeta_rules::platforms;
 use crate::capacity::MAX_PLACES_OF_CALLER;
 use crate::fit;
 use crate::request::{self, BatchRequest};
-use crate::service::{Caller, Service};
+use crate::service::{ApiCaller, Service};
 
 /// In requests against the quota.
 const CRAWLER_CHECK_COST: u64 = 5;
@@ -61,7 +61,7 @@ impl Service {
     async fn run(
         &self,
         batch: BatchRequest,
-        caller: &Caller<'_>,
+        caller: &ApiCaller<'_>,
         deadline: Instant,
     ) -> Result<WrittenAnswer, ApiError> {
         let max_urls = self.settings.limits.max_urls_per_request;

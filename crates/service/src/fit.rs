@@ -11,7 +11,7 @@ const MAX_ANSWER_BYTES: usize = 20 * MAX_RESULT_BYTES;
 const MIN_PART_BYTES: usize = 64;
 const ORDINARY_ADDRESS_BYTES: usize = 1024;
 
-type Parts<'a> = Vec<(&'static str, Part<'a>)>;
+type Parts<'a> = Vec<(&'static str, ResultPart<'a>)>;
 /// Some parts, and the size that one must be over to be worth shortening.
 type Stage = (fn(&mut UrlResult) -> Parts<'_>, usize);
 
@@ -68,7 +68,7 @@ fn escaped_length(json: &[u8]) -> usize {
     json.len() + json.iter().filter(|byte| matches!(byte, b'"' | b'\\')).count()
 }
 
-enum Part<'a> {
+enum ResultPart<'a> {
     Text(&'a mut String),
     /// Half an address would point somewhere else, so it is dropped whole.
     Address(&'a mut String),
@@ -102,7 +102,7 @@ impl<T: Serialize> Shrink for Option<T> {
     }
 }
 
-impl Part<'_> {
+impl ResultPart<'_> {
     fn size(&self) -> usize {
         match self {
             Self::Text(text) | Self::Address(text) | Self::Lines(text) => text.len(),
@@ -131,28 +131,30 @@ fn details(result: &mut UrlResult) -> Parts<'_> {
     let details = match result {
         UrlResult::Page(page) => page.details.as_mut(),
         UrlResult::Failure(failure) => {
-            let final_url = failure.final_url.iter_mut().map(|address| ("finalUrl", Part::Address(address)));
-            return final_url.chain(failure.redirects.iter_mut().map(|hops| ("redirects", Part::Data(hops)))).collect();
+            let final_url = failure.final_url.iter_mut().map(|address| ("finalUrl", ResultPart::Address(address)));
+            return final_url
+                .chain(failure.redirects.iter_mut().map(|hops| ("redirects", ResultPart::Data(hops))))
+                .collect();
         }
     };
     let Some(details) = details else { return Vec::new() };
     vec![
-        ("details.redirects", Part::Data(&mut details.redirects)),
-        ("details.tags", Part::Data(&mut details.tags)),
-        ("details.images", Part::Data(&mut details.images)),
-        ("details.probes", Part::Data(&mut details.probes)),
-        ("details.icons", Part::Data(&mut details.icons)),
-        ("details.videos", Part::Data(&mut details.videos)),
-        ("details.feeds", Part::Data(&mut details.feeds)),
-        ("details.jsonLd", Part::Data(&mut details.json_ld)),
-        ("details.unparsedJsonLd", Part::Data(&mut details.unparsed_json_ld)),
-        ("details.warnings", Part::Data(&mut details.warnings)),
-        ("details.oembed", Part::Data(&mut details.oembed)),
+        ("details.redirects", ResultPart::Data(&mut details.redirects)),
+        ("details.tags", ResultPart::Data(&mut details.tags)),
+        ("details.images", ResultPart::Data(&mut details.images)),
+        ("details.probes", ResultPart::Data(&mut details.probes)),
+        ("details.icons", ResultPart::Data(&mut details.icons)),
+        ("details.videos", ResultPart::Data(&mut details.videos)),
+        ("details.feeds", ResultPart::Data(&mut details.feeds)),
+        ("details.jsonLd", ResultPart::Data(&mut details.json_ld)),
+        ("details.unparsedJsonLd", ResultPart::Data(&mut details.unparsed_json_ld)),
+        ("details.warnings", ResultPart::Data(&mut details.warnings)),
+        ("details.oembed", ResultPart::Data(&mut details.oembed)),
     ]
 }
 
 fn fix(result: &mut UrlResult) -> Parts<'_> {
-    Vec::from_iter(page(result).and_then(|page| page.fix.as_mut()).map(|fix| ("fix", Part::Lines(fix))))
+    Vec::from_iter(page(result).and_then(|page| page.fix.as_mut()).map(|fix| ("fix", ResultPart::Lines(fix))))
 }
 
 /// Those that come from the page. The rest of a verdict is our own text, and short.
@@ -160,13 +162,13 @@ fn platform_texts(result: &mut UrlResult) -> Parts<'_> {
     let mut parts = Vec::new();
     for verdict in result.platforms_mut().iter_mut().flat_map(|verdicts| verdicts.values_mut()) {
         for text in [&mut verdict.title, &mut verdict.description, &mut verdict.site_name] {
-            parts.push(("platforms", Part::Text(text)));
+            parts.push(("platforms", ResultPart::Text(text)));
         }
         if verdict.image.len() > ORDINARY_ADDRESS_BYTES {
-            parts.push(("platforms", Part::Address(&mut verdict.image)));
+            parts.push(("platforms", ResultPart::Address(&mut verdict.image)));
         }
         for finding in &mut verdict.findings {
-            parts.push(("platforms", Part::Address(&mut finding.value)));
+            parts.push(("platforms", ResultPart::Address(&mut finding.value)));
         }
     }
     parts
@@ -174,50 +176,50 @@ fn platform_texts(result: &mut UrlResult) -> Parts<'_> {
 
 fn todo_values(result: &mut UrlResult) -> Parts<'_> {
     let Some(todo) = page(result).and_then(|page| page.todo.as_mut()) else { return Vec::new() };
-    todo.items.iter_mut().map(|item| ("todo", Part::Address(&mut item.value))).collect()
+    todo.items.iter_mut().map(|item| ("todo", ResultPart::Address(&mut item.value))).collect()
 }
 
 /// The worst come first and so go last. The score always stays.
 fn todo_items(result: &mut UrlResult) -> Parts<'_> {
     let Some(todo) = page(result).and_then(|page| page.todo.as_mut()) else { return Vec::new() };
-    vec![("todo", Part::Data(&mut todo.items))]
+    vec![("todo", ResultPart::Data(&mut todo.items))]
 }
 
 /// Where a server allows hundreds of URLs, a share can be too small for these at all.
 fn whole_parts(result: &mut UrlResult) -> Parts<'_> {
     match result {
         UrlResult::Page(page) => {
-            vec![("details", Part::Data(&mut page.details)), ("platforms", Part::Data(&mut page.platforms))]
+            vec![("details", ResultPart::Data(&mut page.details)), ("platforms", ResultPart::Data(&mut page.platforms))]
         }
-        UrlResult::Failure(failure) => vec![("platforms", Part::Data(&mut failure.platforms))],
+        UrlResult::Failure(failure) => vec![("platforms", ResultPart::Data(&mut failure.platforms))],
     }
 }
 
 fn fields(result: &mut UrlResult) -> Parts<'_> {
     let page = match result {
         UrlResult::Page(page) => page,
-        UrlResult::Failure(failure) => return vec![("url", Part::Text(&mut failure.url))],
+        UrlResult::Failure(failure) => return vec![("url", ResultPart::Text(&mut failure.url))],
     };
     let fields = &mut page.metadata;
     let audit = &mut page.audit;
     let mut parts = vec![
-        ("url", Part::Text(&mut page.url)),
-        ("finalUrl", Part::Address(&mut page.final_url)),
-        ("title", Part::Text(&mut fields.title)),
-        ("description", Part::Text(&mut fields.description)),
-        ("image", Part::Address(&mut fields.image)),
-        ("imageAlt", Part::Text(&mut fields.image_alt)),
-        ("siteName", Part::Text(&mut fields.site_name)),
-        ("favicon", Part::Address(&mut fields.favicon)),
-        ("type", Part::Text(&mut fields.r#type)),
-        ("author", Part::Text(&mut fields.author)),
-        ("canonicalUrl", Part::Address(&mut fields.canonical_url)),
-        ("locale", Part::Text(&mut fields.locale)),
-        ("themeColor", Part::Text(&mut fields.theme_color)),
-        ("keywords", Part::Data(&mut fields.keywords)),
-        ("audit.jsonLd", Part::Data(&mut audit.json_ld.types)),
-        ("audit.jsonLd", Part::Data(&mut audit.json_ld.errors)),
+        ("url", ResultPart::Text(&mut page.url)),
+        ("finalUrl", ResultPart::Address(&mut page.final_url)),
+        ("title", ResultPart::Text(&mut fields.title)),
+        ("description", ResultPart::Text(&mut fields.description)),
+        ("image", ResultPart::Address(&mut fields.image)),
+        ("imageAlt", ResultPart::Text(&mut fields.image_alt)),
+        ("siteName", ResultPart::Text(&mut fields.site_name)),
+        ("favicon", ResultPart::Address(&mut fields.favicon)),
+        ("type", ResultPart::Text(&mut fields.r#type)),
+        ("author", ResultPart::Text(&mut fields.author)),
+        ("canonicalUrl", ResultPart::Address(&mut fields.canonical_url)),
+        ("locale", ResultPart::Text(&mut fields.locale)),
+        ("themeColor", ResultPart::Text(&mut fields.theme_color)),
+        ("keywords", ResultPart::Data(&mut fields.keywords)),
+        ("audit.jsonLd", ResultPart::Data(&mut audit.json_ld.types)),
+        ("audit.jsonLd", ResultPart::Data(&mut audit.json_ld.errors)),
     ];
-    parts.extend(audit.warnings.iter_mut().map(|warning| ("audit.warnings", Part::Text(&mut warning.message))));
+    parts.extend(audit.warnings.iter_mut().map(|warning| ("audit.warnings", ResultPart::Text(&mut warning.message))));
     parts
 }

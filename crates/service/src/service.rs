@@ -37,7 +37,7 @@ pub(crate) struct Service {
     capacity: Capacity,
 }
 
-pub(crate) struct Caller<'a> {
+pub(crate) struct ApiCaller<'a> {
     pub api_key: Option<&'a ApiKey>,
     quota_keys: QuotaKeys,
     has_wrong_key: bool,
@@ -53,7 +53,7 @@ impl Service {
     }
 
     /// A request that fails here is not counted, so that another site cannot use up its visitors' quotas.
-    pub fn identify(&self, head: &Parts) -> Result<Caller<'_>, ApiError> {
+    pub fn identify(&self, head: &Parts) -> Result<ApiCaller<'_>, ApiError> {
         let settings = &self.settings;
         unintended::refuse(&head.headers, settings)?;
         let has_wrong_key = match keys::presented(&head.headers, &settings.api_keys) {
@@ -61,7 +61,7 @@ impl Service {
                 tracing::Span::current().record("apiKey", key.name.as_str());
                 let client = QuotaKey::Api(std::array::from_fn(|index| key.sha256[index]));
                 let quota_keys = QuotaKeys { client, edge: None };
-                return Ok(Caller { api_key: Some(key), quota_keys, has_wrong_key: false });
+                return Ok(ApiCaller { api_key: Some(key), quota_keys, has_wrong_key: false });
             }
             Presented::Nothing if settings.requires_api_key => {
                 return Err(ApiError::new(
@@ -75,13 +75,13 @@ impl Service {
         // Requests without a known peer share one quota, rather than escaping it.
         let peer = head.extensions.get::<ConnectInfo<SocketAddr>>();
         let peer = peer.map_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED), |peer| peer.ip());
-        Ok(Caller { api_key: None, quota_keys: client::identify(peer, &head.headers, settings), has_wrong_key })
+        Ok(ApiCaller { api_key: None, quota_keys: client::identify(peer, &head.headers, settings), has_wrong_key })
     }
 
     /// Does `work`, which fetches `links` at once and counts as `cost` requests, if there is room and quota for it.
     pub async fn admit<T: IntoResponse>(
         &self,
-        caller: &Caller<'_>,
+        caller: &ApiCaller<'_>,
         cost: u64,
         links: &[Url],
         work: impl Future<Output = Result<T, ApiError>>,
@@ -105,7 +105,7 @@ impl Service {
     }
 
     /// The engine, with this caller's share of the hosts' turns, the processors and the memory.
-    pub fn inspector_for(&self, caller: &Caller<'_>) -> Inspector {
+    pub fn inspector_for(&self, caller: &ApiCaller<'_>) -> Inspector {
         self.inspectors.get_with(caller.quota_keys.client, || self.inspector.for_new_caller())
     }
 

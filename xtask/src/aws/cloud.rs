@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::Stacks;
 use crate::shell::{Run, command, root};
 use crate::{tools, web};
 
@@ -63,16 +62,13 @@ pub struct Cloud {
 
 impl Cloud {
     /// Checks that there are working credentials and a region.
-    pub fn sign_in(machine: &dyn Machine, stacks: &Stacks) -> Result<Self> {
+    pub fn sign_in(machine: &dyn Machine, region: Option<String>) -> Result<Self> {
         let cloud = Self::new(machine)?;
         let configured = || {
             std::env::var("AWS_DEFAULT_REGION").ok().or_else(|| cloud.tool("aws", "configure get region").read().ok())
         };
-        let region = stacks
-            .region
-            .clone()
-            .or_else(configured)
-            .context("no region is set: pass --region, such as --region us-east-1")?;
+        let region =
+            region.or_else(configured).context("no region is set: pass --region, such as --region us-east-1")?;
         let cloud = cloud.in_region(&region);
         let identity = cloud.tool("aws", "sts get-caller-identity --query Arn --output text").read();
         let identity = identity.with_context(|| {

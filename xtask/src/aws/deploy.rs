@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use urlmeta_model::site_file;
 
-use super::parameters::{self, Values};
+use super::template::{self, Values};
 use super::upload::{self, SiteFile};
-use super::{Cloud, Machine, Stack, Stacks, functions, probe, template};
+use super::{Cloud, Machine, Stack, Stacks, functions, parameters, probe};
 use crate::shell::Run;
 use crate::tools;
 
@@ -43,7 +43,7 @@ pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
     {
         bail!("{name} is a parameter of the site, which --no-site leaves out");
     }
-    let account = if args.dry_run { None } else { Some(Cloud::sign_in(machine, &args.stacks)?) };
+    let account = if args.dry_run { None } else { Some(Cloud::sign_in(machine, args.stacks.region.clone())?) };
     let mut kept = parameters::ByStack::default();
     if let Some(cloud) = &account {
         tools::require("curl", "curl")?;

@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
-    let cloud = Cloud::sign_in(machine, &args.stacks)?;
+    let cloud = Cloud::sign_in(machine, args.stacks.region.clone())?;
     let name = &args.stacks.name;
     let site = args.stacks.site(&cloud);
     let budget = args.stacks.budget(&cloud);

@@ -9,16 +9,16 @@ use crate::shell::{Run, command};
 /// A new route or permission can take some seconds to arrive.
 const TRIES: usize = 6;
 
-struct Probe {
+struct RouteCheck {
     function: &'static str,
     method: &'static str,
     path: &'static str,
 }
 
 /// An `OPTIONS` request needs no key and spends no quota. The gateway has no CORS of its own, so it cannot answer one.
-const PROBES: [Probe; 2] = [
-    Probe { function: "health", method: "GET", path: "/health" },
-    Probe { function: "metadata", method: "OPTIONS", path: FETCH_PATH },
+const PROBES: [RouteCheck; 2] = [
+    RouteCheck { function: "health", method: "GET", path: "/health" },
+    RouteCheck { function: "metadata", method: "OPTIONS", path: FETCH_PATH },
 ];
 
 pub(super) fn check_functions(api: &Stack) -> Result<()> {
@@ -39,7 +39,7 @@ pub(super) fn check_functions(api: &Stack) -> Result<()> {
     Ok(())
 }
 
-impl Probe {
+impl RouteCheck {
     fn send_until_answered(&self, api: &Stack, url: &str) -> Result<()> {
         for _ in 1..TRIES {
             if self.send(url).is_ok() {

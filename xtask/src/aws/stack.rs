@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use super::Cloud;
-use super::parameters::Values;
+use super::template::Values;
 use crate::shell::Run;
 
 /// An hour, at 5 s each.
@@ -22,7 +22,7 @@ pub struct Stack {
     pub(super) cloud: Cloud,
 }
 
-struct State {
+struct StackState {
     status: String,
     parameters: Values,
     outputs: Values,
@@ -125,7 +125,7 @@ impl Stack {
     }
 
     /// Waits for a change that is still running, such as that of an interrupted deploy.
-    fn settled_state(&self) -> Result<Option<State>> {
+    fn settled_state(&self) -> Result<Option<StackState>> {
         for waits in 0..MAX_WAITS {
             match self.state()? {
                 Some(state) if state.status.ends_with("_IN_PROGRESS") && state.status != NOT_CREATED => {
@@ -140,13 +140,13 @@ impl Stack {
         bail!("the stack {} is still changing after an hour. See its events in the CloudFormation console", self.name)
     }
 
-    fn state(&self) -> Result<Option<State>> {
+    fn state(&self) -> Result<Option<StackState>> {
         let answer: Value = match self.aws("describe-stacks --output json").read() {
             Err(error) if error.to_string().contains("does not exist") => return Ok(None),
             answer => serde_json::from_str(&answer?)?,
         };
         let stack = &answer["Stacks"][0];
-        Ok(Some(State {
+        Ok(Some(StackState {
             status: stack["StackStatus"].as_str().context("CloudFormation gave no status")?.to_owned(),
             parameters: pairs(&stack["Parameters"], "ParameterKey", "ParameterValue"),
             outputs: pairs(&stack["Outputs"], "OutputKey", "OutputValue"),

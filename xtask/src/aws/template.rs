@@ -1,5 +1,7 @@
 //! Reads a CloudFormation template.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use serde_json::Value;
 
@@ -7,6 +9,9 @@ pub const API: &str = "template.yaml";
 pub const SITE: &str = "infra/site.yaml";
 pub const BUDGET: &str = "infra/budget.yaml";
 pub const ALL: [&str; 3] = [API, SITE, BUDGET];
+
+/// Parameters' values by their names.
+pub(super) type Values = BTreeMap<String, String>;
 
 /// A short form such as `!Ref Api` becomes `{"!Ref": "Api"}`.
 pub fn read(path: &str) -> Result<Value> {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use urlmeta_core::Inspector;
-use urlmeta_core::survey::{self, End, Event, Plan, SavedSitemap, Scope, Skip, Source, Visit};
+use urlmeta_core::survey::{self, End, Event, Plan, SavedSitemap, SiteFolder, Skip, Source, SurveyedPage};
 use urlmeta_report::collector::{Collector, Traits};
 use urlmeta_report::outcome::Stop;
 use urlmeta_report::site::{Lead, Site};
@@ -19,7 +19,7 @@ pub struct Gathered {
     /// The error says why the site could not be read at all.
     pub stopped_by: Result<Option<Stop>, String>,
     /// Of a start URL.
-    pub scope: Option<Scope>,
+    pub scope: Option<SiteFolder>,
     pub skip_reasons: BTreeSet<Skip>,
 }
 
@@ -36,13 +36,13 @@ pub async fn gather(
     let mut scope = None;
     let mut skip_reasons = BTreeSet::new();
     let mut on_event = |event| match event {
-        Event::Scope(of_start) => scope = Some(of_start),
+        Event::Scope(folder) => scope = Some(folder),
         Event::Home(home) => collector.set_home(home),
         Event::Pending(count) => {
             bar.set_length((collector.pages() + count) as u64);
             bar.set_position(collector.pages() as u64);
         }
-        Event::Page(Visit { page, is_shell, text_bytes, had_noindex_header }) => {
+        Event::Page(SurveyedPage { page, is_shell, text_bytes, had_noindex_header }) => {
             let file =
                 page_files.as_ref().and_then(|files| files.traits(&page.final_url, text_bytes)).unwrap_or_default();
             collector.add_page(&page, Traits { is_shell, text_bytes, had_noindex_header, file });
@@ -70,9 +70,9 @@ pub async fn gather(
     Ok(Gathered { site: collector.finish(), stopped_by, scope, skip_reasons })
 }
 
-fn for_report(lead: survey::Lead) -> Lead {
+fn for_report(lead: survey::FoundIn) -> Lead {
     match lead {
-        survey::Lead::Link(page) => Lead::Link(page.to_string()),
-        survey::Lead::Sitemap(name) => Lead::Sitemap(name.to_string()),
+        survey::FoundIn::Link(page) => Lead::Link(page.to_string()),
+        survey::FoundIn::Sitemap(name) => Lead::Sitemap(name.to_string()),
     }
 }

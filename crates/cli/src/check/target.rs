@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use url::{Host, Url};
 use urlmeta_core::survey::sitemap::{self, Sitemap, SitemapError};
-use urlmeta_core::survey::{BuildFolder, SavedSitemap, Source, StandIn};
+use urlmeta_core::survey::{BuildFolder, PreviewHosts, SavedSitemap, Source};
 use urlmeta_model::{address, list};
 
 use super::Args;
@@ -89,7 +89,7 @@ fn live(name: &str, url: Url, base_url: Option<&Url>) -> Target {
             url.origin().ascii_serialization(),
             production.origin().ascii_serialization()
         ));
-        let stand_in = StandIn { preview: url.clone(), production: production.clone() };
+        let stand_in = PreviewHosts { preview: url.clone(), production: production.clone() };
         target.source.url = stand_in.published(url);
         target.source.stand_in = Some(stand_in);
     }

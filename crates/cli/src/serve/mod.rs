@@ -2,6 +2,7 @@
 
 mod connections;
 mod isolation;
+mod loopback;
 mod memory;
 mod site;
 
@@ -9,16 +10,11 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use axum::extract::Request;
-use axum::http::HeaderMap;
-use axum::http::header::HOST;
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::middleware;
 use axum::routing::any;
 use tokio::net::TcpListener;
-use url::Url;
 use urlmeta_api::{ApiError, FETCH_PATH, PAGES_PATH, Settings, UNFURL_PATH};
-use urlmeta_model::{RequestErrorCode, address};
+use urlmeta_model::RequestErrorCode;
 
 /// Beyond the batch's own time, for a request that was still sending its body.
 const EXTRA_DRAIN_TIME: Duration = Duration::from_secs(11);
@@ -49,10 +45,13 @@ pub async fn run(args: Args) -> Result<i32> {
     let fetching = isolation::on_own_threads(urlmeta_service::router(&settings).await?)?;
     let mut routes = urlmeta_api::router(&settings).merge(fetching);
     if args.allow_private {
-        routes = routes.layer(middleware::from_fn(require_loopback_host));
+        routes = routes.layer(middleware::from_fn(loopback::require_loopback_host));
     }
-    let site =
-        site::Site { files: site::EMBEDDED, allows_http_images: settings.allow_private, is_local: args.allow_private };
+    let site = site::WebApp {
+        files: site::EMBEDDED,
+        allows_http_images: settings.allow_private,
+        is_local: args.allow_private,
+    };
     let app = urlmeta_api::finish(routes, &settings).layer(middleware::from_fn_with_state(site, site::serve));
     let refusing = urlmeta_api::router(&settings)
         .route(FETCH_PATH, any(too_busy))
@@ -84,19 +83,4 @@ async fn too_busy(body: axum::body::Body) -> ApiError {
     let _ = tokio::time::timeout(Duration::from_secs(1), axum::body::to_bytes(body, 100 * 1024)).await;
     ApiError::new(RequestErrorCode::Unavailable, "The server has too many connections. Try again in a moment.")
         .retry_after(2)
-}
-
-/// A page whose own name was rebound to 127.0.0.1 could otherwise read the private network through this server.
-async fn require_loopback_host(request: Request, next: Next) -> Response {
-    if has_loopback_host(request.headers()) {
-        return next.run(request).await;
-    }
-    let message = "With --allow-private the server answers only to localhost and loopback addresses.";
-    ApiError::new(RequestErrorCode::Forbidden, message).into_response()
-}
-
-fn has_loopback_host(headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(HOST).and_then(|host| host.to_str().ok()) else { return false };
-    let Ok(origin) = Url::parse(&format!("http://{host}")) else { return false };
-    origin.username().is_empty() && origin.host().is_some_and(|host| address::is_loopback(&host))
 }

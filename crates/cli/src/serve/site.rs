@@ -7,6 +7,8 @@ use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use urlmeta_model::site_file;
 
+use super::loopback::has_loopback_host;
+
 type Files = &'static [(&'static str, &'static [u8])];
 
 /// Empty without the `web` feature.
@@ -15,16 +17,16 @@ pub const HOW_TO_GET_THE_APP: &str = "This build of urlmeta has the API but not 
     To get it, run `cargo xtask dev` in a clone of the source, or use the archive that `cargo xtask dist` makes.";
 
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct WebApp {
     pub files: Files,
     pub allows_http_images: bool,
     /// Requests for other hosts are left to the API, which refuses them.
     pub is_local: bool,
 }
 
-pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Response {
+pub async fn serve(State(site): State<WebApp>, request: Request, next: Next) -> Response {
     let is_read = request.method() == Method::GET || request.method() == Method::HEAD;
-    let is_for_another_host = site.is_local && !super::has_loopback_host(request.headers());
+    let is_for_another_host = site.is_local && !has_loopback_host(request.headers());
     if !is_read || is_for_another_host {
         return next.run(request).await;
     }
@@ -50,7 +52,7 @@ pub async fn serve(State(site): State<Site>, request: Request, next: Next) -> Re
     answer
 }
 
-impl Site {
+impl WebApp {
     fn file(self, name: &str, origin: &str) -> Option<Response> {
         let &(_, bytes) = self.files.iter().find(|(known, _)| *known == name)?;
         let body = if name == "index.html" {
@@ -121,7 +123,7 @@ mod tests {
         #[case] expected: &str,
     ) {
         let site =
-            axum::middleware::from_fn_with_state(Site { files, allows_http_images: false, is_local: false }, serve);
+            axum::middleware::from_fn_with_state(WebApp { files, allows_http_images: false, is_local: false }, serve);
         let app = Router::new().route("/", axum::routing::get(async || "api")).layer(site);
         let response = app
             .oneshot(Request::get(path).header(ACCEPT, accept).header(HOST, host).body(Body::empty()).unwrap())

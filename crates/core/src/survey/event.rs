@@ -6,17 +6,17 @@ use url::Url;
 use urlmeta_model::{Page, UrlError};
 use urlmeta_rules::Leftover;
 
-use super::scope::Scope;
+use super::scope::SiteFolder;
 
 pub enum Event {
     /// The folder that a start URL limits the survey to.
-    Scope(Scope),
+    Scope(SiteFolder),
     /// The folder that holds all the pages. It comes before the first of them.
     Home(Url),
     /// How many pages are known to be waiting or under way.
     Pending(usize),
-    Page(Visit),
-    Failed(Url, UrlError, Option<Lead>),
+    Page(SurveyedPage),
+    Failed(Url, UrlError, Option<FoundIn>),
     /// An address that a build folder has no file for, and the sitemap that lists it.
     NoFile(Url, Arc<str>),
     /// A part of a build folder, and a sentence on why it cannot be read.
@@ -35,7 +35,7 @@ pub enum Event {
     Note(String),
 }
 
-pub struct Visit {
+pub struct SurveyedPage {
     /// With its platforms, details and fix.
     pub page: Box<Page>,
     /// Whether it has next to no content but what its scripts will add.
@@ -47,7 +47,7 @@ pub struct Visit {
 
 /// The name of what led to a page.
 #[derive(Clone)]
-pub enum Lead {
+pub enum FoundIn {
     Link(Arc<str>),
     Sitemap(Arc<str>),
 }

@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 
 use url::{Position, Url};
 
-use super::event::{Lead, Skip};
+use super::event::{FoundIn, Skip};
 use super::non_pages;
 use super::plan::Plan;
-use super::scope::Scope;
+use super::scope::SiteFolder;
 
 /// Some addresses turn out to be no page, so more than the page limit are taken on.
 const SPARE: usize = 1000;
@@ -19,14 +19,14 @@ const MAX_REMEMBERED: usize = 2_000_000;
 
 pub(super) struct Frontier<'a> {
     plan: &'a Plan,
-    waiting: VecDeque<(Url, Option<Lead>)>,
+    waiting: VecDeque<(Url, Option<FoundIn>)>,
     waiting_bytes: usize,
     /// Hashes, as the addresses themselves would be most of a large survey's memory.
     seen: HashSet<u64>,
     reached: HashSet<u64>,
     hasher: RandomState,
     /// The deepest folder that holds every page offered on the first one's site.
-    extent: Option<Scope>,
+    extent: Option<SiteFolder>,
     room: usize,
     has_overflowed: bool,
 }
@@ -47,7 +47,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// Returns why a new address is left out.
-    pub fn offer(&mut self, mut url: Url, lead: Option<Lead>) -> Option<Skip> {
+    pub fn offer(&mut self, mut url: Url, found_in: Option<FoundIn>) -> Option<Skip> {
         url.set_fragment(None);
         self.has_overflowed |= self.seen.len() == MAX_REMEMBERED;
         if self.has_overflowed || !self.mark_seen(&url) {
@@ -58,7 +58,7 @@ impl<'a> Frontier<'a> {
         }
         match &mut self.extent {
             Some(extent) => extent.widen_to(&url),
-            None => self.extent = url.join(".").ok().map(|folder| Scope { folder }),
+            None => self.extent = url.join(".").ok().map(|folder| SiteFolder { folder }),
         }
         if !(self.plan.admits)(&url) {
             return Some(Skip::Excluded);
@@ -68,7 +68,7 @@ impl<'a> Frontier<'a> {
         } else {
             self.room -= 1;
             self.waiting_bytes += url.as_str().len();
-            self.waiting.push_back((url, lead));
+            self.waiting.push_back((url, found_in));
         }
         None
     }
@@ -93,13 +93,13 @@ impl<'a> Frontier<'a> {
         index.and_then(|index| self.waiting.remove(index)).is_some()
     }
 
-    pub fn next(&mut self) -> Option<(Url, Option<Lead>)> {
-        let (url, lead) = self.waiting.pop_front()?;
+    pub fn next(&mut self) -> Option<(Url, Option<FoundIn>)> {
+        let (url, found_in) = self.waiting.pop_front()?;
         self.waiting_bytes -= url.as_str().len();
-        Some((url, lead))
+        Some((url, found_in))
     }
 
-    pub fn extent(&self) -> Option<&Scope> {
+    pub fn extent(&self) -> Option<&SiteFolder> {
         self.extent.as_ref()
     }
 

@@ -23,15 +23,15 @@ use url::Url;
 use urlmeta_extract::Depth;
 pub use urlmeta_extract::sitemap;
 use urlmeta_fetch::FetchError;
-pub use urlmeta_fetch::{BuildFolder, StandIn};
+pub use urlmeta_fetch::{BuildFolder, PreviewHosts};
 use urlmeta_model::{ImageFormat, UrlError};
 
-pub use self::event::{End, Event, Lead, Skip, Visit};
+pub use self::event::{End, Event, FoundIn, Skip, SurveyedPage};
 use self::frontier::Frontier;
 pub use self::page_list::list_pages;
 pub use self::plan::{Plan, SavedSitemap, Source};
-use self::reader::{Outcome, Reader};
-pub use self::scope::Scope;
+use self::reader::{PageOutcome, SiteReader};
+pub use self::scope::SiteFolder;
 use self::state::Survey;
 use crate::Inspector;
 
@@ -46,7 +46,7 @@ pub async fn run(
     plan: &Plan,
     report: &mut dyn FnMut(Event),
 ) -> Result<End, String> {
-    let mut reader = Reader::new(inspector.network.clone(), source, plan);
+    let mut reader = SiteReader::new(inspector.network.clone(), source, plan);
     if source.stand_in.is_some() && plan.obeys_robots && reader.is_closed_to_all(&source.url).await {
         reader.ignore_robots();
         let note = "The preview's robots.txt closes the whole site, which is taken to be for the preview alone.";
@@ -79,7 +79,7 @@ pub async fn pictures(
     images: &[Url],
     max_bytes: usize,
 ) -> Vec<Option<(ImageFormat, Vec<u8>)>> {
-    let reader = Reader::new(inspector.network.clone(), source, plan);
+    let reader = SiteReader::new(inspector.network.clone(), source, plan);
     join_all(images.iter().map(|url| reader.picture(url, max_bytes))).await
 }
 
@@ -92,37 +92,36 @@ impl Survey<'_> {
         loop {
             while running.len() < self.reader.concurrency()
                 && self.pages + running.len() < max_pages
-                && let Some((url, lead)) = self.frontier.next()
+                && let Some((url, found_in)) = self.frontier.next()
             {
                 let reader = self.reader.clone();
-                running.spawn(async move { (read_alone(&reader, &url, depth).await, url, lead) });
+                running.spawn(async move { (read_alone(&reader, &url, depth).await, url, found_in) });
             }
             let pending = (running.len() + self.frontier.len()).min(max_pages.saturating_sub(self.pages));
             (self.report)(Event::Pending(pending));
-            let Some(Ok((outcome, url, lead))) = running.join_next().await else {
+            let Some(Ok((outcome, url, found_in))) = running.join_next().await else {
                 return if self.frontier.has_more() { End::PageLimit } else { End::Complete };
             };
-            let is_silent =
-                matches!(&outcome, Outcome::Failed(failed) if failed.error.is_silence() || failed.error.is_overload());
+            let is_silent = matches!(&outcome, PageOutcome::Failed(failed) if failed.error.is_silence() || failed.error.is_overload());
             silent_pages = if is_silent { silent_pages + 1 } else { 0 };
-            self.take(url, lead, outcome);
+            self.take(url, found_in, outcome);
             if silent_pages == MAX_SILENT_PAGES {
                 return End::SiteDown;
             }
         }
     }
 
-    fn take(&mut self, asked: Url, lead: Option<Lead>, outcome: Outcome) {
-        let event = match (outcome, lead) {
-            (Outcome::Skipped(skip), _) => Event::Skipped(skip),
-            (Outcome::Failed(_), Some(Lead::Sitemap(name))) if self.source.folder.is_some() => {
+    fn take(&mut self, asked: Url, found_in: Option<FoundIn>, outcome: PageOutcome) {
+        let event = match (outcome, found_in) {
+            (PageOutcome::Skipped(skip), _) => Event::Skipped(skip),
+            (PageOutcome::Failed(_), Some(FoundIn::Sitemap(name))) if self.source.folder.is_some() => {
                 Event::NoFile(asked, name)
             }
-            (Outcome::Failed(failed), lead) => Event::Failed(asked, UrlError::from(&*failed), lead),
-            (Outcome::Page { url, .. }, _) if self.follows_links && !self.is_crawled(&url) => {
+            (PageOutcome::Failed(failed), found_in) => Event::Failed(asked, UrlError::from(&*failed), found_in),
+            (PageOutcome::Page { url, .. }, _) if self.follows_links && !self.is_crawled(&url) => {
                 Event::Skipped(Skip::Elsewhere)
             }
-            (Outcome::Page { visit, url, links }, _) => {
+            (PageOutcome::Page { visit, url, links }, _) => {
                 self.offer_links(&url, links);
                 self.frontier.arrive(&url).map_or(Event::Page(visit), Event::Skipped)
             }
@@ -132,23 +131,23 @@ impl Survey<'_> {
     }
 
     fn offer_links(&mut self, page: &Url, links: Vec<Url>) {
-        let lead = Lead::Link(page.as_str().into());
+        let found_in = FoundIn::Link(page.as_str().into());
         for link in links {
             let link = self.source.published(link);
             if self.is_crawled(&link) {
-                self.offer(link, Some(lead.clone()));
+                self.offer(link, Some(found_in.clone()));
             }
         }
     }
 
     fn is_crawled(&self, url: &Url) -> bool {
-        let is_inside = |scope: &Scope| scope.contains(url) && url.origin() == scope.folder.origin();
+        let is_inside = |scope: &SiteFolder| scope.contains(url) && url.origin() == scope.folder.origin();
         self.follows_links && self.scope.as_ref().is_some_and(is_inside)
     }
 }
 
 /// A panic costs this page alone.
-async fn read_alone(reader: &Reader, url: &Url, depth: Depth) -> Outcome {
+async fn read_alone(reader: &SiteReader, url: &Url, depth: Depth) -> PageOutcome {
     let outcome = AssertUnwindSafe(reader.read(url, depth)).catch_unwind().await;
-    outcome.unwrap_or_else(|_| Outcome::Failed(Box::new(FetchError::Internal.at(url))))
+    outcome.unwrap_or_else(|_| PageOutcome::Failed(Box::new(FetchError::Internal.at(url))))
 }

@@ -43,7 +43,7 @@ pub async fn list_pages(inspector: &Inspector, url: &str, deadline: Instant) -> 
             return list;
         }
     };
-    let mut search = Search::new(inspector, &url, deadline);
+    let mut search = PageSearch::new(inspector, &url, deadline);
     match tokio::time::timeout_at(deadline.into(), search.run(url)).await {
         Ok(Ok(())) => {}
         Ok(Err(error)) => search.fail(error),
@@ -58,7 +58,7 @@ pub async fn list_pages(inspector: &Inspector, url: &str, deadline: Instant) -> 
     list
 }
 
-struct Search {
+struct PageSearch {
     /// Its client obeys robots.txt.
     pipeline: Pipeline,
     robots: Arc<RobotsFiles>,
@@ -71,7 +71,7 @@ struct Search {
     is_full: bool,
 }
 
-impl Search {
+impl PageSearch {
     fn new(inspector: &Inspector, url: &Url, deadline: Instant) -> Self {
         let (network, _) = inspector.network.for_link();
         let fetcher = Arc::new(TrafficLimit::new(network.clone()));

@@ -2,7 +2,7 @@
 
 use url::Url;
 use urlmeta_extract::sitemap::Sitemap;
-use urlmeta_fetch::{BuildFolder, StandIn};
+use urlmeta_fetch::{BuildFolder, PreviewHosts};
 
 /// Where a site's answers come from.
 #[derive(Clone)]
@@ -10,7 +10,7 @@ pub struct Source {
     /// The target, at the address that it has once it is published. Its origin gets the configured headers.
     pub url: Url,
     pub folder: Option<BuildFolder>,
-    pub stand_in: Option<StandIn>,
+    pub stand_in: Option<PreviewHosts>,
 }
 
 impl Source {

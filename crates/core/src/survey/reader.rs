@@ -11,7 +11,7 @@ use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
 use urlmeta_rules::platforms::{self, Obstacle};
 use urlmeta_rules::{Document, Evidence};
 
-use super::event::{Skip, Visit};
+use super::event::{Skip, SurveyedPage};
 use super::plan::{Plan, Source};
 use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
 
@@ -19,10 +19,10 @@ use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
 const SITEMAP_LIMITS: Limits =
     Limits { bytes: sitemap::MAX_BYTES, kept_bytes: 0, working_bytes: |bytes| 4 * bytes, accepts_stall: false };
 
-pub(super) enum Outcome {
+pub(super) enum PageOutcome {
     /// `url` is after redirects.
     Page {
-        visit: Visit,
+        visit: SurveyedPage,
         url: Url,
         links: Vec<Url>,
     },
@@ -39,7 +39,7 @@ pub(super) enum NoSitemap {
     Unreadable(#[from] SitemapError),
 }
 
-pub(super) struct Reader {
+pub(super) struct SiteReader {
     pipeline: Pipeline,
     /// For sitemaps, to which robots.txt does not apply.
     client: Client,
@@ -50,7 +50,7 @@ pub(super) struct Reader {
     admissions: Option<HostSlots>,
 }
 
-impl Reader {
+impl SiteReader {
     pub fn new(network: Arc<Network>, source: &Source, plan: &Plan) -> Self {
         let mut options = Options::default();
         options.allow_partial = true;
@@ -99,7 +99,7 @@ impl Reader {
     }
 
     /// [`Depth::Links`] also gives the page's links.
-    pub async fn read(&self, url: &Url, depth: Depth) -> Outcome {
+    pub async fn read(&self, url: &Url, depth: Depth) -> PageOutcome {
         let _turn = match &self.admissions {
             Some(admissions) => Some(admissions.take(url).await),
             None => None,
@@ -107,16 +107,16 @@ impl Reader {
         let pipeline = Pipeline { depth, ..self.pipeline.clone() };
         let page = match pipeline.load(url, &mut self.clock()).await {
             Ok(Resource::Page(page)) => *page,
-            Ok(Resource::File(_)) => return Outcome::Skipped(Skip::NotAPage),
+            Ok(Resource::File(_)) => return PageOutcome::Skipped(Skip::NotAPage),
             Err(failed) if matches!(failed.error, FetchError::Robots(RobotsBlock::Rule(_))) => {
-                return Outcome::Skipped(Skip::Robots);
+                return PageOutcome::Skipped(Skip::Robots);
             }
-            Err(failed) => return Outcome::Failed(failed),
+            Err(failed) => return PageOutcome::Failed(failed),
         };
-        self.examine(page).await.unwrap_or_else(|error| Outcome::Failed(Box::new(error.at(url))))
+        self.examine(page).await.unwrap_or_else(|error| PageOutcome::Failed(Box::new(error.at(url))))
     }
 
-    async fn examine(&self, mut page: Loaded) -> Result<Outcome, FetchError> {
+    async fn examine(&self, mut page: Loaded) -> Result<PageOutcome, FetchError> {
         let url = page.url.clone();
         let document = Arc::get_mut(&mut page.document).ok_or(FetchError::Internal)?;
         let links = std::mem::take(&mut document.content.links);
@@ -134,7 +134,11 @@ impl Reader {
             evidence = self.pipeline.network.workers.run(REPORT_BYTES, &self.clock(), job).await?;
         }
         let reported = self.pipeline.report(page, evidence, &self.clock()).await?;
-        Ok(Outcome::Page { visit: Visit { page: reported.page, is_shell, text_bytes, had_noindex_header }, url, links })
+        Ok(PageOutcome::Page {
+            visit: SurveyedPage { page: reported.page, is_shell, text_bytes, had_noindex_header },
+            url,
+            links,
+        })
     }
 
     pub async fn picture(&self, url: &Url, max_bytes: usize) -> Option<(ImageFormat, Vec<u8>)> {

@@ -5,12 +5,12 @@ use urlmeta_model::address;
 
 /// One folder of one site.
 #[derive(Clone)]
-pub struct Scope {
+pub struct SiteFolder {
     /// Ends in a slash.
     pub folder: Url,
 }
 
-impl Scope {
+impl SiteFolder {
     /// The folder of the address that was `named`, on the site that it led to. `links` are that page's.
     pub(super) fn around_start(named: &Url, reached: &Url, links: &[Url]) -> Self {
         let at = |path: &str| {
@@ -65,6 +65,6 @@ mod tests {
     #[case("/docs/", "https://manual.example/en/start", "", "https://manual.example/en/")]
     fn a_start_has_a_folder(#[case] named: &str, #[case] reached: &str, #[case] link: &str, #[case] expected: &str) {
         let url = |path| Url::parse("https://a.example/").unwrap().join(path).unwrap();
-        assert_eq!(Scope::around_start(&url(named), &url(reached), &[url(link)]).folder.as_str(), expected);
+        assert_eq!(SiteFolder::around_start(&url(named), &url(reached), &[url(link)]).folder.as_str(), expected);
     }
 }

@@ -6,14 +6,14 @@ use url::Url;
 use urlmeta_model::address;
 use urlmeta_rules::{Leftover, leftover};
 
-use super::event::{Event, Lead};
+use super::event::{Event, FoundIn};
 use super::state::Survey;
 
 /// Some of a sitemap's entries: how many, and the first.
 #[derive(Default)]
-struct Tally(Option<(usize, Url)>);
+struct EntryCount(Option<(usize, Url)>);
 
-impl Tally {
+impl EntryCount {
     fn add(&mut self, url: &Url) {
         self.0.get_or_insert_with(|| (0, url.clone())).0 += 1;
     }
@@ -21,13 +21,13 @@ impl Tally {
 
 /// The entries of one sitemap that are not simply the site's own.
 #[derive(Default)]
-struct Strays {
-    local: Tally,
-    staging: Tally,
+struct ForeignEntries {
+    local: EntryCount,
+    staging: EntryCount,
     /// Pages of another site than the one that is checked.
-    left_out: Tally,
+    left_out: EntryCount,
     /// Pages that are checked, but are not on the sitemap's host.
-    on_other_host: Tally,
+    on_other_host: EntryCount,
 }
 
 impl Survey<'_> {
@@ -36,28 +36,28 @@ impl Survey<'_> {
         // A saved sitemap has no address, and its user has named the hosts in it.
         let own = address::resolve(None, name);
         let site = self.scope.as_ref().map(|scope| scope.folder.clone()).or(own.clone());
-        let mut strays = Strays::default();
+        let mut foreign = ForeignEntries::default();
         for page in pages {
             let page = self.source.published(page);
-            if strays.is_leftover(&page, site.as_ref()) {
+            if foreign.is_leftover(&page, site.as_ref()) {
                 continue;
             }
             if self.is_other_site(&page) {
-                strays.left_out.add(&page);
+                foreign.left_out.add(&page);
             } else if self.scope.as_ref().is_none_or(|scope| scope.contains(&page)) {
                 if own.as_ref().is_some_and(|own| own.host() != page.host() || own.port() != page.port()) {
-                    strays.on_other_host.add(&page);
+                    foreign.on_other_host.add(&page);
                 }
                 // A folder's walk has found the pages that have a file.
                 if self.source.folder.as_ref().is_none_or(|folder| folder.file_for(&page).is_none()) {
-                    self.offer(page, Some(Lead::Sitemap(name.clone())));
+                    self.offer(page, Some(FoundIn::Sitemap(name.clone())));
                 }
             }
         }
         let mut next = Vec::new();
         for sitemap in sitemaps {
             let sitemap = self.source.published(sitemap);
-            if strays.is_leftover(&sitemap, site.as_ref()) {
+            if foreign.is_leftover(&sitemap, site.as_ref()) {
                 continue;
             }
             if self.source.folder.as_ref().is_some_and(|folder| folder.file_for(&sitemap).is_none()) {
@@ -66,7 +66,7 @@ impl Survey<'_> {
                 next.push(sitemap);
             }
         }
-        self.report_strays(name, strays);
+        self.report_foreign(name, foreign);
         next
     }
 
@@ -78,14 +78,14 @@ impl Survey<'_> {
         }
     }
 
-    fn report_strays(&mut self, name: &str, strays: Strays) {
-        for (kind, tally) in [(Leftover::Local, strays.local), (Leftover::Staging, strays.staging)] {
-            if let Some((count, first)) = tally.0 {
+    fn report_foreign(&mut self, name: &str, foreign: ForeignEntries) {
+        for (kind, entries) in [(Leftover::Local, foreign.local), (Leftover::Staging, foreign.staging)] {
+            if let Some((count, first)) = entries.0 {
                 (self.report)(Event::Leftovers { sitemap: name.to_owned(), kind, count, first });
             }
         }
-        for (tally, fate) in [(strays.left_out, "not checked"), (strays.on_other_host, "read from there")] {
-            let Some((count, first)) = tally.0 else { continue };
+        for (entries, fate) in [(foreign.left_out, "not checked"), (foreign.on_other_host, "read from there")] {
+            let Some((count, first)) = entries.0 else { continue };
             let origin = first.origin().ascii_serialization();
             let (pages, were) = if count == 1 { ("page", "it was") } else { ("pages", "they were") };
             let mut note =
@@ -100,7 +100,7 @@ impl Survey<'_> {
     }
 }
 
-impl Strays {
+impl ForeignEntries {
     /// Whether an address is of development or staging, where `site` is not. It is counted if so.
     fn is_leftover(&mut self, url: &Url, site: Option<&Url>) -> bool {
         match site.and_then(|site| leftover(url, site)) {

@@ -8,8 +8,8 @@ use urlmeta_model::{UrlError, address};
 
 use super::build_folder::{self, Entry, MAX_WALKS_OF_LINK, USUAL_SITEMAP};
 use super::event::{Event, Skip};
-use super::reader::Outcome;
-use super::scope::Scope;
+use super::reader::PageOutcome;
+use super::scope::SiteFolder;
 use super::state::Survey;
 
 const SITEMAP_ENDINGS: [&str; 5] = [".xml", ".gz", ".txt", ".atom", ".rss"];
@@ -23,7 +23,7 @@ pub(super) fn is_named_as_sitemap(url: &Url) -> bool {
 
 impl Survey<'_> {
     pub(super) async fn begin_in_folder(&mut self, folder: &BuildFolder) -> Result<(), String> {
-        self.scope = Some(Scope { folder: folder.base.clone() });
+        self.scope = Some(SiteFolder { folder: folder.base.clone() });
         self.walk_folder(folder).await?;
         self.walk_sitemaps_of_robots(&folder.base, build_folder::sitemaps(folder)).await;
         Ok(())
@@ -67,23 +67,23 @@ impl Survey<'_> {
     }
 
     /// Returns what reading `url` gave, if it is one of the site's pages.
-    pub(super) async fn begin_at(&mut self, url: &Url) -> Result<Option<Outcome>, String> {
+    pub(super) async fn begin_at(&mut self, url: &Url) -> Result<Option<PageOutcome>, String> {
         let is_sitemap = is_named_as_sitemap(url);
         let first =
-            if is_sitemap { Outcome::Skipped(Skip::NotAPage) } else { self.reader.read(url, Depth::Links).await };
+            if is_sitemap { PageOutcome::Skipped(Skip::NotAPage) } else { self.reader.read(url, Depth::Links).await };
         let scope = match &first {
-            Outcome::Skipped(Skip::NotAPage) => {
+            PageOutcome::Skipped(Skip::NotAPage) => {
                 let sitemap = self.reader.sitemap(url).await.map_err(|fault| format!("The sitemap {fault}"))?;
                 self.walk_sitemaps(url.to_string(), sitemap).await;
                 return Ok(None);
             }
-            Outcome::Page { url: reached, .. } if self.is_off_preview(reached) => {
+            PageOutcome::Page { url: reached, .. } if self.is_off_preview(reached) => {
                 return Err(format!(
                     "It redirects to {reached}. Name that address if it is the preview's, or send the login with --header."
                 ));
             }
-            Outcome::Page { url: reached, links, .. } => Scope::around_start(url, reached, links),
-            _ => Scope::around_start(url, url, &[]),
+            PageOutcome::Page { url: reached, links, .. } => SiteFolder::around_start(url, reached, links),
+            _ => SiteFolder::around_start(url, url, &[]),
         };
         let home = scope.folder.clone();
         (self.report)(Event::Scope(scope.clone()));
@@ -110,9 +110,9 @@ impl Survey<'_> {
             self.walk_sitemaps(usual.into(), sitemap).await;
         }
         match first {
-            Outcome::Failed(failed) if !self.frontier.has_seen_any() => Err(UrlError::from(&*failed).message),
+            PageOutcome::Failed(failed) if !self.frontier.has_seen_any() => Err(UrlError::from(&*failed).message),
             // A folder need not have a page of its own.
-            Outcome::Failed(_) => Ok(self.frontier.withdraw(url).then_some(first)),
+            PageOutcome::Failed(_) => Ok(self.frontier.withdraw(url).then_some(first)),
             _ => {
                 self.frontier.withdraw(url);
                 self.frontier.mark_seen(url);

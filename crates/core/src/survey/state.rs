@@ -4,27 +4,27 @@ use std::sync::Arc;
 
 use url::Url;
 
-use super::event::{Event, Lead};
+use super::event::{Event, FoundIn};
 use super::frontier::Frontier;
 use super::plan::{Plan, Source};
-use super::reader::Reader;
-use super::scope::Scope;
+use super::reader::SiteReader;
+use super::scope::SiteFolder;
 
 pub(super) struct Survey<'a> {
     pub source: &'a Source,
     pub plan: &'a Plan,
-    pub reader: Arc<Reader>,
+    pub reader: Arc<SiteReader>,
     pub frontier: Frontier<'a>,
     pub report: &'a mut dyn FnMut(Event),
     /// `None` where the target is a sitemap, all of whose pages count.
-    pub scope: Option<Scope>,
+    pub scope: Option<SiteFolder>,
     pub follows_links: bool,
     pub pages: usize,
 }
 
 impl Survey<'_> {
-    pub fn offer(&mut self, url: Url, lead: Option<Lead>) {
-        if let Some(skip) = self.frontier.offer(url, lead) {
+    pub fn offer(&mut self, url: Url, found_in: Option<FoundIn>) {
+        if let Some(skip) = self.frontier.offer(url, found_in) {
             (self.report)(Event::Skipped(skip));
         }
     }

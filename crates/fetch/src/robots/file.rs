@@ -31,13 +31,13 @@ struct Groups {
     /// Each crawler that is named, with the number of its group.
     tokens: Vec<(Box<str>, usize)>,
     /// In the order that they decide: the longest first, and of equals the one that allows.
-    rules: Vec<Rule>,
+    rules: Vec<PathRule>,
     count: usize,
     is_naming: bool,
 }
 
 #[derive(Debug, PartialEq)]
-struct Rule {
+struct PathRule {
     group: u32,
     allows: bool,
     pattern: Box<str>,
@@ -119,7 +119,7 @@ impl Groups {
             "allow" | "disallow" => {
                 self.is_naming = false;
                 if self.count > 0 && !value.is_empty() {
-                    self.rules.push(Rule {
+                    self.rules.push(PathRule {
                         group: self.count as u32 - 1,
                         allows: name == "allow",
                         pattern: pattern(value),

@@ -175,9 +175,9 @@ impl CardCache {
     }
 
     fn unlisted_at_end(self: &Arc<Self>, key: CardKey, started: Instant, fetch: Fetch) -> Shared<Fetch> {
-        let listing = Listing { cache: self.clone(), key, started };
+        let guard = UnlistOnDrop { cache: self.clone(), key, started };
         let work = async move {
-            let _listing = listing;
+            let _guard = guard;
             fetch.await
         };
         work.boxed().shared()
@@ -211,13 +211,13 @@ impl CardCache {
 }
 
 /// Takes a fetch off the list when it ends or is given up, unless a later one has taken its place.
-struct Listing {
+struct UnlistOnDrop {
     cache: Arc<CardCache>,
     key: CardKey,
     started: Instant,
 }
 
-impl Drop for Listing {
+impl Drop for UnlistOnDrop {
     fn drop(&mut self) {
         let mut fetches = self.cache.fetches();
         if fetches.get(&self.key).is_some_and(|listed| listed.started == self.started) {

@@ -4,8 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::Values;
-use crate::aws::template::{self, text};
+use crate::aws::template::{self, Values, text};
 
 /// An error never quotes the value, which may be a key that was pasted by mistake.
 pub(super) fn check_value(name: &str, value: &str, declaration: &Value) -> Result<()> {

@@ -10,10 +10,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 
-use super::template;
-
-/// By the parameter's name.
-pub(super) type Values = BTreeMap<String, String>;
+use super::template::{self, Values};
 
 #[derive(Debug, Default)]
 pub(super) struct ByStack {

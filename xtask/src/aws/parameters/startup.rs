@@ -4,9 +4,8 @@ use anyhow::{Result, anyhow, ensure};
 use serde_json::{Map, Value};
 use urlmeta_api::Settings;
 
-use super::Values;
 use crate::aws::functions::FUNCTIONS;
-use crate::aws::template::{self, text};
+use crate::aws::template::{self, Values, text};
 
 /// Lambda's limit on a function's variables, as JSON.
 const MAX_VARIABLES_BYTES: usize = 4096;

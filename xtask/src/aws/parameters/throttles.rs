@@ -6,8 +6,7 @@
 use anyhow::{Context, Result, ensure};
 use urlmeta_api::Settings;
 
-use super::Values;
-use crate::aws::template;
+use crate::aws::template::{self, Values};
 
 const RATES: [&str; 2] = ["ThrottleRate", "UnfurlThrottleRate"];
 const BURSTS: [&str; 2] = ["ThrottleBurst", "UnfurlThrottleBurst"];
