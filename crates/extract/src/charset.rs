@@ -1,7 +1,7 @@
 //! Finds a page's encoding in the HTML standard's order: byte-order mark, header, `<meta>`, detection.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, X_USER_DEFINED};
 
 use crate::input::Html;
 use crate::{scan, xml};
@@ -26,6 +26,10 @@ pub(crate) fn in_browser(page: Html<'_>) -> &'static Encoding {
 
 pub(crate) fn detect(page: Html<'_>) -> &'static Encoding {
     let end = page.body.len().min(Encoding::ascii_valid_up_to(page.body) + DETECTION_BYTES);
+    // The detector says the same of such bytes, but only after it has tried twenty other encodings on them.
+    if str::from_utf8(&page.body[..end]).err().is_none_or(|error| error.error_len().is_none()) {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&page.body[..end], false);
     // The detector panics on any other kind of label.

@@ -111,9 +111,6 @@ fn in_mark(layout: &ArticleLayout<'_>, mark: &Mark, locale: Locale<'_>) -> Optio
 }
 
 fn in_line(layout: &ArticleLayout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<ShownDate> {
-    if !line.text.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
     let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
     dates::find_all(line.text, locale).find_map(|(date, range)| {
         let position = line.start + range.start;

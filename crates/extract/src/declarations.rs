@@ -59,7 +59,10 @@ impl<'a> Declarations<'a> {
 
     /// The links whose whole `rel` is this one.
     pub fn links(&self, rel: &str) -> impl Iterator<Item = Declaration<'a>> {
-        self.elements(Element::Link).filter(move |link| has_same_words(&link.tag.key, rel))
+        // Keys are trimmed, so most links are ruled out by their first letter.
+        let first = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        let links = self.elements(Element::Link);
+        links.filter(move |link| first(&link.tag.key) == first(rel) && has_same_words(&link.tag.key, rel))
     }
 
     pub fn elements(&self, element: Element) -> impl DoubleEndedIterator<Item = Declaration<'a>> {

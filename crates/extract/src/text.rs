@@ -8,7 +8,7 @@ pub(crate) const SEAM: char = '\u{1f}';
 
 /// Collapses white space and drops control characters.
 pub(crate) fn one_line(text: &str) -> String {
-    if is_printable_ascii(text) && has_single_spaces(text.as_bytes()) {
+    if has_single_spaces(text.as_bytes()) && !may_need_cleaning(text) {
         return text.trim().to_owned();
     }
     let mut line = String::with_capacity(text.len());
@@ -40,11 +40,16 @@ pub(crate) fn address(text: &str) -> String {
 
 /// Whether there is no run of spaces and no byte below a space. Most text is like that, and needs no cleaning.
 ///
-/// This and the next check fold over all the bytes, because a loop that never stops early is compiled to vector code.
+/// This and the next checks fold over all the bytes, because a loop that never stops early is compiled to vector code.
 pub(crate) fn has_single_spaces(text: &[u8]) -> bool {
     let Some((last, _)) = text.split_last() else { return true };
     let pairs = text.iter().zip(&text[1..]);
     pairs.fold(*last >= b' ', |is_plain, (&byte, &next)| is_plain & (byte >= b' ') & ((byte != b' ') | (next != b' ')))
+}
+
+/// Whether it has the first byte of a control character or of white space, beyond those up to the ASCII space.
+fn may_need_cleaning(text: &str) -> bool {
+    text.bytes().fold(false, |may, byte| may | matches!(byte, 0x7f | 0xc2 | 0xe1..=0xe3 | 0xef))
 }
 
 fn is_printable_ascii(text: &str) -> bool {

@@ -8,12 +8,17 @@ use super::cldr::{self, DateOrder};
 use super::cursor::Cursor;
 use super::locale::Locale;
 
+/// A day and a year. Few lines have as many, and the others are not searched.
+const MIN_DIGITS: usize = 5;
+
 /// Every date in `text`, with its place.
 pub(crate) fn find_all<'a>(text: &'a str, locale: impl Into<Locale<'a>>) -> impl Iterator<Item = (Date, Range<usize>)> {
     let Locale { language, order } = locale.into();
     let mut previous = ' ';
     let mut resume_at = 0;
-    text.char_indices().filter_map(move |(start, c)| {
+    let has_enough_digits = text.bytes().filter(u8::is_ascii_digit).count() >= MIN_DIGITS;
+    let searched = if has_enough_digits { text } else { "" };
+    searched.char_indices().filter_map(move |(start, c)| {
         let before = std::mem::replace(&mut previous, c);
         let starts_number = c.is_ascii_digit() && !before.is_ascii_digit();
         if start < resume_at || !(starts_number || c.is_alphabetic() && !before.is_alphabetic()) {

@@ -35,9 +35,8 @@ pub(crate) fn agency_in_dateline(line: &str) -> Option<&str> {
 
 /// A quick test that passes every line with a credit.
 pub(crate) fn may_hold_credit(line: &str) -> bool {
-    let crediting = Kind::BY | Kind::MAYBE_BY | Kind::LABEL | Kind::WORK;
     let mut words = line.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic() || c == '\u{a0}');
-    words.any(|word| word.len() > 1 && words::kind(word).intersects(crediting)) || cjk::may_hold_credit(line)
+    words.any(words::is_crediting) || cjk::may_hold_credit(line)
 }
 
 /// Whether the line only announces a name, which the next line then holds.

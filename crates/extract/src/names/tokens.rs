@@ -71,18 +71,11 @@ impl NameToken<'_> {
 pub(super) fn tokens(text: &str) -> Vec<NameToken<'_>> {
     let mut tokens = Vec::new();
     let mut start = 0;
-    if text.bytes().any(|byte| byte.is_ascii_digit()) {
-        for (_, range) in dates::find_all(text, dates::DateOrder::DayFirst).take(MAX_TOKENS) {
-            add_words(&text[start..range.start], &mut tokens);
-            drop_weekday(&mut tokens);
-            start = range.end;
-            tokens.push(NameToken {
-                text: &text[range],
-                shape: Shape::Date,
-                kind: Kind::empty(),
-                is_after_seam: false,
-            });
-        }
+    for (_, range) in dates::find_all(text, dates::DateOrder::DayFirst).take(MAX_TOKENS) {
+        add_words(&text[start..range.start], &mut tokens);
+        drop_weekday(&mut tokens);
+        start = range.end;
+        tokens.push(NameToken { text: &text[range], shape: Shape::Date, kind: Kind::empty(), is_after_seam: false });
     }
     add_words(&text[start..], &mut tokens);
     mark_dates_without_year(&mut tokens);

@@ -147,6 +147,25 @@ static KINDS: LazyLock<FxHashMap<&[u8], Kind>> = LazyLock::new(|| {
     kinds
 });
 
+const CREDITING: Kind = Kind::BY.union(Kind::MAYBE_BY).union(Kind::LABEL).union(Kind::WORK);
+/// For each first byte, a bit for each length that a crediting word has.
+static CREDITING_LENGTHS: LazyLock<[u64; 256]> = LazyLock::new(|| {
+    let mut lengths = [0; 256];
+    for (word, _) in KINDS.iter().filter(|(_, kind)| kind.intersects(CREDITING)) {
+        lengths[usize::from(word[0])] |= 1 << word.len();
+    }
+    lengths
+});
+
+/// Whether a word without dots or hyphens can credit a writer. Every word of a page's short lines comes here, and
+/// most are ruled out by their first letter and their length.
+pub(super) fn is_crediting(word: &str) -> bool {
+    let [first, _, ..] = word.as_bytes() else { return false };
+    let lengths = CREDITING_LENGTHS[usize::from(first.to_ascii_lowercase())];
+    let may_be_listed = !first.is_ascii() || word.len() <= MAX_WORD_BYTES && lengths & 1 << word.len() != 0;
+    may_be_listed && listed_kind(word).intersects(CREDITING)
+}
+
 pub(super) fn kind(word: &str) -> Kind {
     let kind = listed_kind(word);
     // German joins the paper's name to the job.
@@ -163,7 +182,7 @@ fn listed_kind(word: &str) -> Kind {
     if !word.is_ascii() {
         return KINDS.get(word.replace('.', "").to_lowercase().as_bytes()).copied().unwrap_or_default();
     }
-    // Every word of a page's short lines comes here, so the usual ones cost no allocation.
+    // The usual words cost no allocation.
     let mut plain = [0; MAX_WORD_BYTES];
     let mut length = 0;
     for byte in word.bytes().filter(|&byte| byte != b'.') {

@@ -3,6 +3,7 @@
 //! A full DOM costs time quadratic in the nesting depth, and no timeout can stop a running parse. So this pass keeps
 //! only what can carry metadata.
 
+mod class_words;
 mod element;
 mod fallbacks;
 mod head;
@@ -11,6 +12,7 @@ mod parts;
 mod prescan;
 mod properties;
 mod roles;
+mod search;
 mod tag_list;
 mod tag_token;
 mod tokens;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::roles::Roles;
 use super::tag_token::{Attribute, TagToken};
 use crate::text::{self, SEAM};
@@ -85,6 +87,11 @@ pub(super) struct OutlineBuilder {
 }
 
 impl OutlineBuilder {
+    /// With room for the text of a usual page of this length.
+    pub fn for_page(bytes: usize) -> Self {
+        Self { text: Vec::with_capacity(MAX_TEXT_BYTES.min(bytes / 4)), ..Self::default() }
+    }
+
     pub fn position(&self) -> usize {
         self.text.len()
     }
@@ -94,36 +101,59 @@ impl OutlineBuilder {
     }
 
     pub fn text(&mut self, text: &[u8]) {
-        if self.is_at_tag && self.text.last().is_some_and(|&last| last != b'\n') {
-            let edge = self.text.len() as u32;
-            if self.edges.len() < MAX_EDGES && self.edges.last() != Some(&edge) {
-                self.edges.push(edge);
-            }
-            if is_seam(self.text.last(), text.first()) {
-                self.text.push(SEAM as u8);
-            }
+        if self.mark_edge() && is_seam(self.text.last(), text.first()) {
+            self.text.push(SEAM as u8);
         }
-        self.is_at_tag = false;
         let words = text.trim_ascii();
         if text.first().is_some_and(u8::is_ascii_whitespace) {
             self.space();
         }
-        if text::has_single_spaces(words) {
-            self.text.extend_from_slice(&words[..words.len().min(MAX_TEXT_BYTES)]);
-        } else {
-            for word in words.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-                self.text.extend_from_slice(&word[..word.len().min(MAX_TEXT_BYTES)]);
-                self.text.push(b' ');
-                if self.text.len() > MAX_TEXT_BYTES {
-                    break;
-                }
-            }
-            self.text.pop();
+        let mut rest = words;
+        while let Some(end) = memchr::memchr(b'\n', rest).filter(|_| self.text.len() <= MAX_TEXT_BYTES) {
+            self.words(rest[..end].trim_ascii_end());
+            self.space();
+            rest = rest[end..].trim_ascii_start();
         }
+        self.words(rest);
         if text.last().is_some_and(u8::is_ascii_whitespace) {
             self.space();
         }
         self.text.truncate(MAX_TEXT_BYTES);
+    }
+
+    /// A text of white space only.
+    pub fn blank(&mut self) {
+        if !self.is_full() {
+            self.mark_edge();
+            self.space();
+        }
+    }
+
+    /// Returns whether the next text follows a tag within a line.
+    fn mark_edge(&mut self) -> bool {
+        let is_edge = self.is_at_tag && self.text.last().is_some_and(|&last| last != b'\n');
+        let edge = self.text.len() as u32;
+        if is_edge && self.edges.len() < MAX_EDGES && self.edges.last() != Some(&edge) {
+            self.edges.push(edge);
+        }
+        self.is_at_tag = false;
+        is_edge
+    }
+
+    /// `line` has no white space at its ends.
+    fn words(&mut self, line: &[u8]) {
+        if text::has_single_spaces(line) {
+            self.text.extend_from_slice(&line[..line.len().min(MAX_TEXT_BYTES)]);
+            return;
+        }
+        for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            self.text.extend_from_slice(&word[..word.len().min(MAX_TEXT_BYTES)]);
+            self.text.push(b' ');
+            if self.text.len() > MAX_TEXT_BYTES {
+                break;
+            }
+        }
+        self.text.pop();
     }
 
     fn space(&mut self) {
@@ -176,8 +206,9 @@ impl OutlineBuilder {
 
     pub fn finish(self) -> Outline {
         // Only the limit can have split a character, and that at the very end.
-        let whole_characters = |bytes: &[u8]| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
-        let text = String::from_utf8(self.text).unwrap_or_else(|error| whole_characters(error.as_bytes()));
+        let whole = &self.text[..Encoding::utf8_valid_up_to(&self.text)];
+        // This validates several times as fast as the standard library.
+        let text = UTF_8.decode_without_bom_handling(whole).0.into_owned();
         Outline { text, marks: self.marks, edges: self.edges }
     }
 }

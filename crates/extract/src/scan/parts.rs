@@ -2,14 +2,12 @@
 //!
 //! These are kept apart from the outline's marks, so that a page that is read for its fields pays nothing for them.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem::Finder;
-use rustc_hash::FxBuildHasher;
 
+use super::class_words::{ClassReader, ClassWords, MAX_CLASS_BYTES};
 use super::tag_token::{Attribute, TagToken};
 use crate::schema;
 
@@ -35,7 +33,6 @@ bitflags::bitflags! {
     }
 }
 
-/// The longest match wins, so a word with no kind shields the shorter word inside it.
 const CLASS_WORDS: [(Kinds, &str); 6] = [
     (
         Kinds::FURNITURE,
@@ -56,8 +53,6 @@ const CLASS_WORDS: [(Kinds, &str); 6] = [
     ),
     (Kinds::empty(), "commentary shared catalogo"),
 ];
-const MAX_CLASS_BYTES: usize = 400;
-const REMEMBERED_LISTS: usize = 512;
 const MAX_PARTS: usize = 8000;
 /// Menus have most of a page's links, and must not crowd out the rest.
 const MAX_PARTS_FOR_LINKS: usize = 5000;
@@ -67,13 +62,7 @@ const MAX_PICTURES: usize = 300;
 const MAX_PICTURE_BYTES: usize = 4096;
 const MAX_ALL_PICTURE_BYTES: usize = 128 * 1024;
 
-static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Kinds>)> = LazyLock::new(|| {
-    let (kinds, words): (Vec<Kinds>, Vec<&str>) =
-        CLASS_WORDS.iter().flat_map(|(kinds, words)| words.split(' ').map(|word| (*kinds, word))).unzip();
-    let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).prefilter(false);
-    (builder.build(words).expect("a few short words are within the automaton's limits"), kinds)
-});
+static KIND_WORDS: LazyLock<ClassWords<Kinds>> = LazyLock::new(|| ClassWords::new(&CLASS_WORDS));
 static HIDING: LazyLock<[Finder<'static>; 3]> =
     LazyLock::new(|| [" hidden>", "display:none", "display: none"].map(Finder::new));
 
@@ -110,14 +99,12 @@ pub(super) struct PartFinder {
     pub found: Parts,
     innermost: Option<u32>,
     picture_bytes: usize,
-    /// The kinds of the class lists that were seen, by hash.
-    known: Vec<(u64, Kinds)>,
+    classes: ClassReader<Kinds>,
 }
 
 impl Default for PartFinder {
     fn default() -> Self {
-        let known = vec![(0, Kinds::empty()); REMEMBERED_LISTS];
-        Self { found: Parts::default(), innermost: None, picture_bytes: 0, known }
+        Self { found: Parts::default(), innermost: None, picture_bytes: 0, classes: ClassReader::new(&KIND_WORDS) }
     }
 }
 
@@ -181,11 +168,7 @@ impl PartFinder {
         };
         // A post's own classes name its tags and categories, which can be any word.
         if kinds != Kinds::ARTICLE {
-            for attribute in [Attribute::Class, Attribute::Id] {
-                if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
-                    kinds |= self.kinds_of_words(&words);
-                }
-            }
+            kinds |= self.classes.read(tag, Attribute::Class) | self.classes.read(tag, Attribute::Id);
         }
         if let Some(role) = tag.start_of(Attribute::Role, MAX_VALUE_BYTES) {
             kinds |= match &*role {
@@ -195,16 +178,6 @@ impl PartFinder {
             };
         }
         kinds | microdata_kinds(tag)
-    }
-
-    fn kinds_of_words(&mut self, words: &[u8]) -> Kinds {
-        let hash = FxBuildHasher.hash_one(words);
-        let slot = &mut self.known[hash as usize % REMEMBERED_LISTS];
-        if slot.0 != hash {
-            let (matcher, word_kinds) = &*CLASS_MATCHER;
-            *slot = (hash, matcher.find_iter(words).map(|found| word_kinds[found.pattern()]).collect());
-        }
-        slot.1
     }
 }
 

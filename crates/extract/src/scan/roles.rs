@@ -1,11 +1,11 @@
 //! Guesses what an element is for from its name and the words in its class and id.
 
-use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashSet;
 
+use super::class_words::{ClassReader, ClassWords, MAX_CLASS_BYTES};
+use super::search;
 use super::tag_token::{Attribute, TagToken};
 
 bitflags::bitflags! {
@@ -43,120 +43,46 @@ bitflags::bitflags! {
 
 const ASIDE_OF_OTHERS: Roles = Roles::ASIDE.union(Roles::OTHERS);
 
-/// The longest match wins, so a word with no role shields the shorter word inside it.
-const CLASS_WORDS: &[(Roles, &[&str])] = &[
+const CLASS_WORDS: &[(Roles, &str)] = &[
     (
         Roles::AUTHOR,
-        &[
-            "author",
-            "autor",
-            "auteur",
-            "byline",
-            "by-line",
-            "writer",
-            "verfasser",
-            "posted-by",
-            "postedby",
-            "posted_by",
-            "written-by",
-            "writtenby",
-            "createdby",
-            "created-by",
-            "reporter",
-            "journalist",
-            "redakteur",
-            "forfatter",
-            "skribent",
-            "yazar",
-            "penulis",
-        ],
+        "author autor auteur byline by-line writer verfasser posted-by postedby posted_by written-by writtenby \
+        createdby created-by reporter journalist redakteur forfatter skribent yazar penulis",
     ),
-    (Roles::NAME, &["name", "fn"]),
-    (Roles::TEASER, &["teaser", "widget"]),
-    (Roles::DATE, &["date", "datum", "fecha", "time"]),
-    (
-        Roles::PUBLISHED,
-        &["publish", "pubdate", "pub-date", "post-date", "entry-date", "posted", "created", "submitted"],
-    ),
-    (Roles::MODIFIED, &["update", "modified", "lastmod", "edited"]),
-    (Roles::ASIDE, &["sidebar"]),
-    (ASIDE_OF_OTHERS.union(Roles::CAPTION), &["caption"]),
-    (ASIDE_OF_OTHERS.union(Roles::CREDIT), &["credit"]),
+    (Roles::NAME, "name fn"),
+    (Roles::TEASER, "teaser widget"),
+    (Roles::DATE, "date datum fecha time"),
+    (Roles::PUBLISHED, "publish pubdate pub-date post-date entry-date posted created submitted"),
+    (Roles::MODIFIED, "update modified lastmod edited"),
+    (Roles::ASIDE, "sidebar"),
+    (ASIDE_OF_OTHERS.union(Roles::CAPTION), "caption"),
+    (ASIDE_OF_OTHERS.union(Roles::CREDIT), "credit"),
     (
         ASIDE_OF_OTHERS,
-        &[
-            "comment",
-            "kommentar",
-            "respond",
-            "reply",
-            "related",
-            "recommend",
-            "popular",
-            "recent",
-            "menu",
-            "navbar",
-            "navigation",
-            "breadcrumb",
-            "pagination",
-            "copyright",
-            "license",
-            "photographer",
-            "photo-author",
-            "image-author",
-            "cookie",
-            "newsletter",
-            "tweet",
-            "testimonial",
-            "calendar",
-        ],
+        "comment kommentar respond reply related recommend popular recent menu navbar navigation breadcrumb \
+        pagination copyright license photographer photo-author image-author cookie newsletter tweet testimonial \
+        calendar",
     ),
     (
         Roles::empty(),
-        &[
-            "authorit",
-            "authoriz",
-            "authoris",
-            "autoriz",
-            "autorot",
-            "autoresiz",
-            "autorefresh",
-            "accredit",
-            "validate",
-            "candidate",
-            "datenschutz",
-            "publisher",
-            "commentary",
-            "timeline",
-            "times-",
-            "timer",
-            "sentiment",
-            "multimedia",
-            "elementor-widget",
-            "typewriter",
-        ],
+        "authorit authoriz authoris autoriz autorot autoresiz autorefresh accredit validate candidate datenschutz \
+        publisher commentary timeline times- timer sentiment multimedia elementor-widget typewriter",
     ),
 ];
-/// Class lists and addresses are short; this bounds the work on one that is not.
-const MAX_CLASS_BYTES: usize = 400;
-const REMEMBERED_LISTS: usize = 512;
+/// In an address, these hold the pages of a site's authors.
+const AUTHORS_FOLDER_NAMES: &str = "author authors autor autoren autorin autores autore autori autorzy auteur \
+    auteurs avtor by reporter reporters journalist journalists journaliste journalistes columnist columnists \
+    correspondents writer writers contributor contributors yazar penulis forfatter szerzo tac-gia";
 
-static CLASS_MATCHER: LazyLock<(AhoCorasick, Vec<Roles>)> = LazyLock::new(|| {
-    let (roles, words): (Vec<Roles>, Vec<&str>) =
-        CLASS_WORDS.iter().flat_map(|(roles, words)| words.iter().map(|word| (*roles, *word))).unzip();
-    let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).prefilter(false);
-    (builder.build(words).expect("a few short words are within the automaton's limits"), roles)
-});
+static ROLE_WORDS: LazyLock<ClassWords<Roles>> = LazyLock::new(|| ClassWords::new(CLASS_WORDS));
+static AUTHORS_FOLDERS: LazyLock<FxHashSet<&[u8]>> =
+    LazyLock::new(|| AUTHORS_FOLDER_NAMES.split(' ').map(str::as_bytes).collect());
 
-/// Remembers the roles of the class lists that it has seen, because a page repeats most of them.
-pub(super) struct RoleFinder {
-    /// By hash. A later list takes the slot of an earlier one, so the memory is fixed.
-    known: Vec<(u64, Roles)>,
-}
+pub(super) struct RoleFinder(ClassReader<Roles>);
 
 impl Default for RoleFinder {
     fn default() -> Self {
-        Self { known: vec![(0, Roles::empty()); REMEMBERED_LISTS] }
+        Self(ClassReader::new(&ROLE_WORDS))
     }
 }
 
@@ -179,24 +105,12 @@ impl RoleFinder {
             roles |= Roles::OTHERS;
         }
         for attribute in [Attribute::Class, Attribute::Id, Attribute::Itemprop, Attribute::TestId] {
-            if let Some(words) = tag.start_of(attribute, MAX_CLASS_BYTES) {
-                roles |= self.roles_in_words(&words);
-            }
+            roles |= self.0.read(tag, attribute);
         }
         if roles.contains(Roles::AUTHOR) && matches!(tag.name.as_slice(), b"ul" | b"ol") {
             roles |= Roles::AUTHOR_LIST;
         }
         roles
-    }
-
-    fn roles_in_words(&mut self, words: &[u8]) -> Roles {
-        let hash = FxBuildHasher.hash_one(words);
-        let slot = &mut self.known[hash as usize % REMEMBERED_LISTS];
-        if slot.0 != hash {
-            let (matcher, word_roles) = &*CLASS_MATCHER;
-            *slot = (hash, matcher.find_iter(words).map(|found| word_roles[found.pattern()]).collect());
-        }
-        slot.1
     }
 }
 
@@ -219,46 +133,15 @@ fn roles_by_element(tag: &TagToken<'_>) -> Roles {
 }
 
 fn is_author_page(href: &[u8]) -> bool {
-    let mut segments = href.split(|&byte| byte == b'/');
-    let Some(folder) = segments.find(|segment| is_authors_folder(segment)) else { return false };
-    // In a Creative Commons address, a version follows "by".
-    let is_page = |first: &u8| first.is_ascii_alphabetic() || first.is_ascii_digit() && folder != b"by";
-    segments.next().and_then(<[u8]>::first).is_some_and(is_page)
-}
-
-fn is_authors_folder(segment: &[u8]) -> bool {
-    matches!(
-        segment,
-        b"author"
-            | b"authors"
-            | b"autor"
-            | b"autoren"
-            | b"autorin"
-            | b"autores"
-            | b"autore"
-            | b"autori"
-            | b"autorzy"
-            | b"auteur"
-            | b"auteurs"
-            | b"avtor"
-            | b"by"
-            | b"reporter"
-            | b"reporters"
-            | b"journalist"
-            | b"journalists"
-            | b"journaliste"
-            | b"journalistes"
-            | b"columnist"
-            | b"columnists"
-            | b"correspondents"
-            | b"writer"
-            | b"writers"
-            | b"contributor"
-            | b"contributors"
-            | b"yazar"
-            | b"penulis"
-            | b"forfatter"
-            | b"szerzo"
-            | b"tac-gia"
-    )
+    let mut start = 0;
+    for slash in search::each(b'/', href) {
+        let folder = &href[start..slash];
+        start = slash + 1;
+        if AUTHORS_FOLDERS.contains(folder) {
+            // In a Creative Commons address, a version follows "by".
+            let is_page = |first: &u8| first.is_ascii_alphabetic() || first.is_ascii_digit() && folder != b"by";
+            return href.get(start).is_some_and(is_page);
+        }
+    }
+    false
 }

@@ -5,11 +5,15 @@ use std::ops::Range;
 
 use htmlize::Context;
 
+use super::search::lower_case_start;
+
 /// Four bytes for each character of the longest usable address, and one character more to tell that it is too long.
 const MAX_VALUE_BYTES: usize = 4 * (urlmeta_model::address::MAX_CHARS + 1);
 /// `&#x1F600;` is nine bytes for four.
 const MAX_WRITTEN_BYTES: usize = 3 * MAX_VALUE_BYTES;
 const MAX_NAME_BYTES: usize = 64;
+/// Nearly every name fits in this many bytes, which are put in lower case at once.
+const SHORT_NAME_BYTES: usize = 8;
 
 macro_rules! attributes {
     ($($variant:ident = $name:literal),+ $(,)?) => {
@@ -21,8 +25,14 @@ macro_rules! attributes {
         pub const READ_ATTRIBUTES: &[&str] = &[$($name),+];
 
         impl Attribute {
-            fn from_name(name: &[u8]) -> Option<Self> {
-                $(if name.len() == $name.len() && name.eq_ignore_ascii_case($name.as_bytes()) {
+            /// `start` is that of `name`, in lower case.
+            #[inline]
+            fn from_name(name: &[u8], start: [u8; SHORT_NAME_BYTES]) -> Option<Self> {
+                let is = |known: &[u8]| match start.get(..known.len()) {
+                    Some(start) => start == known,
+                    None => name.eq_ignore_ascii_case(known),
+                };
+                $(if name.len() == $name.len() && is($name.as_bytes()) {
                     return Some(Self::$variant);
                 })+
                 None
@@ -51,16 +61,27 @@ pub(crate) struct TagToken<'a> {
 }
 
 impl<'a> TagToken<'a> {
-    pub(super) fn begin(&mut self, name: &[u8]) {
+    #[inline]
+    pub(super) fn begin(&mut self, page: &[u8], name: Range<usize>) {
         self.name.clear();
-        self.name.extend(name.iter().take(MAX_NAME_BYTES).map(u8::to_ascii_lowercase));
+        if name.len() <= SHORT_NAME_BYTES {
+            self.name.extend_from_slice(&lower_case_start(&page[name.start..]));
+            self.name.truncate(name.len());
+        } else {
+            self.name.extend(page[name].iter().take(MAX_NAME_BYTES).map(u8::to_ascii_lowercase));
+        }
         self.present = 0;
         self.is_self_closing = false;
     }
 
     /// Of a repeated attribute the first counts.
-    pub(super) fn add(&mut self, name: &[u8], value: &'a [u8]) {
-        if let Some(attribute) = Attribute::from_name(name).filter(|&attribute| !self.has(attribute)) {
+    #[inline]
+    pub(super) fn add(&mut self, page: &'a [u8], name: Range<usize>, value: Range<usize>) {
+        let start = lower_case_start(&page[name.start..]);
+        if let Some(attribute) = Attribute::from_name(&page[name], start)
+            && !self.has(attribute)
+        {
+            let value = &page[value];
             self.present |= 1 << attribute as u32;
             self.written[attribute as usize] = &value[..value.len().min(MAX_WRITTEN_BYTES)];
         }
@@ -74,23 +95,22 @@ impl<'a> TagToken<'a> {
         self.present != 0
     }
 
-    /// The start of a value, for a search that a long one need not delay.
-    pub fn start_of(&self, attribute: Attribute, max_bytes: usize) -> Option<Cow<'a, [u8]>> {
+    /// The start of a value with its references still in it, for a key to remember it by.
+    #[inline]
+    pub fn written_start(&self, attribute: Attribute, max_bytes: usize) -> Option<&'a [u8]> {
         let written = self.has(attribute).then(|| self.written[attribute as usize])?;
-        let written = &written[..written.len().min(max_bytes)];
-        Some(if memchr::memchr(b'&', written).is_some() {
-            decoded(written, Some(Context::Attribute))
-        } else {
-            written.into()
-        })
+        Some(&written[..written.len().min(max_bytes)])
     }
 
+    /// The start of a value, for a search that a long one need not delay.
+    #[inline]
+    pub fn start_of(&self, attribute: Attribute, max_bytes: usize) -> Option<Cow<'a, [u8]>> {
+        self.written_start(attribute, max_bytes).map(without_references)
+    }
+
+    #[inline]
     pub fn get(&self, attribute: Attribute) -> Option<Cow<'a, str>> {
-        let written = self.has(attribute).then(|| self.written[attribute as usize])?;
-        Some(match decoded(written, Some(Context::Attribute)) {
-            Cow::Borrowed(bytes) => as_text(&bytes[..bytes.len().min(MAX_VALUE_BYTES)]),
-            Cow::Owned(bytes) => as_text(&bytes[..bytes.len().min(MAX_VALUE_BYTES)]).into_owned().into(),
-        })
+        self.has(attribute).then(|| value_as_text(self.written[attribute as usize]))
     }
 
     /// Where a value stands in `markup`, which is the tag's own or the page's.
@@ -102,6 +122,7 @@ impl<'a> TagToken<'a> {
     }
 
     /// Whether a space-separated attribute holds `word`, in any letter case.
+    #[inline]
     pub fn has_word(&self, attribute: Attribute, word: &str) -> bool {
         self.start_of(attribute, MAX_VALUE_BYTES).is_some_and(|words| {
             words.split(u8::is_ascii_whitespace).any(|candidate| candidate.eq_ignore_ascii_case(word.as_bytes()))
@@ -109,9 +130,23 @@ impl<'a> TagToken<'a> {
     }
 }
 
+fn value_as_text(written: &[u8]) -> Cow<'_, str> {
+    match decoded(written, Some(Context::Attribute)) {
+        Cow::Borrowed(bytes) => as_text(&bytes[..bytes.len().min(MAX_VALUE_BYTES)]),
+        Cow::Owned(bytes) => as_text(&bytes[..bytes.len().min(MAX_VALUE_BYTES)]).into_owned().into(),
+    }
+}
+
+pub(super) fn without_references(value: &[u8]) -> Cow<'_, [u8]> {
+    if memchr::memchr(b'&', value).is_some() { decoded(value, Some(Context::Attribute)) } else { value.into() }
+}
+
 /// Text with its line ends and nulls as the standard has them, and with references decoded where there is a `context`.
 pub(super) fn decoded(written: &[u8], context: Option<Context>) -> Cow<'_, [u8]> {
     let mut text = Cow::Borrowed(written);
+    if memchr::memchr3(b'\r', 0, b'&', written).is_none() {
+        return text;
+    }
     if memchr::memchr2(b'\r', 0, written).is_some() {
         let mut mended = Vec::with_capacity(written.len());
         for (index, &byte) in written.iter().enumerate() {

@@ -6,10 +6,8 @@
 use memchr::{memchr, memchr2, memmem};
 
 use super::element::{self, RawText};
+use super::search::{each, find, word_end};
 use super::tag_token::TagToken;
-
-/// Looking at a few bytes is quicker than setting up a search.
-const NEARBY: usize = 8;
 
 /// Comments, doctypes and processing instructions carry no metadata, and give no token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +55,7 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// A tag that the end of the page cuts off is dropped.
+    #[inline]
     pub fn next(&mut self, allows_cdata: bool) -> Option<Token<'a>> {
         loop {
             let start = self.at;
@@ -64,21 +63,33 @@ impl<'a> Tokenizer<'a> {
                 [] => return None,
                 [b'<', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(1).map(|()| Token::Start),
                 [b'<', b'/', first, ..] if first.is_ascii_alphabetic() => return self.read_tag(2).map(|()| Token::End),
-                [b'<', b'!', b'-', b'-', rest @ ..] => self.at += 4 + comment_length(rest),
-                [b'<', b'!', rest @ ..] if allows_cdata && let Some(rest) = rest.strip_prefix(b"[CDATA[") => {
-                    let length = memmem::find(rest, b"]]>").unwrap_or(rest.len());
-                    self.at = self.page.len().min(start + "<![CDATA[]]>".len() + length);
-                    return Some(Token::Literal(&rest[..length]));
-                }
-                [b'<', b'!' | b'?', rest @ ..] | [b'<', b'/', rest @ ..] if self.page[start..] != *b"</" => {
-                    self.at += 2 + find(b'>', rest).map_or(rest.len(), |end| end + 1);
+                markup @ ([b'<', b'!' | b'?', ..] | [b'<', b'/', _, ..]) => {
+                    if let Some(cdata) = self.pass_other_markup(markup, allows_cdata) {
+                        return Some(Token::Literal(cdata));
+                    }
                 }
                 text => {
-                    self.at += text_length(text);
-                    return Some(Token::Text(&self.page[start..self.at]));
+                    let text = &text[..text_length(text)];
+                    self.at += text.len();
+                    return Some(Token::Text(text));
                 }
             }
         }
+    }
+
+    /// Passes a comment, a doctype or the like. Returns the text of a CDATA section.
+    #[cold]
+    fn pass_other_markup(&mut self, markup: &'a [u8], allows_cdata: bool) -> Option<&'a [u8]> {
+        if let Some(rest) = markup.strip_prefix(b"<!--") {
+            self.at += "<!--".len() + comment_length(rest);
+        } else if allows_cdata && let Some(rest) = markup.strip_prefix(b"<![CDATA[") {
+            let length = memmem::find(rest, b"]]>").unwrap_or(rest.len());
+            self.at = self.page.len().min(self.at + "<![CDATA[]]>".len() + length);
+            return Some(&rest[..length]);
+        } else {
+            self.at += find(b'>', markup).map_or(markup.len(), |end| end + 1);
+        }
+        None
     }
 
     /// Reads what is inside the element that has just started, up to its end tag.
@@ -100,11 +111,14 @@ impl<'a> Tokenizer<'a> {
         let start = self.at;
         // If the tag never ends, nothing follows it.
         self.at = page.len();
-        let until =
-            |from: usize, is_end: fn(u8) -> bool| Some(from + page.get(from..)?.iter().position(|&byte| is_end(byte))?);
-        let past_spaces = |from| until(from, |byte| !byte.is_ascii_whitespace());
-        let mut at = until(start + opening, ends_name)?;
-        self.tag.begin(&page[start + opening..at]);
+        let past_spaces = |mut at: usize| {
+            while page.get(at)?.is_ascii_whitespace() {
+                at += 1;
+            }
+            Some(at)
+        };
+        let mut at = word_end(page, start + opening, *b"/>")?;
+        self.tag.begin(page, start + opening..at);
         loop {
             at = past_spaces(at)?;
             match page[at] {
@@ -115,7 +129,7 @@ impl<'a> Tokenizer<'a> {
                 }
                 _ => {
                     // A name's first character may be anything, even an equals sign.
-                    let name = at..until(at + 1, |byte| ends_name(byte) || byte == b'=')?;
+                    let name = at..word_end(page, at + 1, *b"/>=")?;
                     let mut value = 0..0;
                     at = past_spaces(name.end)?;
                     if page[at] == b'=' {
@@ -124,11 +138,11 @@ impl<'a> Tokenizer<'a> {
                             value = at + 1..at + 1 + find(quote, &page[at + 1..])?;
                             at = value.end + 1;
                         } else {
-                            value = at..until(at, |byte| byte.is_ascii_whitespace() || byte == b'>')?;
+                            value = at..word_end(page, at, *b">")?;
                             at = value.end;
                         }
                     }
-                    self.tag.add(&page[name], &page[value]);
+                    self.tag.add(page, name, value);
                 }
             }
         }
@@ -142,21 +156,12 @@ fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
 }
 
-fn find(wanted: u8, text: &[u8]) -> Option<usize> {
-    let nearby = text.iter().take(NEARBY).position(|&byte| byte == wanted);
-    nearby.or_else(|| Some(NEARBY + memchr(wanted, text.get(NEARBY..)?)?))
-}
-
-/// The place of each `wanted` byte.
-fn each(wanted: u8, text: &[u8]) -> impl Iterator<Item = usize> {
-    std::iter::successors(find(wanted, text), move |&last| Some(last + 1 + find(wanted, &text[last + 1..])?))
-}
-
 fn brackets(text: &[u8]) -> impl Iterator<Item = usize> {
     each(b'<', text)
 }
 
 /// Up to the next bracket that starts markup. Any other is text.
+#[inline]
 fn text_length(text: &[u8]) -> usize {
     let starts_markup = |&at: &usize| match text[at + 1..] {
         [b'/', _, ..] | [b'!' | b'?', ..] => true,

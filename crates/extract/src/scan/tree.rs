@@ -12,6 +12,7 @@ use super::outline::{Outline, OutlineBuilder};
 use super::parts::{PartFinder, Parts};
 use super::properties::{ItemSubject, Property, PropertyList};
 use super::roles::RoleFinder;
+use super::search;
 use super::tag_list::TagList;
 use super::tag_token::{Attribute, TagToken, as_text, decoded};
 use super::tokens::Token;
@@ -130,7 +131,8 @@ impl<'a> Tree<'a> {
     pub fn new(html: &'a str, is_xml: bool, depth: Depth) -> Self {
         let parts = (depth == Depth::Card).then(PartFinder::default);
         let fallbacks = depth.has_details().then(FallbackFinder::default);
-        Self { html, is_xml, wants_anchors: depth == Depth::Links, parts, fallbacks, ..Self::default() }
+        let outline = OutlineBuilder::for_page(html.len());
+        Self { html, is_xml, outline, wants_anchors: depth == Depth::Links, parts, fallbacks, ..Self::default() }
     }
 
     pub fn finish(mut self) -> Scan<'a> {
@@ -173,11 +175,19 @@ impl<'a> Tree<'a> {
             self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
             return;
         }
+        let Context { is_inert, is_unread, .. } = self.context();
+        // Most texts only indent the next tag.
+        if search::is_blank(written) {
+            if !is_unread && !written.is_empty() {
+                self.outline.blank();
+            }
+            return;
+        }
         // The content of a script or style sheet is literal.
-        if context.is_some() && !self.context().is_inert {
+        if context.is_some() && !is_inert {
             self.head.text(written, self.last_tag.end);
         }
-        if self.context().is_unread {
+        if is_unread {
             return;
         }
         // In pieces, so that decoding stops when no more is wanted.
@@ -242,6 +252,11 @@ impl<'a> Tree<'a> {
         }
         let name = tag.name.as_slice();
         let wanted = family(name);
+        // Nearly every end tag is that of the innermost element.
+        if self.stack.last().is_some_and(|open| open.family == wanted) {
+            self.close_from(self.stack.len() - 1);
+            return;
+        }
         let is_block = element::traits(name).contains(Traits::BLOCK);
         // An inline end tag is ignored where a block is still open inside its element.
         self.close_nearest(wanted, |open| {
@@ -304,7 +319,8 @@ impl<'a> Tree<'a> {
                 inside.item_position = Some(self.outline.position() as u32);
             }
             if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
-                mark = self.outline.open(self.roles.find(tag), tag);
+                let roles = self.roles.find(tag);
+                mark = if roles.is_empty() { None } else { self.outline.open(roles, tag) };
             }
             if let Some(parts) = &mut self.parts {
                 part = parts.open(tag, &self.html[tag.span.clone()], self.outline.position(), inside.is_unread);

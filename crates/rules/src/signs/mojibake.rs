@@ -48,7 +48,9 @@ fn sign_in(text: &str) -> Option<Garbled> {
         return Some(Garbled::Lost { shown: char::REPLACEMENT_CHARACTER.into() });
     }
     let chars: Vec<char> = text.chars().collect();
-    for (charset, table) in CHARSETS.iter() {
+    // A sequence is two or more characters beyond ASCII, and accents in sound text mostly stand alone.
+    let has_pair = chars.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
+    for (charset, table) in CHARSETS.iter().filter(|_| has_pair) {
         let sequences = sequences(&chars, table);
         for run in sequences.chunk_by(|one, next| one.end == next.start) {
             if is_no_accident(run, &chars, charset) {

@@ -112,7 +112,8 @@ pub(crate) fn in_address(written: &str, loads: bool, page: &Context<'_>) -> Opti
     let written = cut(written, MAX_ADDRESS_CHARS);
     let (path, query) = written.split_once('?').unwrap_or((written, ""));
     if !loads {
-        for path in [path, &decoded(path)] {
+        let decoded_path = decoded(path);
+        for path in [path].into_iter().chain((decoded_path != path).then_some(decoded_path.as_str())) {
             let mut found =
                 variables::find(path).map(|found| &path[found]).into_iter().chain(empty_words_in_path(path));
             if let Some(found) = found.find(|found| !page.address.contains(found)) {
@@ -226,7 +227,9 @@ fn is_glued(word: &str) -> bool {
 }
 
 fn empty_words_in_path(path: &str) -> impl Iterator<Item = &str> {
-    path.split(['/', '#']).filter(|segment| {
+    let has_any = PLAINLY_EMPTY_WORDS.iter().any(|word| path.contains(word));
+    let searched = if has_any { path } else { "" };
+    searched.split(['/', '#']).filter(|segment| {
         let stem = segment.split(['.', ':']).next().unwrap_or_default();
         // In a slug it is a word among others. A missing value is joined to its neighbour, or is all there is.
         PLAINLY_EMPTY_WORDS.contains(&stem) && (!segment.contains('.') || is_picture(segment))

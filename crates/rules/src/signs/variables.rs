@@ -61,7 +61,7 @@ pub(crate) fn find(text: &str) -> Option<Range<usize>> {
     // Mathematics is written with the same braces.
     let is_tex = text.contains('\\') || text.contains("}$");
     for (open, close, may_be_inside) in SYNTAXES {
-        if is_tex && close.starts_with('}') {
+        if is_tex && close.starts_with('}') || !open.bytes().all(|sign| text.as_bytes().contains(&sign)) {
             continue;
         }
         for (start, _) in text.match_indices(open).take(MAX_OPENINGS) {
