@@ -3,6 +3,7 @@
 mod accuracy;
 mod articles;
 mod cold_start;
+mod commands;
 mod fairness;
 mod fix;
 mod folder;
@@ -45,8 +46,8 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    /// Extraction beside a bare scan
-    Scan,
+    /// The commands beside open-graph-scraper, and the library beside a bare scan
+    Speed,
     /// The tokenizer beside html5gum
     Tokenizer,
     /// Authors and dates against the labels, on the pages set aside and on the rest
@@ -82,7 +83,10 @@ async fn main() -> Result<()> {
     let mut table = Table::start();
     for part in Part::value_variants().iter().filter(|part| args.only.is_empty() || args.only.contains(part)) {
         match part {
-            Part::Scan => speed::beside_a_scan(&pages, &mut table),
+            Part::Speed => {
+                commands::measure(&pages, &mut table)?;
+                speed::beside_a_scan(&pages, &mut table);
+            }
             Part::Tokenizer => tokenizer::measure(&pages, &mut table),
             Part::Accuracy => accuracy::measure(&pages, &table),
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,

@@ -21,10 +21,11 @@ const LOOPBACK_TIME: Duration = Duration::from_secs(5);
 const BATCH: usize = 20;
 const MIN_PASS_PAGES: usize = 500;
 
-fn ms_per_page(pages: &[Page], in_full: bool) -> f64 {
+/// The quickest whole pass counts, as it does for the peers.
+fn ms_per_page(pages: &[Page]) -> f64 {
     let pass = || {
         for page in pages {
-            black_box(internals::read(&page.body, &page.url, in_full));
+            black_box(internals::read(&page.body, &page.url, false));
         }
     };
     timed(PASSES, pass) / pages.len() as f64
@@ -40,25 +41,33 @@ pub fn beside_a_scan(pages: &[Page], table: &mut Table) {
         // It gives up on some ambiguous markup, which only flatters it.
         let _ = scanner.write(&page.body).and_then(|()| scanner.end());
     };
-    let own = ms_per_page(pages, false);
-    let scan_all = || {
-        for page in pages {
-            scan(page);
+    let read = |page: &Page| drop(black_box(internals::read(&page.body, &page.url, false)));
+    let read_in_full = |page: &Page| drop(black_box(internals::read(&page.body, &page.url, true)));
+    let [own, in_full, bare] = ms_per_page_in_turns(pages, [&read, &read_in_full, &scan]);
+    table.fact("The library: decode, extract and audit", format!("{} ms a page", rounded(own)));
+    table.fact("The same with platforms, details, fix and links", format!("{} ms a page", rounded(in_full)));
+    table.fact("A bare lol_html scan", format!("{} ms a page", rounded(bare)));
+    table.goal("The library's time against that scan", own / bare, "×", AtMost(2.4));
+}
+
+/// The readers take turns at passes over all the pages, and each page's quickest time counts. So other work on the
+/// machine favours none of them.
+fn ms_per_page_in_turns<const N: usize>(pages: &[Page], readers: [&dyn Fn(&Page); N]) -> [f64; N] {
+    let mut quickest = readers.map(|_| vec![f64::MAX; pages.len()]);
+    for _ in 0..PASSES {
+        for (read, times) in readers.iter().zip(&mut quickest) {
+            for (page, time) in pages.iter().zip(times) {
+                *time = time.min(timed(1, || read(page)));
+            }
         }
-    };
-    let bare = timed(PASSES, scan_all) / pages.len() as f64;
-    table.fact("Decode, extract and audit", format!("{} ms a page", rounded(own)));
-    table.fact(
-        "The same with platforms, details, fix and links",
-        format!("{} ms a page", rounded(ms_per_page(pages, true))),
-    );
-    table.fact("Time against a bare lol_html scan", format!("{}× ({} ms a page)", rounded(own / bare), rounded(bare)));
+    }
+    quickest.map(|times| times.iter().sum::<f64>() / pages.len() as f64)
 }
 
 pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     let site = Site::start().await;
     let served = serve_all(&site, pages);
-    let own_ms = ms_per_page(pages, false);
+    let own_ms = ms_per_page(pages);
     let own_rate = pages_per_cpu_second(&served).await?;
     let found = accuracy::read(pages);
     let row = |name: &str, ms: f64, rate: f64, found: &[Found], errors: usize| {
@@ -79,8 +88,7 @@ pub async fn beside_the_peers(pages: &[Page], table: &mut Table) -> Result<()> {
     }
     let least_ms = all.iter().map(|peer| peer.ms_per_page).fold(f64::MAX, f64::min);
     let best_rate = all.iter().map(|peer| peer.pages_per_cpu_second).fold(0.0, f64::max);
-    table.goal("Speed against open-graph-scraper", all[1].ms_per_page / own_ms, "×", AtLeast(20.0));
-    table.goal("Speed against the fastest peer", least_ms / own_ms, "×", AtLeast(3.0));
+    table.goal("The library's speed against the fastest peer", least_ms / own_ms, "×", AtLeast(3.0));
     table.goal("Pages a CPU-second against the fastest peer", own_rate / best_rate, "×", AtLeast(3.0));
     on_dense_pages(table).await
 }
@@ -90,7 +98,7 @@ async fn on_dense_pages(table: &Table) -> Result<()> {
     let pages = pages::generated(articles::dense_article);
     let site = Site::start().await;
     let served = serve_all(&site, &pages);
-    let own_ms = ms_per_page(&pages, false);
+    let own_ms = ms_per_page(&pages);
     let own_rate = pages_per_cpu_second(&served).await?;
     let peer = peers::measure("unfurl.js", &pages, &served).await?;
     let speed = rounded(peer.ms_per_page / own_ms);
