@@ -7,7 +7,9 @@ use std::path::Path;
 /// The first `limit` bytes of a file, or of standard input for `-`.
 pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
+    // With room for the whole file, nothing is copied as it grows.
+    let length = path.metadata().map_or(0, |file| file.len());
+    let mut bytes = Vec::with_capacity(length.min(limit as u64) as usize);
     source.take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use url::Url;
 
 use super::dates::{self, DateOrder, Locale};
-use super::layout::{ArticleLayout, Closeness, Line};
+use super::layout::{ArticleLayout, Closeness, TextLine};
 use super::scan::{Mark, Roles};
 
 /// The starts of words, in lower case.
@@ -110,7 +110,7 @@ fn in_mark(layout: &ArticleLayout<'_>, mark: &Mark, locale: Locale<'_>) -> Optio
     Some(ShownDate { date, position, certainty: weigh_label(layout, position, unlabelled)? })
 }
 
-fn in_line(layout: &ArticleLayout<'_>, line: &Line<'_>, locale: Locale<'_>) -> Option<ShownDate> {
+fn in_line(layout: &ArticleLayout<'_>, line: &TextLine<'_>, locale: Locale<'_>) -> Option<ShownDate> {
     let words = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
     dates::find_all(line.text, locale).find_map(|(date, range)| {
         let position = line.start + range.start;

@@ -29,7 +29,7 @@ pub(crate) struct ArticleLayout<'a> {
 }
 
 /// A line of the outline, or the opening of a long one.
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     pub start: usize,
     pub text: &'a str,
     pub is_whole: bool,
@@ -143,7 +143,7 @@ impl<'a> ArticleLayout<'a> {
     }
 
     /// Whether all of `line` is bold, and no heading.
-    pub fn is_bold(&self, line: &Line<'_>) -> bool {
+    pub fn is_bold(&self, line: &TextLine<'_>) -> bool {
         let whole = self.outline.marks_at(line.start).filter(|mark| mark.range.len() >= line.text.len());
         let roles: Roles = whole.map(|mark| mark.roles).collect();
         roles.contains(Roles::BOLD) && !roles.contains(Roles::HEADING)
@@ -176,12 +176,12 @@ impl<'a> ArticleLayout<'a> {
     }
 
     /// The lines outside asides and the headline.
-    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+    pub fn lines(&self) -> impl Iterator<Item = TextLine<'a>> + Clone {
         let mut next = 0;
         let lines = self.outline.text.split('\n').take(MAX_LINES).map(move |text| {
             let start = next;
             next += text.len() + 1;
-            Line {
+            TextLine {
                 start,
                 text: &text[..text.floor_char_boundary(MAX_LINE_BYTES)],
                 is_whole: text.len() <= MAX_LINE_BYTES,
@@ -194,7 +194,7 @@ impl<'a> ArticleLayout<'a> {
     }
 
     /// The line's text, with a seam wherever a tag stood.
-    pub fn with_seams(&self, line: &Line<'_>) -> String {
+    pub fn with_seams(&self, line: &TextLine<'_>) -> String {
         self.outline.with_seams(line.start..line.start + line.text.len())
     }
 

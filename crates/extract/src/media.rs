@@ -6,7 +6,7 @@ use urlmeta_model::{Element, Image, Link, Source};
 
 use crate::declarations::{Declaration, Declarations};
 use crate::fields::Fields;
-use crate::media_tags::{Group, groups};
+use crate::media_tags::{TagGroup, groups};
 use crate::tag::LinkAttributes;
 
 /// Of one list, or of the images from one kind of tag. A long `<base>` would otherwise multiply the addresses.
@@ -93,7 +93,7 @@ fn is_icon(link: &Declaration<'_>) -> bool {
     rel.split(' ').any(|word| word.trim_end_matches("-precomposed").ends_with("icon"))
 }
 
-fn image(url: Url, source: Source, groups: &[Group<'_>], fields: &Fields<'_>) -> Image {
+fn image(url: Url, source: Source, groups: &[TagGroup<'_>], fields: &Fields<'_>) -> Image {
     let property = |name| groups.iter().filter(|group| group.names(&url)).find_map(|group| group.property(name));
     let pixels = |name| property(name)?.trim_end_matches("px").parse().ok();
     let alt = match property("alt") {

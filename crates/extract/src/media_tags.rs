@@ -6,7 +6,7 @@ use crate::declarations::{Declaration, Declarations};
 
 /// An image or video tag with the properties that follow it.
 #[derive(Default)]
-pub(crate) struct Group<'a> {
+pub(crate) struct TagGroup<'a> {
     tags: Vec<Declaration<'a>>,
     /// The keys of its address tags, usable or not.
     keys: Vec<&'a str>,
@@ -37,14 +37,14 @@ pub fn image_property<'a>(declarations: &Declarations<'a>, root: &str, url: &Url
 /// The tags under `root` that name or describe the image at `url`, or any image without a `url`. Those that belong to
 /// no usable address count too.
 pub fn image_tags<'a>(declarations: &Declarations<'a>, root: &str, url: Option<&Url>) -> Vec<Declaration<'a>> {
-    let is_wanted = |group: &Group<'a>| group.addresses.is_empty() || url.is_none_or(|url| group.names(url));
+    let is_wanted = |group: &TagGroup<'a>| group.addresses.is_empty() || url.is_none_or(|url| group.names(url));
     groups(declarations, root).into_iter().filter(is_wanted).flat_map(|group| group.tags).collect()
 }
 
 /// A repeated address tag starts the next group. A property before any address belongs to the first.
-pub(crate) fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Group<'a>> {
+pub(crate) fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<TagGroup<'a>> {
     let mut groups = Vec::new();
-    let mut group = Group::default();
+    let mut group = TagGroup::default();
     for meta in declarations.all() {
         let is_under_root = |key: &&str| key.get(..root.len()).is_some_and(|start| start.eq_ignore_ascii_case(root));
         let Some(key) = meta.tag.meta_keys().find(is_under_root) else { continue };
@@ -66,7 +66,7 @@ pub(crate) fn groups<'a>(declarations: &Declarations<'a>, root: &str) -> Vec<Gro
     groups
 }
 
-impl<'a> Group<'a> {
+impl<'a> TagGroup<'a> {
     pub fn names(&self, url: &Url) -> bool {
         self.addresses.iter().any(|(_, address)| address == url)
     }

@@ -52,7 +52,7 @@ pub fn parse(body: &[u8]) -> Option<Value> {
 }
 
 /// The `<iframe>` in an oEmbed document's `html`.
-pub struct Frame {
+pub struct Iframe {
     /// As written.
     pub address: String,
     pub width: Option<u32>,
@@ -60,7 +60,7 @@ pub struct Frame {
 }
 
 /// `None` too for the frame that WordPress offers of every post, which only shows the post's own card.
-pub fn frame(document: &Value) -> Option<Frame> {
+pub fn frame(document: &Value) -> Option<Iframe> {
     let markup = document["html"].as_str()?;
     let past_the_tags = memchr::memchr_iter(b'<', markup.as_bytes()).nth(MAX_MARKUP_TAGS);
     let end = past_the_tags.unwrap_or(markup.len()).min(MAX_MARKUP_BYTES);
@@ -76,7 +76,7 @@ pub fn frame(document: &Value) -> Option<Frame> {
         let mut written = member.as_str().into_iter().chain(frame.attr(name));
         declared.or_else(|| written.find_map(|text| text.parse().ok())).filter(|&pixels| pixels > 0)
     };
-    Some(Frame { address: frame.attr("src")?.to_owned(), width: pixels("width"), height: pixels("height") })
+    Some(Iframe { address: frame.attr("src")?.to_owned(), width: pixels("width"), height: pixels("height") })
 }
 
 fn is_for_cards(name: &str) -> bool {

@@ -26,14 +26,14 @@ pub struct Sitemap {
     pub sitemaps: Vec<Url>,
     /// How many entries are not addresses, and the first of them.
     pub unusable: Option<(usize, String)>,
-    pub flaws: BTreeSet<Flaw>,
+    pub flaws: BTreeSet<SitemapFlaw>,
     /// Whether it was not read to its end.
     pub is_cut: bool,
 }
 
 /// What urlmeta puts up with, but search engines may not. As text, it completes the sentence "The sitemap …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum Flaw {
+pub enum SitemapFlaw {
     #[error("lists paths, where search engines ask for full addresses")]
     RelativeAddress,
     #[error("has a bare & in an address, which XML needs written as &amp;")]
@@ -188,12 +188,12 @@ impl SitemapEntries<'_> {
     fn add_element(&mut self, element: &xml::Element<'_>) -> bool {
         let text = element.text;
         if element.has_bare_ampersand {
-            self.sitemap.flaws.insert(Flaw::BareAmpersand);
+            self.sitemap.flaws.insert(SitemapFlaw::BareAmpersand);
         }
         match element.path {
             [_, entry] if entry == "url" => {
                 if self.count == self.count_at_last_url {
-                    self.sitemap.flaws.insert(Flaw::NoAddress);
+                    self.sitemap.flaws.insert(SitemapFlaw::NoAddress);
                 }
                 self.count_at_last_url = self.count;
                 true
@@ -213,7 +213,7 @@ impl SitemapEntries<'_> {
             Some(url) => {
                 self.address_bytes += url.as_str().len();
                 if text.starts_with('/') {
-                    self.sitemap.flaws.insert(Flaw::RelativeAddress);
+                    self.sitemap.flaws.insert(SitemapFlaw::RelativeAddress);
                 }
                 let list = if is_sitemap { &mut self.sitemap.sitemaps } else { &mut self.sitemap.pages };
                 list.push(url);
@@ -288,10 +288,10 @@ mod tests {
     #[rstest]
     #[case(CLEAN.into(), None)]
     #[case(format!("<urlset><url><loc><![CDATA[{PAGE}]]></loc></url></urlset>"), None)]
-    #[case(CLEAN.replace("&amp;", "&"), Some(Flaw::BareAmpersand))]
-    #[case(CLEAN.replace("https://example.com", ""), Some(Flaw::RelativeAddress))]
-    #[case(CLEAN.replace("</url>", "</url><url><lastmod/></url>"), Some(Flaw::NoAddress))]
-    fn what_is_put_up_with_is_named(#[case] xml: String, #[case] expected: Option<Flaw>) {
+    #[case(CLEAN.replace("&amp;", "&"), Some(SitemapFlaw::BareAmpersand))]
+    #[case(CLEAN.replace("https://example.com", ""), Some(SitemapFlaw::RelativeAddress))]
+    #[case(CLEAN.replace("</url>", "</url><url><lastmod/></url>"), Some(SitemapFlaw::NoAddress))]
+    fn what_is_put_up_with_is_named(#[case] xml: String, #[case] expected: Option<SitemapFlaw>) {
         assert_eq!(read(xml.as_bytes()).unwrap().flaws, BTreeSet::from_iter(expected));
     }
 

@@ -98,7 +98,7 @@ impl Tag {
     }
 
     /// The keys that it counts as. Only a `<meta>` with a `property` or `name` has any.
-    pub fn meta_keys(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn meta_keys(&self) -> impl Iterator<Item = &str> {
         let is_named = matches!(self.attribute, KeyAttribute::Property | KeyAttribute::Name);
         let key = if self.element == Element::Meta && is_named { self.key.as_str() } else { "" };
         let name = self.name.as_deref().unwrap_or_default();

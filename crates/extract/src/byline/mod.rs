@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub(crate) use self::clue::Clue;
 use self::clue::MAX_SHORT_LINE_BYTES;
-use super::layout::{ArticleLayout, Closeness, Line};
+use super::layout::{ArticleLayout, Closeness, TextLine};
 use super::scan::{Mark, Roles};
 use super::text::SEAM;
 use super::{names, text};
@@ -174,7 +174,12 @@ fn in_mark(layout: &ArticleLayout<'_>, mark: &Mark) -> Option<(Vec<String>, Clue
 }
 
 /// The names after "By" or a label, which may have a line to itself.
-fn credited(layout: &ArticleLayout<'_>, line: &Line<'_>, next: Option<&Line<'_>>, language: &str) -> Option<Byline> {
+fn credited(
+    layout: &ArticleLayout<'_>,
+    line: &TextLine<'_>,
+    next: Option<&TextLine<'_>>,
+    language: &str,
+) -> Option<Byline> {
     let (names, is_explicit) = match names::credit(&layout.with_seams(line), language) {
         Some(credit) => (credit.names, credit.is_explicit),
         None if line.text.len() <= MAX_SHORT_LINE_BYTES && names::is_label(line.text) => {

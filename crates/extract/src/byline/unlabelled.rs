@@ -1,7 +1,7 @@
 //! Finds the names by the headline that neither a label nor markup calls authors.
 
 use super::clue::{Clue, MAX_SHORT_LINE_BYTES};
-use crate::layout::{ArticleLayout, Line};
+use crate::layout::{ArticleLayout, TextLine};
 use crate::names;
 
 /// A name without a label or markup is this close to the headline.
@@ -15,8 +15,8 @@ const MIN_PROSE_BYTES: usize = 120;
 /// `distance` is that of `line` from the headline.
 pub(super) fn names_on(
     layout: &ArticleLayout<'_>,
-    line: &Line<'_>,
-    next: Option<&Line<'_>>,
+    line: &TextLine<'_>,
+    next: Option<&TextLine<'_>>,
     distance: usize,
 ) -> Option<(Vec<String>, Clue)> {
     let is_below = layout.headline().is_some_and(|headline| headline.end <= line.start);
@@ -50,7 +50,7 @@ pub(super) fn names_on(
 
 /// Whether one of `names` is rather a section, a place, a subheading or somebody whom the article is about.
 /// A section is in the menu above, and the words of the others come up again in the headline or the text.
-fn is_topic(layout: &ArticleLayout<'_>, line: &Line<'_>, names: &[String]) -> bool {
+fn is_topic(layout: &ArticleLayout<'_>, line: &TextLine<'_>, names: &[String]) -> bool {
     let above = layout.before(line.start, CONTEXT_BYTES).to_lowercase();
     let below = layout.after(line.start + line.text.len(), CONTEXT_BYTES);
     let headline = layout.headline().map_or("", |headline| layout.outline.slice(headline));

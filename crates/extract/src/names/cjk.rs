@@ -1,7 +1,7 @@
 //! Bylines in Chinese, Japanese and Korean, where names have no capitals and labels need no space.
 
-use super::tokens::{NameToken, Shape, tokens};
-use super::words::Kind;
+use super::tokens::{Form, NameToken, tokens};
+use super::words::WordKind;
 
 /// These stand before a name and a mark, as in `作者：`.
 const LABELS: [&str; 16] = [
@@ -108,7 +108,7 @@ pub(super) fn in_marked_line(line: &str) -> Vec<String> {
     let tokens = tokens(line);
     let is_whole = tokens
         .iter()
-        .all(|token| token.shape != Shape::Word || token.text.chars().count() == 1 || is_name(without_job(token.text)));
+        .all(|token| token.shape != Form::Word || token.text.chars().count() == 1 || is_name(without_job(token.text)));
     if is_whole { listed(&tokens) } else { Vec::new() }
 }
 
@@ -133,7 +133,7 @@ pub(super) fn credited(line: &str) -> Vec<String> {
         let is_label =
             LABELS.contains(&token.text) && (is_before_mark || is_before_name && token.text.chars().count() > 1);
         let opens_bracket = tokens[..index].last().is_some_and(|before| before.is_mark("(（"));
-        let is_by = index == 0 && token.is(Kind::BY);
+        let is_by = index == 0 && token.is(WordKind::BY);
         let names = if is_label || is_by || job.is_some() && !is_photographer {
             listed(&rest[usize::from(is_before_mark)..])
         } else if opens_bracket && without_job(token.text) != token.text {
@@ -195,7 +195,7 @@ fn listed(tokens: &[NameToken<'_>]) -> Vec<String> {
         let is_label = tokens.get(index + 1).is_some_and(|next| next.is_mark(":："));
         let is_short =
             |part: &str| part.chars().count() <= 2 && part.chars().all(is_letter) && !part.contains(is_hangul);
-        let follows_word = index > 0 && tokens[index - 1].shape == Shape::Word;
+        let follows_word = index > 0 && tokens[index - 1].shape == Form::Word;
         match names.last_mut() {
             _ if is_label => break,
             // A link such as "Read more" may follow with nothing between.

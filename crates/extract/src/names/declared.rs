@@ -5,7 +5,7 @@ use super::credits::without_lead_in;
 use super::publisher::{Publisher, is_impersonal};
 use super::shown::{is_person, people};
 use super::tokens::tokens;
-use super::words::{self, Kind};
+use super::words::{self, WordKind};
 use crate::{scan, text};
 
 /// Values that templates print where there is no author.
@@ -125,7 +125,7 @@ fn without_appendix<'a>(part: &'a str, publisher: &Publisher) -> &'a str {
     let name = spaces.find_map(|(space, _)| {
         let (name, rest) = (&part[..space], &part[space + 1..]);
         let (word, after) = rest.split_once(' ').unwrap_or_default();
-        let is_linked = word.eq_ignore_ascii_case("of") || words::kind(word).contains(Kind::AFTER_NAME);
+        let is_linked = word.eq_ignore_ascii_case("of") || words::kind(word).contains(WordKind::AFTER_NAME);
         let is_site = publisher.is(rest) || is_linked && publisher.is_in(after);
         (is_site && are_people(name) && !is_impersonal(name)).then_some(name)
     });
@@ -139,20 +139,20 @@ fn are_people(text: &str) -> bool {
 
 /// As in "Photo: Tom Reed".
 fn credits_another(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(label, _)| words::kind(label.trim()).contains(Kind::OTHER_CREDIT))
+    text.split_once(':').is_some_and(|(label, _)| words::kind(label.trim()).contains(WordKind::OTHER_CREDIT))
 }
 
 pub(crate) fn names_a_job(text: &str) -> bool {
-    text.split(' ').any(|word| words::kind(word).contains(Kind::JOB))
+    text.split(' ').any(|word| words::kind(word).contains(WordKind::JOB))
         || text.trim().to_lowercase().starts_with("head of ")
 }
 
 /// `None` where there is a job and no name.
 fn without_job(text: &str) -> Option<String> {
     let words: Vec<&str> = text.split(' ').collect();
-    let first = |words: &[&str], kind: Kind| words.iter().position(|word| words::kind(word).contains(kind));
-    let Some(job) = first(&words, Kind::JOB) else { return Some(text.to_owned()) };
-    match first(&words[..job], Kind::JOB_START).unwrap_or(job) {
+    let first = |words: &[&str], kind: WordKind| words.iter().position(|word| words::kind(word).contains(kind));
+    let Some(job) = first(&words, WordKind::JOB) else { return Some(text.to_owned()) };
+    match first(&words[..job], WordKind::JOB_START).unwrap_or(job) {
         0 => Some(words[job + 1..].join(" ")).filter(|name| is_person(name)),
         end => {
             // "Harbour Trade News Correspondent" is a desk's whole name.

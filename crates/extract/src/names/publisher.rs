@@ -2,7 +2,7 @@
 
 use super::cjk;
 use super::shown::is_person;
-use super::words::{self, Kind};
+use super::words::{self, WordKind};
 
 const MAX_NAMES: usize = 12;
 /// Of one name; the work on a pair of names grows with the square of this.
@@ -45,7 +45,7 @@ pub(crate) fn is_impersonal(name: &str) -> bool {
             stem.len() > 1 && (2..=3).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase())
         })
     };
-    let impersonal = Kind::ORGANISATION | Kind::ACCOUNT | Kind::JOB;
+    let impersonal = WordKind::ORGANISATION | WordKind::ACCOUNT | WordKind::JOB;
     name.split([' ', '-', '/']).any(|word| is_domain(word) || words::kind(word).intersects(impersonal))
         || name.ends_with("e. V.")
         || cjk::is_organisation(name)
@@ -53,7 +53,7 @@ pub(crate) fn is_impersonal(name: &str) -> bool {
 
 /// Whether `name` is a news agency's, which writes the articles that it signs.
 pub(crate) fn is_agency(name: &str) -> bool {
-    name.split([' ', '/']).any(|word| words::kind(word).contains(Kind::AGENCY))
+    name.split([' ', '/']).any(|word| words::kind(word).contains(WordKind::AGENCY))
 }
 
 /// Whether the two have a word in common, as two spellings of one name do.

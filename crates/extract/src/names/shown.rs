@@ -1,8 +1,8 @@
 //! Reads the names in a byline, which may go on with a date, a job or a place.
 
 use super::cjk;
-use super::tokens::{NameToken, Shape, tokens};
-use super::words::Kind;
+use super::tokens::{Form, NameToken, tokens};
+use super::words::WordKind;
 
 /// Beside titles and particles.
 const MAX_NAME_WORDS: usize = 4;
@@ -21,7 +21,7 @@ pub(crate) fn is_person(name: &str) -> bool {
 /// The line's one word, if it can be a name.
 pub(crate) fn lone_word(line: &str) -> Option<String> {
     let tokens = tokens(line);
-    let mut words = tokens.iter().filter(|token| token.shape != Shape::Mark);
+    let mut words = tokens.iter().filter(|token| token.shape != Form::Mark);
     let word = words.next().filter(|_| words.next().is_none())?;
     pen_name(&[*word]).filter(|_| !tokens.iter().any(|token| token.is_mark(":©")))
 }
@@ -29,17 +29,17 @@ pub(crate) fn lone_word(line: &str) -> Option<String> {
 /// The names on a line that holds nothing else but a date, as in "14 March 2024 | Ida Marsh".
 pub(crate) fn beside_a_date(line: &str) -> Vec<String> {
     let tokens = tokens(line);
-    let Some(first) = tokens.iter().position(|token| token.shape == Shape::Word) else { return Vec::new() };
+    let Some(first) = tokens.iter().position(|token| token.shape == Form::Word) else { return Vec::new() };
     let (names, length) = people(&tokens[first..]);
     let (named, rest) = tokens[first..].split_at(length);
-    let has_date = tokens.iter().any(|token| token.shape == Shape::Date);
+    let has_date = tokens.iter().any(|token| token.shape == Form::Date);
     // "Bad Ems, 14 March 2024" names a place.
     let is_place = rest.first().is_some_and(|next| next.is_mark(","));
-    let is_set_apart = tokens[..first].last().is_none_or(|before| before.shape == Shape::Mark);
+    let is_set_apart = tokens[..first].last().is_none_or(|before| before.shape == Form::Mark);
     // As in "5 min read" and "Published on".
-    let is_filler = |token: &NameToken<'_>| token.text == "min" || token.is(Kind::INTERFACE | Kind::AFTER_NAME);
-    let mut between = rest.iter().take_while(|token| token.shape != Shape::Date);
-    let ends_there = between.all(|token| token.shape != Shape::Word || is_filler(token));
+    let is_filler = |token: &NameToken<'_>| token.text == "min" || token.is(WordKind::INTERFACE | WordKind::AFTER_NAME);
+    let mut between = rest.iter().take_while(|token| token.shape != Form::Date);
+    let ends_there = between.all(|token| token.shape != Form::Word || is_filler(token));
     if has_date && are_plain(named) && is_set_apart && ends_there && !is_place { names } else { Vec::new() }
 }
 
@@ -57,13 +57,13 @@ pub(crate) fn beside_a_job(line: &str) -> Vec<String> {
     let (named, rest) = tokens.split_at(length);
     let rest = &rest[rest.iter().take_while(|token| token.is_mark(",|-–")).count()..];
     let job = leading_job(rest);
-    let ends_there = rest.get(job).is_none_or(|next| next.shape != Shape::Word);
+    let ends_there = rest.get(job).is_none_or(|next| next.shape != Form::Word);
     if job > 0 && ends_there && are_plain(named) { names } else { Vec::new() }
 }
 
 /// Whether none of the words has a meaning other than in a name.
 fn are_plain(tokens: &[NameToken<'_>]) -> bool {
-    tokens.iter().all(|token| (token.kind - Kind::PARTICLE - Kind::AND - Kind::TITLE).is_empty())
+    tokens.iter().all(|token| (token.kind - WordKind::PARTICLE - WordKind::AND - WordKind::TITLE).is_empty())
 }
 
 /// The full names at the start of `tokens`, and how many tokens they take.
@@ -72,13 +72,15 @@ pub(super) fn people(tokens: &[NameToken<'_>]) -> (Vec<String>, usize) {
     let mut end = 0;
     let mut start = leading_job(tokens);
     // As in "notre envoyée spéciale".
-    if start > 0 && tokens.get(start).is_some_and(|next| next.is(Kind::JOB_START) && next.is_lower_case()) {
+    if start > 0 && tokens.get(start).is_some_and(|next| next.is(WordKind::JOB_START) && next.is_lower_case()) {
         start += 1;
     }
     while let Some(length) = full_name(&tokens[start..]) {
         let name = &tokens[start..start + length];
         let is_after_comma = end > 0 && !tokens[start - 1].is_and();
-        if is_after_comma && (name[0].is(Kind::PLACE_START) || name.iter().any(|word| word.is(Kind::ORGANISATION))) {
+        if is_after_comma
+            && (name[0].is(WordKind::PLACE_START) || name.iter().any(|word| word.is(WordKind::ORGANISATION)))
+        {
             break;
         }
         // "ARD Brüssel" is a studio, unless the names are in capitals too.
@@ -139,12 +141,13 @@ pub(super) fn pen_names(tokens: &[NameToken<'_>]) -> Vec<String> {
 /// A one-word name at the start of `tokens`, where nothing or only a date follows it.
 fn pen_name(tokens: &[NameToken<'_>]) -> Option<String> {
     let (name, rest) = tokens.split_first()?;
-    let is_other_word = !(name.kind - Kind::ORGANISATION - Kind::AGENCY - Kind::ACCOUNT - Kind::PLACE_START).is_empty();
-    let is_name = name.shape == Shape::Word && name.text.chars().count() > 2 && !name.text.contains('@');
+    let is_other_word =
+        !(name.kind - WordKind::ORGANISATION - WordKind::AGENCY - WordKind::ACCOUNT - WordKind::PLACE_START).is_empty();
+    let is_name = name.shape == Form::Word && name.text.chars().count() > 2 && !name.text.contains('@');
     let ends_there = rest.first().is_none_or(|next| {
         let is_before_partner = next.is_and() && rest.len() == 2;
         !next.is_mark(":")
-            && (next.shape != Shape::Word || next.is_after_seam || next.is(Kind::AFTER_NAME) || is_before_partner)
+            && (next.shape != Form::Word || next.is_after_seam || next.is(WordKind::AFTER_NAME) || is_before_partner)
     });
     (is_name && !is_other_word && ends_there).then(|| joined(&[*name]))
 }
@@ -163,22 +166,23 @@ fn full_name(tokens: &[NameToken<'_>]) -> Option<usize> {
         }
         // The word before a colon labels something else.
         let is_label = rest.get(1).is_some_and(|next| next.is_mark(":"));
-        if !token.is_name_word() || is_label || words >= 2 && leading_job(rest) > 0 && token.is(Kind::JOB_START) {
+        if !token.is_name_word() || is_label || words >= 2 && leading_job(rest) > 0 && token.is(WordKind::JOB_START) {
             break;
         }
         // As in "Ida Marsh On 14 May 2024".
-        if words >= 2 && token.is(Kind::AFTER_NAME) && rest.get(1).is_some_and(|next| next.shape == Shape::Date) {
+        if words >= 2 && token.is(WordKind::AFTER_NAME) && rest.get(1).is_some_and(|next| next.shape == Form::Date) {
             break;
         }
         length = index + 1;
-        words += usize::from(!token.is(Kind::TITLE));
+        words += usize::from(!token.is(WordKind::TITLE));
         if ends_a_sentence(token) {
             break;
         }
     }
-    let is_organisation = tokens[..length].iter().any(|word| word.is(Kind::ORGANISATION));
-    let is_phrase = tokens.first().is_some_and(|first| first.is(Kind::BY) || first.text == "The" && !is_organisation);
-    let has_title = tokens.first().is_some_and(|first| first.is(Kind::TITLE));
+    let is_organisation = tokens[..length].iter().any(|word| word.is(WordKind::ORGANISATION));
+    let is_phrase =
+        tokens.first().is_some_and(|first| first.is(WordKind::BY) || first.text == "The" && !is_organisation);
+    let has_title = tokens.first().is_some_and(|first| first.is(WordKind::TITLE));
     let is_whole = (2..=MAX_NAME_WORDS).contains(&words) || words == 1 && has_title && length > 1;
     // Without capitals to go by, any two words would pass.
     let is_cjk_phrase = length > 0 && cjk::is_in(tokens[0].text) && !cjk::is_name(&joined(&tokens[..length]));
@@ -187,24 +191,26 @@ fn full_name(tokens: &[NameToken<'_>]) -> Option<usize> {
 
 /// Whether the element that starts at `tokens` could be the rest of a name.
 fn is_only_name_words(tokens: &[NameToken<'_>]) -> bool {
-    let in_element = tokens[1..].iter().take_while(|token| !token.is_after_seam && token.shape == Shape::Word);
-    in_element.take(1).all(|next| next.is_name_word() || next.is_and() || next.is(Kind::AFTER_NAME | Kind::PARTICLE))
+    let in_element = tokens[1..].iter().take_while(|token| !token.is_after_seam && token.shape == Form::Word);
+    in_element
+        .take(1)
+        .all(|next| next.is_name_word() || next.is_and() || next.is(WordKind::AFTER_NAME | WordKind::PARTICLE))
 }
 
 fn ends_a_sentence(token: &NameToken<'_>) -> bool {
     const LONGEST_ABBREVIATION: usize = 3;
     let stem = token.text.strip_suffix('.').filter(|stem| !stem.contains('.'));
-    stem.is_some_and(|stem| stem.chars().count() > LONGEST_ABBREVIATION) && !token.is(Kind::TITLE)
+    stem.is_some_and(|stem| stem.chars().count() > LONGEST_ABBREVIATION) && !token.is(WordKind::TITLE)
 }
 
 /// How many tokens a job's title takes at the start of `tokens`.
 fn leading_job(tokens: &[NameToken<'_>]) -> usize {
     const MAX_JOB_WORDS: usize = 4;
-    if !tokens.first().is_some_and(|first| first.is(Kind::JOB | Kind::JOB_START)) {
+    if !tokens.first().is_some_and(|first| first.is(WordKind::JOB | WordKind::JOB_START)) {
         return 0;
     }
-    let mut words = tokens.iter().take(MAX_JOB_WORDS).take_while(|token| token.shape == Shape::Word);
-    words.position(|token| token.is(Kind::JOB)).map_or(0, |job| job + 1)
+    let mut words = tokens.iter().take(MAX_JOB_WORDS).take_while(|token| token.shape == Form::Word);
+    words.position(|token| token.is(WordKind::JOB)).map_or(0, |job| job + 1)
 }
 
 /// How many tokens stand between one name and where the next would be: commas, "and" and perhaps a job.

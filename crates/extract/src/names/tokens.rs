@@ -1,6 +1,6 @@
 //! Cuts a byline into words, marks and dates.
 
-use super::words::{self, Kind};
+use super::words::{self, WordKind};
 use crate::dates;
 use crate::text::SEAM;
 
@@ -8,7 +8,7 @@ use crate::text::SEAM;
 const MAX_TOKENS: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Form {
     Word,
     /// Punctuation, or a symbol such as `|`.
     Mark,
@@ -20,19 +20,19 @@ pub(super) enum Shape {
 #[derive(Clone, Copy)]
 pub(super) struct NameToken<'a> {
     pub text: &'a str,
-    pub shape: Shape,
-    pub kind: Kind,
+    pub shape: Form,
+    pub kind: WordKind,
     /// Whether an element starts or ends just before it.
     pub is_after_seam: bool,
 }
 
 impl NameToken<'_> {
-    pub fn is(&self, kind: Kind) -> bool {
+    pub fn is(&self, kind: WordKind) -> bool {
         self.kind.intersects(kind)
     }
 
     pub fn is_mark(&self, marks: &str) -> bool {
-        self.shape == Shape::Mark && marks.contains(self.text)
+        self.shape == Form::Mark && marks.contains(self.text)
     }
 
     pub fn is_lower_case(&self) -> bool {
@@ -42,7 +42,7 @@ impl NameToken<'_> {
     /// "And", and not the initial in "Ida E. Marsh".
     pub fn is_and(&self) -> bool {
         let is_initial = self.text.trim_end_matches('.').len() == 1 && !self.is_lower_case();
-        self.is_mark("&+") || self.is(Kind::AND) && !is_initial && (self.text.len() > 3 || !self.is_capitalised())
+        self.is_mark("&+") || self.is(WordKind::AND) && !is_initial && (self.text.len() > 3 || !self.is_capitalised())
     }
 
     /// As in "Dan", but not "AND".
@@ -51,7 +51,7 @@ impl NameToken<'_> {
     }
 
     pub fn is_particle(&self) -> bool {
-        self.is(Kind::PARTICLE) && self.is_lower_case()
+        self.is(WordKind::PARTICLE) && self.is_lower_case()
     }
 
     /// Capitalised or in a script without capitals, and no word of the interface.
@@ -60,9 +60,9 @@ impl NameToken<'_> {
         let stem =
             self.text.split_once(['\'', '’', '-']).filter(|(prefix, _)| prefix.len() <= 2 && self.is_lower_case());
         let stem = stem.map_or(self.text, |(_, stem)| stem);
-        self.shape == Shape::Word
+        self.shape == Form::Word
             && stem.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
-            && !self.is(Kind::INTERFACE | Kind::LABEL | Kind::JOB)
+            && !self.is(WordKind::INTERFACE | WordKind::LABEL | WordKind::JOB)
             && !self.is_and()
             && !self.text.contains(|c: char| c.is_numeric() || "@_!?".contains(c))
     }
@@ -75,7 +75,7 @@ pub(super) fn tokens(text: &str) -> Vec<NameToken<'_>> {
         add_words(&text[start..range.start], &mut tokens);
         drop_weekday(&mut tokens);
         start = range.end;
-        tokens.push(NameToken { text: &text[range], shape: Shape::Date, kind: Kind::empty(), is_after_seam: false });
+        tokens.push(NameToken { text: &text[range], shape: Form::Date, kind: WordKind::empty(), is_after_seam: false });
     }
     add_words(&text[start..], &mut tokens);
     mark_dates_without_year(&mut tokens);
@@ -104,11 +104,11 @@ fn add_words<'a>(text: &'a str, tokens: &mut Vec<NameToken<'a>>) {
         let word_end = || ahead.find(|c| is_gap(c) || is_mark(c)).unwrap_or(ahead.len());
         let (text, after) = ahead.split_at(if is_mark(first) { first.len_utf8() } else { word_end() });
         let shape = match text {
-            _ if first.is_numeric() => Shape::Number,
-            _ if text.contains(char::is_alphabetic) => Shape::Word,
-            _ => Shape::Mark,
+            _ if first.is_numeric() => Form::Number,
+            _ if text.contains(char::is_alphabetic) => Form::Word,
+            _ => Form::Mark,
         };
-        let kind = if shape == Shape::Word { words::kind(text) } else { Kind::empty() };
+        let kind = if shape == Form::Word { words::kind(text) } else { WordKind::empty() };
         tokens.push(NameToken { text, shape, kind, is_after_seam });
         rest = after;
     }
@@ -118,7 +118,7 @@ fn add_words<'a>(text: &'a str, tokens: &mut Vec<NameToken<'a>>) {
 fn drop_weekday(tokens: &mut Vec<NameToken<'_>>) {
     let Some(last) = tokens.iter().rposition(|token| !token.is_mark(",.")) else { return };
     let name_words =
-        tokens[..last].iter().rev().take_while(|token| token.is_name_word() && !token.is(Kind::BY)).count();
+        tokens[..last].iter().rev().take_while(|token| token.is_name_word() && !token.is(WordKind::BY)).count();
     let word = tokens[last].text.trim_end_matches('.');
     let may_be_short = name_words != 1 || tokens[last].is_after_seam;
     if dates::is_weekday(word) || may_be_short && dates::is_short_weekday(word) {
@@ -130,8 +130,8 @@ fn drop_weekday(tokens: &mut Vec<NameToken<'_>>) {
 fn mark_dates_without_year(tokens: &mut [NameToken<'_>]) {
     for index in 1..tokens.len() {
         let word = tokens[index - 1].text.trim_end_matches('.');
-        if tokens[index].shape == Shape::Number && (dates::is_month(word) || dates::is_weekday(word)) {
-            tokens[index - 1].shape = Shape::Number;
+        if tokens[index].shape == Form::Number && (dates::is_month(word) || dates::is_weekday(word)) {
+            tokens[index - 1].shape = Form::Number;
         }
     }
 }
@@ -143,8 +143,8 @@ fn mark_ends_of_times(tokens: &mut [NameToken<'_>]) {
             || dates::zone(word).is_some()
     };
     for index in 1..tokens.len() {
-        if tokens[index - 1].shape == Shape::Number && ends_a_time(tokens[index].text) {
-            tokens[index].shape = Shape::Number;
+        if tokens[index - 1].shape == Form::Number && ends_a_time(tokens[index].text) {
+            tokens[index].shape = Form::Number;
         }
     }
 }

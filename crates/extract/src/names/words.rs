@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 bitflags::bitflags! {
     /// What a word can be in a byline.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Kind: u32 {
+    pub(super) struct WordKind: u32 {
         /// "By".
         const BY = 1;
         /// "By" in some language, and the start of a name or a sentence in others.
@@ -44,23 +44,23 @@ bitflags::bitflags! {
 }
 
 /// In lower case and without dots.
-const WORDS: &[(Kind, &str)] = &[
-    (Kind::BY, "by von par por oleh przez oprac írta подготовил подготовила подготовили بقلم מאת द्वारा โดย bởi"),
-    (Kind::MAYBE_BY, "vom de di da dal dalla av af door od от από eftir per führte führten stellte"),
+const WORDS: &[(WordKind, &str)] = &[
+    (WordKind::BY, "by von par por oleh przez oprac írta подготовил подготовила подготовили بقلم מאת द्वारा โดย bởi"),
+    (WordKind::MAYBE_BY, "vom de di da dal dalla av af door od от από eftir per führte führten stellte"),
     (
-        Kind::LABEL,
+        WordKind::LABEL,
         "author authors autor autorin autoren autorinnen autora autores autoras autore autrice autori autoři autorka \
         autorzy auteur auteure auteurs verfasser verfasserin forfatter författare skribent kirjoittaja höfundur \
         autorius autors szerző yazar yazan penulis автор авторы автори авторка аутор συντάκτης الكاتب نویسنده लेखक \
         ผู้เขียน tác byline",
     ),
     (
-        Kind::WORK,
+        WordKind::WORK,
         "text texte texto testo tekst teksti текст words story interview redaktion reporter writer journalist muhabir \
         haber opracowanie pewarta bericht protokoll rezension كتب كتبت",
     ),
     (
-        Kind::BEFORE_BY,
+        WordKind::BEFORE_BY,
         "written posted published submitted authored reported reporting created contributed compiled article articles \
         post posts review analysis opinion column essay commentary recipe blog beitrag beiträge gastbeitrag artikel \
         gastartikel kommentar gastkommentar kolumne analyse reportage kritik glosse rezept veröffentlicht \
@@ -70,15 +70,15 @@ const WORDS: &[(Kind, &str)] = &[
         nachruf aufgezeichnet gespräch fragen meinung chronique enquête artículo reportaje reportagem articolo cura",
     ),
     (
-        Kind::OTHER_CREDIT,
+        WordKind::OTHER_CREDIT,
         "photo photos photograph photographs photography photographer picture pictures image images illustration \
         illustrations video translated translation edited reviewed checked designed design powered theme hosted \
         sponsored presented foto fotos fotograf fotografin fotografie fotografía bild bilder titelbild grafik \
         übersetzt übersetzung traduit фото",
     ),
-    (Kind::AND, "and und et y e i en og och ja ve dan a és și và и і та και و और sowie with mit avec"),
+    (WordKind::AND, "and und et y e i en og och ja ve dan a és și và и і та και و और sowie with mit avec"),
     (
-        Kind::JOB,
+        WordKind::JOB,
         "editor editors editor-in-chief reporter reporters correspondent writer writers contributor columnist \
         journalist producer analyst director manager founder co-founder ceo cto vp president officer engineer \
         developer designer consultant specialist strategist professor phd critic presenter anchor intern redakteur \
@@ -91,7 +91,7 @@ const WORDS: &[(Kind, &str)] = &[
         журналист редактор обозреватель кореспондент журналіст مراسل संवाददाता",
     ),
     (
-        Kind::JOB_START,
+        WordKind::JOB_START,
         "senior staff chief contributing associate assistant deputy managing executive political politics national \
         foreign business economics science health sports technology tech digital freelance guest special lead former \
         entertainment education environment crime defence breaking trainee europe africa asia diplomatic royal \
@@ -99,9 +99,12 @@ const WORDS: &[(Kind, &str)] = &[
         finance financial climate energy security social transport lifestyle features our unser unsere unserem \
         unserer notre spécial spéciale nostro nostra nuestro nuestra especial freier freie leitender leitende",
     ),
-    (Kind::PARTICLE, "von vom van de der den del della da das di do dos du la le ten ter zu zur bin bint al el af v"),
     (
-        Kind::INTERFACE,
+        WordKind::PARTICLE,
+        "von vom van de der den del della da das di do dos du la le ten ter zu zur bin bint al el af v",
+    ),
+    (
+        WordKind::INTERFACE,
         "about all articles comment comments contact email e-mail follow more posted posts profile published read \
         share subscribe updated view last home print save tags category categories uncategorized login search \
         twitter facebook instagram linkedin whatsapp google+ website bio sign advertisement photo photos alle \
@@ -111,7 +114,7 @@ const WORDS: &[(Kind, &str)] = &[
         опубликовано unknown ich wir hallo hello hi our this mein meine unser unsere letzte zuletzt",
     ),
     (
-        Kind::ORGANISATION,
+        WordKind::ORGANISATION,
         "gmbh ag kg ev inc llc ltd plc corp sa srl bv verlag verband verein stiftung institut institute university \
         universität foundation association company group agency agence agencia agência agentur ajansı media medien \
         news nachrichten noticias notícias times daily herald tribune gazette journal zeitung magazin magazine \
@@ -121,15 +124,15 @@ const WORDS: &[(Kind, &str)] = &[
         न्यूज़ डेस्क ब्यूरो टीम وكالة وكالات التحرير ani shimbun ilbo",
     ),
     (
-        Kind::AGENCY.union(Kind::ORGANISATION),
+        WordKind::AGENCY.union(WordKind::ORGANISATION),
         "reuters afp france-presse associated ap aap dpa presse-agentur apa sda keystone-sda epd kna efe ansa \
         adnkronos anp ntb ritzau čtk anadolu тасс pti ians xinhua yonhap kyodo bernama 新华社 中央社 共同通信 時事通信 연합뉴스",
     ),
-    (Kind::AFTER_NAME, "on at in for from am um im aus für vom unter le à pour el en para em il op den under"),
-    (Kind::TITLE, "dr prof dipl ing mag med mr mrs ms sir rev"),
-    (Kind::PLACE_START, "new san são los las tel buenos hong kuala abu cape rio bad st united north south saudi"),
+    (WordKind::AFTER_NAME, "on at in for from am um im aus für vom unter le à pour el en para em il op den under"),
+    (WordKind::TITLE, "dr prof dipl ing mag med mr mrs ms sir rev"),
+    (WordKind::PLACE_START, "new san são los las tel buenos hong kuala abu cape rio bad st united north south saudi"),
     (
-        Kind::ACCOUNT,
+        WordKind::ACCOUNT,
         "admin administrator administrador administrateur webmaster root user superuser guest gast anonymous anonym \
         unbekannt moderator",
     ),
@@ -137,8 +140,8 @@ const WORDS: &[(Kind, &str)] = &[
 /// No word above is longer.
 const MAX_WORD_BYTES: usize = 40;
 
-static KINDS: LazyLock<FxHashMap<&[u8], Kind>> = LazyLock::new(|| {
-    let mut kinds = FxHashMap::<&[u8], Kind>::default();
+static KINDS: LazyLock<FxHashMap<&[u8], WordKind>> = LazyLock::new(|| {
+    let mut kinds = FxHashMap::<&[u8], WordKind>::default();
     for (kind, words) in WORDS {
         for word in words.split(' ') {
             *kinds.entry(word.as_bytes()).or_default() |= *kind;
@@ -147,7 +150,7 @@ static KINDS: LazyLock<FxHashMap<&[u8], Kind>> = LazyLock::new(|| {
     kinds
 });
 
-const CREDITING: Kind = Kind::BY.union(Kind::MAYBE_BY).union(Kind::LABEL).union(Kind::WORK);
+const CREDITING: WordKind = WordKind::BY.union(WordKind::MAYBE_BY).union(WordKind::LABEL).union(WordKind::WORK);
 /// For each first byte, a bit for each length that a crediting word has.
 static CREDITING_LENGTHS: LazyLock<[u64; 256]> = LazyLock::new(|| {
     let mut lengths = [0; 256];
@@ -166,18 +169,18 @@ pub(super) fn is_crediting(word: &str) -> bool {
     may_be_listed && listed_kind(word).intersects(CREDITING)
 }
 
-pub(super) fn kind(word: &str) -> Kind {
+pub(super) fn kind(word: &str) -> WordKind {
     let kind = listed_kind(word);
     // German joins the paper's name to the job.
     match word.bytes().rposition(|byte| byte == b'-') {
-        Some(hyphen) if kind.is_empty() => listed_kind(&word[hyphen + 1..]) & Kind::JOB,
+        Some(hyphen) if kind.is_empty() => listed_kind(&word[hyphen + 1..]) & WordKind::JOB,
         _ => kind,
     }
 }
 
-fn listed_kind(word: &str) -> Kind {
+fn listed_kind(word: &str) -> WordKind {
     if word.len() > MAX_WORD_BYTES {
-        return Kind::empty();
+        return WordKind::empty();
     }
     if !word.is_ascii() {
         return KINDS.get(word.replace('.', "").to_lowercase().as_bytes()).copied().unwrap_or_default();
@@ -192,7 +195,7 @@ fn listed_kind(word: &str) -> Kind {
     KINDS.get(&plain[..length]).copied().unwrap_or_default()
 }
 
-/// Whether `word`, of [`Kind::MAYBE_BY`], means "by" in `language`.
+/// Whether `word`, of [`WordKind::MAYBE_BY`], means "by" in `language`.
 pub(super) fn means_by(word: &str, language: &str) -> bool {
     let in_language: &[&str] = match language {
         "de" => &["führte", "führten", "stellte"],

@@ -12,16 +12,17 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 use memchr::memmem::Finder;
 
-use self::syntax::{PdfValue, Reader, is_space, whole_number};
+use self::syntax::{PdfReader, PdfValue, is_space, whole_number};
 
 /// The most of a file that is read.
 pub const MAX_BYTES: usize = 2 << 20;
 /// The most memory that [`read`] takes beside the file.
 pub const WORKING_BYTES: usize = 4 << 20;
 /// For the object streams of a file together. Compressed bytes can cost much and give nothing, so they count too.
-const STREAM_BUDGET: Budget = Budget { streams: 200, compressed_bytes: 96 * 1024, inflated_bytes: 1 << 20 };
+const STREAM_BUDGET: StreamBudget = StreamBudget { streams: 200, compressed_bytes: 96 * 1024, inflated_bytes: 1 << 20 };
 /// For the last one, in which many programs put the title, where the others have used that up.
-const LAST_STREAM_BUDGET: Budget = Budget { streams: 1, compressed_bytes: 16 * 1024, inflated_bytes: 256 * 1024 };
+const LAST_STREAM_BUDGET: StreamBudget =
+    StreamBudget { streams: 1, compressed_bytes: 16 * 1024, inflated_bytes: 256 * 1024 };
 const MAX_OBJECTS: usize = 50_000;
 /// Of the objects that could matter, of each kind.
 const MAX_KEPT: usize = 2000;
@@ -45,7 +46,7 @@ pub fn read(start: &[u8], end: &[u8]) -> Facts {
     if memchr::memmem::find(&start[..start.len().min(MAX_HEADER_OFFSET)], b"%PDF-").is_none() {
         return Facts::default();
     }
-    let mut file = File { budget: STREAM_BUDGET, ..File::default() };
+    let mut file = PdfFile { budget: STREAM_BUDGET, ..PdfFile::default() };
     let skipped_at_start = file.scan(start);
     if let Some(stream) = file.scan(end).or(skipped_at_start) {
         file.budget = LAST_STREAM_BUDGET;
@@ -55,14 +56,14 @@ pub fn read(start: &[u8], end: &[u8]) -> Facts {
 }
 
 #[derive(Default)]
-struct Budget {
+struct StreamBudget {
     streams: usize,
     compressed_bytes: usize,
     inflated_bytes: usize,
 }
 
 /// A stream that holds objects.
-struct Stream<'a> {
+struct ObjectStream<'a> {
     data: &'a [u8],
     is_compressed: bool,
     /// Where its first object starts, after the number and the offset of each.
@@ -70,7 +71,7 @@ struct Stream<'a> {
 }
 
 /// A text, or the object that holds it.
-enum Text {
+enum PdfText {
     Here(String),
     In(u32),
 }
@@ -78,16 +79,16 @@ enum Text {
 /// An object that may be the information dictionary or the catalogue.
 #[derive(Default)]
 struct Described {
-    title: Option<Text>,
-    author: Option<Text>,
-    subject: Option<Text>,
-    language: Option<Text>,
+    title: Option<PdfText>,
+    author: Option<PdfText>,
+    subject: Option<PdfText>,
+    language: Option<PdfText>,
     page_tree: Option<u32>,
 }
 
 /// What the objects so far say. A later one replaces an earlier one, as an update to a file does.
 #[derive(Default)]
-struct File {
+struct PdfFile {
     information: Option<u32>,
     catalogue: Option<u32>,
     is_encrypted: bool,
@@ -97,13 +98,13 @@ struct File {
     texts: HashMap<u32, String>,
     page_counts: HashMap<u32, u32>,
     objects: usize,
-    budget: Budget,
+    budget: StreamBudget,
     text_bytes: usize,
 }
 
 /// The entries of a dictionary that are looked at.
 #[derive(Default)]
-struct Entries<'a> {
+struct Dictionary<'a> {
     kind: &'a [u8],
     filter: &'a [u8],
     /// The title, the author, the subject and the language.
@@ -119,8 +120,8 @@ struct Entries<'a> {
     catalogue: Option<u32>,
 }
 
-impl<'a> Entries<'a> {
-    fn read(reader: &mut Reader<'a>) -> Option<Self> {
+impl<'a> Dictionary<'a> {
+    fn read(reader: &mut PdfReader<'a>) -> Option<Self> {
         let mut entries = Self::default();
         let is_dictionary = reader.dictionary(|key, value| match (key, value) {
             (b"Type", PdfValue::Name(name)) => entries.kind = name,
@@ -144,7 +145,7 @@ impl<'a> Entries<'a> {
     }
 }
 
-impl Budget {
+impl StreamBudget {
     fn is_spent(&self) -> bool {
         self.streams == 0 || self.compressed_bytes == 0 || self.inflated_bytes == 0
     }
@@ -160,9 +161,9 @@ impl Budget {
     }
 }
 
-impl File {
+impl PdfFile {
     /// Returns the last object stream, if the budget did not reach to its end.
-    fn scan<'a>(&mut self, bytes: &'a [u8]) -> Option<Stream<'a>> {
+    fn scan<'a>(&mut self, bytes: &'a [u8]) -> Option<ObjectStream<'a>> {
         let mut skipped = None;
         let [object, trailer, end_of_stream] = ["obj", "trailer", "endstream"].map(Finder::new);
         let mut next_trailer = trailer.find(bytes);
@@ -176,22 +177,25 @@ impl File {
             let (number, after) = match (object.find(before_trailer), next_trailer) {
                 (Some(found), _) => (object_number(&bytes[..at + found]), at + found + "obj".len()),
                 (None, Some(place)) => {
-                    let mut reader = Reader { rest: &bytes[place + "trailer".len()..] };
-                    self.note_trailer(&Entries::read(&mut reader).unwrap_or_default());
+                    let mut reader = PdfReader { rest: &bytes[place + "trailer".len()..] };
+                    self.note_trailer(&Dictionary::read(&mut reader).unwrap_or_default());
                     at = bytes.len() - reader.rest.len();
                     continue;
                 }
                 (None, None) => break,
             };
-            let mut reader = Reader { rest: &bytes[after..] };
+            let mut reader = PdfReader { rest: &bytes[after..] };
             if let Some(entries) = number.and_then(|number| self.note_object(number, &mut reader)) {
                 reader.skip_space();
                 if let Some(data) = reader.rest.strip_prefix(b"stream") {
                     let length = end_of_stream.find(data).unwrap_or(data.len());
                     if let (b"ObjStm", Some(first)) = (entries.kind, entries.first) {
                         let data = data[..length].trim_ascii_start();
-                        let stream =
-                            Stream { data, is_compressed: entries.filter == b"FlateDecode", first: first as usize };
+                        let stream = ObjectStream {
+                            data,
+                            is_compressed: entries.filter == b"FlateDecode",
+                            first: first as usize,
+                        };
                         self.note_stream(&stream);
                         skipped = self.budget.is_spent().then_some(stream);
                     }
@@ -203,19 +207,19 @@ impl File {
         skipped
     }
 
-    fn note_trailer(&mut self, entries: &Entries<'_>) {
+    fn note_trailer(&mut self, entries: &Dictionary<'_>) {
         self.information = entries.information.or(self.information);
         self.catalogue = entries.catalogue.or(self.catalogue);
         self.is_encrypted |= entries.is_encrypted;
     }
 
     /// Returns its entries, if it is a dictionary.
-    fn note_object<'a>(&mut self, number: u32, reader: &mut Reader<'a>) -> Option<Entries<'a>> {
-        let Some(entries) = Entries::read(reader) else {
+    fn note_object<'a>(&mut self, number: u32, reader: &mut PdfReader<'a>) -> Option<Dictionary<'a>> {
+        let Some(entries) = Dictionary::read(reader) else {
             let is_string = reader.rest.starts_with(b"(") || reader.rest.starts_with(b"<");
             if is_string
                 && self.texts.len() < MAX_KEPT
-                && let Some(Text::Here(text)) = self.text(reader.value()?)
+                && let Some(PdfText::Here(text)) = self.text(reader.value()?)
             {
                 self.texts.insert(number, text);
             }
@@ -240,25 +244,25 @@ impl File {
         Some(entries)
     }
 
-    fn text(&mut self, value: PdfValue<'_>) -> Option<Text> {
+    fn text(&mut self, value: PdfValue<'_>) -> Option<PdfText> {
         match value {
-            PdfValue::Reference(number) => Some(Text::In(number)),
+            PdfValue::Reference(number) => Some(PdfText::In(number)),
             PdfValue::Literal(written) | PdfValue::Hexadecimal(written) if self.text_bytes < MAX_KEPT_TEXT_BYTES => {
                 self.text_bytes += written.len();
-                strings::text(value).map(Text::Here)
+                strings::text(value).map(PdfText::Here)
             }
             _ => None,
         }
     }
 
-    fn note_stream(&mut self, stream: &Stream<'_>) -> Option<()> {
+    fn note_stream(&mut self, stream: &ObjectStream<'_>) -> Option<()> {
         if self.budget.is_spent() {
             return None;
         }
         self.budget.streams -= 1;
         let inflated = stream.is_compressed.then(|| self.budget.inflate(stream.data));
         let (index, objects) = inflated.as_deref().unwrap_or(stream.data).split_at_checked(stream.first)?;
-        let mut index = Reader { rest: index };
+        let mut index = PdfReader { rest: index };
         let mut passed = 0;
         while self.objects < MAX_OBJECTS {
             self.objects += 1;
@@ -268,7 +272,7 @@ impl File {
             let mut ahead = index.clone();
             let next = ahead.number().and_then(|_| ahead.number());
             let end = next.map_or(objects.len(), |next| objects.len().min(next as usize));
-            self.note_object(number, &mut Reader { rest: objects.get(offset..end)? });
+            self.note_object(number, &mut PdfReader { rest: objects.get(offset..end)? });
             passed = end;
         }
         None
@@ -277,10 +281,10 @@ impl File {
     fn facts(&self) -> Facts {
         let information = self.information.and_then(|number| self.described.get(&number));
         let catalogue = self.catalogue.and_then(|number| self.described.get(&number));
-        let text = |holder: Option<&Described>, pick: fn(&Described) -> &Option<Text>| match holder.map(pick) {
+        let text = |holder: Option<&Described>, pick: fn(&Described) -> &Option<PdfText>| match holder.map(pick) {
             _ if self.is_encrypted => String::new(),
-            Some(Some(Text::Here(text))) => text.clone(),
-            Some(Some(Text::In(number))) => self.texts.get(number).cloned().unwrap_or_default(),
+            Some(Some(PdfText::Here(text))) => text.clone(),
+            Some(Some(PdfText::In(number))) => self.texts.get(number).cloned().unwrap_or_default(),
             _ => String::new(),
         };
         let of_tree = catalogue.and_then(|catalogue| self.page_counts.get(&catalogue.page_tree?));

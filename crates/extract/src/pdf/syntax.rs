@@ -27,11 +27,11 @@ enum PdfToken<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Reader<'a> {
+pub(super) struct PdfReader<'a> {
     pub rest: &'a [u8],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PdfReader<'a> {
     /// Passes a dictionary, and gives each entry to `take`. False where something else stands here.
     pub fn dictionary(&mut self, mut take: impl FnMut(&'a [u8], PdfValue<'a>)) -> bool {
         self.skip_space();

@@ -16,7 +16,7 @@ use crate::schema::PropertyName;
 use crate::tag::Tag;
 
 #[derive(Debug, Default, PartialEq)]
-struct Found {
+struct Listed {
     /// Each as `element attribute key=value`, without the value's white space.
     tags: Vec<String>,
     base: Option<String>,
@@ -29,12 +29,12 @@ fn visible(text: &str) -> String {
     text.replace(|c: char| c.is_whitespace() || c.is_control(), "")
 }
 
-fn streamed(html: &str) -> Found {
+fn streamed(html: &str) -> Listed {
     let scan = scan(html, false, Depth::Links);
     let microdata = Microdata::new(&scan.properties);
     let values = |name| microdata.values(name, |_| true).map(visible).filter(|value| !value.is_empty()).collect();
     let line = |tag: &Tag| format!("{} {:?} {}={}", tag.element, tag.attribute, tag.key, visible(&tag.value));
-    Found {
+    Listed {
         tags: scan.tags.listed.iter().map(line).collect(),
         base: scan.base.clone(),
         json_ld: scan.json_ld.clone(),
@@ -43,7 +43,7 @@ fn streamed(html: &str) -> Found {
     }
 }
 
-fn fully_parsed(html: &str) -> Found {
+fn fully_parsed(html: &str) -> Listed {
     let mut options = html5ever::ParseOpts::default();
     options.tree_builder.scripting_enabled = false;
     let mut document = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options).one(html);
@@ -52,7 +52,7 @@ fn fully_parsed(html: &str) -> Found {
     for id in templates {
         document.tree.get_mut(id).unwrap().detach();
     }
-    let mut found = Found::default();
+    let mut found = Listed::default();
     for element in document.root_element().descendent_elements() {
         if element.value().name.ns.ends_with("xhtml") {
             add_tag(&mut found, element);
@@ -64,7 +64,7 @@ fn fully_parsed(html: &str) -> Found {
     found
 }
 
-fn add_tag(found: &mut Found, element: ElementRef<'_>) {
+fn add_tag(found: &mut Listed, element: ElementRef<'_>) {
     let name = element.value().name();
     let text: String = element.text().collect();
     let key = |attribute| element.attr(attribute).map(str::trim).filter(|key| !key.is_empty());
@@ -87,7 +87,7 @@ fn add_tag(found: &mut Found, element: ElementRef<'_>) {
     found.tags.push(format!("{name} {attribute:?} {key}={}", visible(value)));
 }
 
-fn add_property(found: &mut Found, element: ElementRef<'_>) {
+fn add_property(found: &mut Listed, element: ElementRef<'_>) {
     let item_type = element.ancestors().filter_map(ElementRef::wrap).find_map(|outer| outer.attr("itemtype"));
     if item_type.is_some_and(|item_type| item_type.ends_with("Comment")) {
         return;

@@ -13,7 +13,7 @@ pub(super) enum RawText {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
-    pub(super) struct Traits: u8 {
+    pub(super) struct TreeRules: u8 {
         /// Has no content and no end tag.
         const VOID = 1;
         /// Starts a new line and ends an open paragraph.
@@ -29,39 +29,39 @@ bitflags::bitflags! {
     }
 }
 
-pub(super) fn traits(name: &[u8]) -> Traits {
-    const COMMON_BLOCK: Traits = Traits::BLOCK.union(Traits::LEAVES_FOREIGN);
+pub(super) fn traits(name: &[u8]) -> TreeRules {
+    const COMMON_BLOCK: TreeRules = TreeRules::BLOCK.union(TreeRules::LEAVES_FOREIGN);
     match name {
         b"div" | b"p" | b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"h6" | b"pre" | b"center" | b"body" | b"listing" => {
             COMMON_BLOCK
         }
-        b"ul" | b"ol" | b"dl" | b"menu" | b"table" | b"blockquote" => COMMON_BLOCK | Traits::CONTAINS_SIBLINGS,
-        b"li" | b"dd" | b"dt" => COMMON_BLOCK | Traits::ENDS_SIBLING,
-        b"hr" => COMMON_BLOCK | Traits::VOID,
-        b"td" | b"th" | b"tr" => Traits::BLOCK | Traits::ENDS_SIBLING,
+        b"ul" | b"ol" | b"dl" | b"menu" | b"table" | b"blockquote" => COMMON_BLOCK | TreeRules::CONTAINS_SIBLINGS,
+        b"li" | b"dd" | b"dt" => COMMON_BLOCK | TreeRules::ENDS_SIBLING,
+        b"hr" => COMMON_BLOCK | TreeRules::VOID,
+        b"td" | b"th" | b"tr" => TreeRules::BLOCK | TreeRules::ENDS_SIBLING,
         b"article" | b"aside" | b"section" | b"nav" | b"header" | b"footer" | b"main" | b"figure" | b"figcaption"
         | b"address" | b"details" | b"dialog" | b"fieldset" | b"form" | b"hgroup" | b"summary" | b"tbody"
-        | b"thead" | b"tfoot" | b"caption" => Traits::BLOCK,
+        | b"thead" | b"tfoot" | b"caption" => TreeRules::BLOCK,
         b"span" | b"b" | b"i" | b"u" | b"s" | b"em" | b"strong" | b"small" | b"big" | b"code" | b"sub" | b"sup"
-        | b"tt" | b"var" | b"nobr" | b"ruby" | b"strike" | b"head" => Traits::LEAVES_FOREIGN,
-        b"meta" | b"img" | b"br" | b"embed" => Traits::VOID | Traits::LEAVES_FOREIGN,
+        | b"tt" | b"var" | b"nobr" | b"ruby" | b"strike" | b"head" => TreeRules::LEAVES_FOREIGN,
+        b"meta" | b"img" | b"br" | b"embed" => TreeRules::VOID | TreeRules::LEAVES_FOREIGN,
         b"link" | b"base" | b"input" | b"area" | b"col" | b"source" | b"track" | b"wbr" | b"param" | b"frame" => {
-            Traits::VOID
+            TreeRules::VOID
         }
         b"script" | b"style" | b"title" | b"textarea" | b"iframe" | b"noembed" | b"noframes" | b"noscript"
-        | b"template" | b"select" | b"svg" | b"math" => Traits::UNREAD,
-        _ => Traits::empty(),
+        | b"template" | b"select" | b"svg" | b"math" => TreeRules::UNREAD,
+        _ => TreeRules::empty(),
     }
 }
 
 /// Whether the element sets its text apart from the text before it.
 pub(crate) fn breaks_line(name: &[u8]) -> bool {
-    name == b"br" || traits(name).contains(Traits::BLOCK)
+    name == b"br" || traits(name).contains(TreeRules::BLOCK)
 }
 
 /// Whether a person reads none of the element's text on the page.
 pub(crate) fn is_unread(name: &[u8]) -> bool {
-    traits(name).contains(Traits::UNREAD)
+    traits(name).contains(TreeRules::UNREAD)
 }
 
 /// How the content is tokenized where it is not markup. `<noscript>` holds markup, as crawlers run no scripts.

@@ -6,7 +6,7 @@ use htmlize::Context;
 use urlmeta_model::text::cut;
 use urlmeta_model::{Fallback, Reading, address};
 
-use super::element::{self, Traits};
+use super::element::{self, TreeRules};
 use super::tag_token::{Attribute, TagToken, as_text, decoded};
 use crate::text;
 
@@ -233,7 +233,7 @@ fn address_in(tag: &TagToken<'_>, attribute: Attribute) -> Option<String> {
 }
 
 fn is_empty_element(tag: &TagToken<'_>) -> bool {
-    tag.is_self_closing || element::traits(&tag.name).contains(Traits::VOID)
+    tag.is_self_closing || element::traits(&tag.name).contains(TreeRules::VOID)
 }
 
 fn fallback(element: &str, value: String) -> Fallback {

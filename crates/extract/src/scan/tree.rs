@@ -5,7 +5,7 @@ use std::ops::Range;
 use urlmeta_model::Reading;
 use urlmeta_model::text::cut;
 
-use super::element::{self, RawText, Traits, family};
+use super::element::{self, RawText, TreeRules, family};
 use super::fallbacks::FallbackFinder;
 use super::head::HeadEnds;
 use super::outline::{Outline, OutlineBuilder};
@@ -71,7 +71,7 @@ pub(crate) struct Scan<'a> {
 
 /// What an element passes on to its descendants.
 #[derive(Clone, Copy, Default)]
-struct Context {
+struct Inherited {
     is_foreign: bool,
     is_unread: bool,
     /// Inside a `<template>`.
@@ -83,9 +83,9 @@ struct Context {
 
 struct Open {
     family: u64,
-    traits: Traits,
+    traits: TreeRules,
     is_foreign: bool,
-    inside: Context,
+    inside: Inherited,
     mark: Option<usize>,
     part: Option<u32>,
     properties: Range<usize>,
@@ -175,7 +175,7 @@ impl<'a> Tree<'a> {
             self.captured.extend_from_slice(&decoded(&written[..written.len().min(most)], context));
             return;
         }
-        let Context { is_inert, is_unread, .. } = self.context();
+        let Inherited { is_inert, is_unread, .. } = self.context();
         // Most texts only indent the next tag.
         if search::is_blank(written) {
             if !is_unread && !written.is_empty() {
@@ -217,7 +217,7 @@ impl<'a> Tree<'a> {
             fallbacks.start_tag(tag, name == b"title" && !is_empty && !self.head.is_in_noscript);
         }
         let traits = element::traits(name);
-        while traits.contains(Traits::LEAVES_FOREIGN) && self.context().is_foreign {
+        while traits.contains(TreeRules::LEAVES_FOREIGN) && self.context().is_foreign {
             self.close_from(self.stack.len() - 1);
         }
         if self.stack.len() == MAX_DEPTH {
@@ -234,7 +234,7 @@ impl<'a> Tree<'a> {
         let family = family(name);
         self.close_implied(family, traits);
         self.open(tag, family, traits);
-        if traits.contains(Traits::VOID) || self.is_xml && tag.is_self_closing {
+        if traits.contains(TreeRules::VOID) || self.is_xml && tag.is_self_closing {
             self.close_from(self.stack.len() - 1);
             return None;
         }
@@ -257,14 +257,14 @@ impl<'a> Tree<'a> {
             self.close_from(self.stack.len() - 1);
             return;
         }
-        let is_block = element::traits(name).contains(Traits::BLOCK);
+        let is_block = element::traits(name).contains(TreeRules::BLOCK);
         // An inline end tag is ignored where a block is still open inside its element.
         self.close_nearest(wanted, |open| {
-            open.family == TEMPLATE || !is_block && wanted != TEMPLATE && open.traits.contains(Traits::BLOCK)
+            open.family == TEMPLATE || !is_block && wanted != TEMPLATE && open.traits.contains(TreeRules::BLOCK)
         });
     }
 
-    fn context(&self) -> Context {
+    fn context(&self) -> Inherited {
         self.stack.last().map(|open| open.inside).unwrap_or_default()
     }
 
@@ -285,11 +285,11 @@ impl<'a> Tree<'a> {
     fn open_foreign(&mut self, tag: &TagToken<'_>) {
         if !tag.is_self_closing {
             let is_foreign = !element::is_integration_point(&tag.name);
-            let inside = Context { is_foreign, is_unread: true, ..self.context() };
+            let inside = Inherited { is_foreign, is_unread: true, ..self.context() };
             let family = family(&tag.name);
             self.stack.push(Open {
                 family,
-                traits: Traits::empty(),
+                traits: TreeRules::empty(),
                 is_foreign: true,
                 inside,
                 mark: None,
@@ -299,13 +299,13 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn open(&mut self, tag: &TagToken<'_>, family: u64, traits: Traits) {
+    fn open(&mut self, tag: &TagToken<'_>, family: u64, traits: TreeRules) {
         let mut inside = self.context();
         let mut mark = None;
         let mut part = None;
         let mut properties = 0..0;
         if !inside.is_inert {
-            if traits.contains(Traits::BLOCK) || tag.name == b"br" {
+            if traits.contains(TreeRules::BLOCK) || tag.name == b"br" {
                 self.outline.break_line();
             }
             self.record(tag);
@@ -318,7 +318,10 @@ impl<'a> Tree<'a> {
             if tag.has(Attribute::Itemscope) {
                 inside.item_position = Some(self.outline.position() as u32);
             }
-            if !inside.is_unread && !traits.intersects(Traits::VOID | Traits::UNREAD) && self.outline.may_mark(tag) {
+            if !inside.is_unread
+                && !traits.intersects(TreeRules::VOID | TreeRules::UNREAD)
+                && self.outline.may_mark(tag)
+            {
                 let roles = self.roles.find(tag);
                 mark = if roles.is_empty() { None } else { self.outline.open(roles, tag) };
             }
@@ -327,7 +330,7 @@ impl<'a> Tree<'a> {
             }
         }
         inside.is_inert |= family == TEMPLATE;
-        inside.is_unread |= traits.contains(Traits::UNREAD);
+        inside.is_unread |= traits.contains(TreeRules::UNREAD);
         self.stack.push(Open { family, traits, is_foreign: false, inside, mark, part, properties });
     }
 
@@ -367,13 +370,16 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn close_implied(&mut self, family: u64, traits: Traits) {
-        let is_block = |open: &Open| open.traits.contains(Traits::BLOCK) || open.family == TEMPLATE || open.is_foreign;
-        if traits.contains(Traits::BLOCK) {
+    fn close_implied(&mut self, family: u64, traits: TreeRules) {
+        let is_block =
+            |open: &Open| open.traits.contains(TreeRules::BLOCK) || open.family == TEMPLATE || open.is_foreign;
+        if traits.contains(TreeRules::BLOCK) {
             self.close_nearest(PARAGRAPH, is_block);
         }
-        if traits.contains(Traits::ENDS_SIBLING) {
-            self.close_nearest(family, |open| open.traits.contains(Traits::CONTAINS_SIBLINGS) || open.inside.is_unread);
+        if traits.contains(TreeRules::ENDS_SIBLING) {
+            self.close_nearest(family, |open| {
+                open.traits.contains(TreeRules::CONTAINS_SIBLINGS) || open.inside.is_unread
+            });
         } else if family == HEADING || family == ANCHOR {
             self.close_nearest(family, is_block);
         }
@@ -422,7 +428,7 @@ impl<'a> Tree<'a> {
             if !open.properties.is_empty() {
                 self.properties.close(open.properties, self.html.len() - self.last_tag.start);
             }
-            if open.traits.contains(Traits::BLOCK) && !open.inside.is_inert {
+            if open.traits.contains(TreeRules::BLOCK) && !open.inside.is_inert {
                 self.outline.break_line();
             }
         }
