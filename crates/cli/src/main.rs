@@ -61,6 +61,7 @@ enum Command {
 #[tokio::main]
 async fn main() {
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, KEEP_FREED_MS);
+    urlmeta_repair::picture::fit_and_exit_if_asked();
     let outcome = match Cli::parse().command {
         Command::Inspect(args) => inspect::run(*args).await,
         Command::Check(_) => check::run(Cli::command()).await,

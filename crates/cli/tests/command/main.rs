@@ -2,6 +2,7 @@
 
 mod check;
 mod fix;
+mod image;
 mod inspect;
 #[cfg(unix)]
 mod serve;

@@ -2,6 +2,7 @@
 
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
+use serde::{Deserialize, Serialize};
 use urlmeta_rules::platforms::strictest::MAX_ENLARGEMENT;
 
 use super::PictureError;
@@ -13,6 +14,7 @@ const LOGO_SHARE: f64 = 0.8;
 /// Of the edge's pixels, so many must be this near its mean for that to count as the picture's background.
 const PLAIN_EDGE_SHARE: f64 = 0.9;
 const PLAIN_EDGE_DISTANCE: u8 = 12;
+const UNSEEN_DISTANCE: u8 = 2;
 /// A cut-out that is lighter than this would vanish on white.
 const LIGHT_LUMA: u64 = 215;
 const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
@@ -20,7 +22,7 @@ const DARK: Rgb<u8> = Rgb([32, 33, 36]);
 /// The width that a backdrop is reduced to, which leaves only its colours.
 const BACKDROP_WIDTH: u32 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shaping {
     /// It had the card's shape already.
     Scaled,
@@ -57,6 +59,12 @@ pub(super) fn card(source: DynamicImage, width: u32, height: u32) -> Result<(Rgb
     };
     imageops::replace(&mut card, &inner, ((width - inner.width()) / 2).into(), ((height - inner.height()) / 2).into());
     Ok((card, Shaping::Padded))
+}
+
+/// Whether the eye would see one colour.
+pub(super) fn is_flat(card: &RgbImage) -> bool {
+    let corner = card[(0, 0)].0;
+    card.pixels().all(|pixel| pixel.0.iter().zip(corner).all(|(one, other)| one.abs_diff(other) <= UNSEEN_DISTANCE))
 }
 
 /// Returns the colour that is now behind it, if it is a cut-out: one whose edge shows that colour.

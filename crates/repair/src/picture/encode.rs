@@ -12,22 +12,17 @@ const BEST_QUALITY: u8 = 95;
 const LEAST_QUALITY_WITH_FULL_COLOUR: u8 = 85;
 
 /// `bound` is a weight that the file stays under.
-pub(super) fn under(
-    bound: u64,
-    card: &RgbImage,
-    profile: Option<Vec<u8>>,
-    format: Option<Format>,
-) -> Result<(Vec<u8>, Format), PictureError> {
+pub(super) fn under(bound: u64, card: &RgbImage, format: Option<Format>) -> Result<(Vec<u8>, Format), PictureError> {
     let fits = |bytes: &Vec<u8>| (bytes.len() as u64) < bound;
     if format != Some(Format::Jpeg) {
-        match png(card, profile.clone()).filter(fits) {
+        match png(card).filter(fits) {
             Some(bytes) => return Ok((bytes, Format::Png)),
             None if format == Some(Format::Png) => return Err(PictureError::TooDetailedForPng(bound)),
             None => {}
         }
     }
     let qualities: Vec<u8> = (1..=BEST_QUALITY).collect();
-    let encoded = |quality: u8| jpeg(card, profile.as_deref(), quality).filter(fits);
+    let encoded = |quality: u8| jpeg(card, quality).filter(fits);
     let best = || {
         let fitting = qualities.partition_point(|&quality| encoded(quality).is_some());
         encoded(*qualities[..fitting].last()?)
@@ -36,25 +31,19 @@ pub(super) fn under(
     Ok((bytes, Format::Jpeg))
 }
 
-fn png(card: &RgbImage, profile: Option<Vec<u8>>) -> Option<Vec<u8>> {
+fn png(card: &RgbImage) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
-    if let Some(profile) = profile {
-        encoder.set_icc_profile(profile).ok()?;
-    }
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
     encoder.write_image(card, card.width(), card.height(), ExtendedColorType::Rgb8).ok()?;
     Some(bytes)
 }
 
-fn jpeg(card: &RgbImage, profile: Option<&[u8]>, quality: u8) -> Option<Vec<u8>> {
+fn jpeg(card: &RgbImage, quality: u8) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, quality);
     let has_full_colour = quality >= LEAST_QUALITY_WITH_FULL_COLOUR;
     encoder.set_sampling_factor(if has_full_colour { SamplingFactor::R_4_4_4 } else { SamplingFactor::R_4_2_0 });
     encoder.set_optimized_huffman_tables(true);
-    if let Some(profile) = profile {
-        encoder.add_icc_profile(profile).ok()?;
-    }
     encoder.encode(card, card.width().try_into().ok()?, card.height().try_into().ok()?, ColorType::Rgb).ok()?;
     Some(bytes)
 }

@@ -3,72 +3,37 @@
 mod compose;
 mod decode;
 mod encode;
-mod fonts;
+mod error;
+mod process;
 mod svg;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
-use image::DynamicImage;
-use urlmeta_extract::ImageReader;
+use image::GenericImageView;
+use serde::{Deserialize, Serialize};
 use urlmeta_model::ImageFormat;
-use urlmeta_model::text::weight;
 use urlmeta_rules::platforms::strictest;
 
 pub use self::compose::Shaping;
-
-pub const MAX_BYTES: u64 = 100_000_000;
-/// Over what a phone or a camera takes, but for their special modes.
-pub const MAX_PIXELS: u64 = 70_000_000;
-const MAX_TIME: Duration = Duration::from_secs(60);
+pub use self::error::{MAX_BYTES, MAX_PIXELS, PictureError};
+pub use self::process::{fit_and_exit_if_asked, fit_file};
 
 /// The formats that every platform takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Png,
     Jpeg,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Fitted {
     pub bytes: Vec<u8>,
     pub format: Format,
     pub width: u32,
     pub height: u32,
     pub shaping: Shaping,
-}
-
-/// As text, it completes the sentence "The image …".
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum PictureError {
-    #[error("cannot be read: {0}")]
-    Unreadable(io::ErrorKind),
-    #[error("is not a JPEG, PNG, GIF, WebP, BMP or SVG file")]
-    NotAnImage,
-    #[error("is an {} file, which urlmeta cannot decode. Export it as JPEG or PNG", .0.as_str())]
-    Undecodable(ImageFormat),
-    #[error("is damaged: {0}")]
-    Damaged(String),
-    #[error("weighs over {}, the most that urlmeta reads of such a file", weight(*.0))]
-    TooHeavy(u64),
-    #[error("is {0} × {1}, over the {most} million pixels that urlmeta decodes. Scale it down first", most = MAX_PIXELS / 1_000_000)]
-    TooLarge(u32, u32),
-    #[error("is {0} × {1}, too small to fill a card without blur. Use a larger original")]
-    TooSmall(u32, u32),
-    #[error("{0}. Export it as PNG")]
-    Undrawable(&'static str),
-    #[error("has too much detail for a PNG under {}. Save it as JPEG, with a name that ends in .jpg", weight(*.0))]
-    TooDetailedForPng(u64),
-    #[error("took over {} seconds to decode", MAX_TIME.as_secs())]
-    TooSlow,
-}
-
-/// An image, upright and in memory.
-struct Decoded {
-    pixels: DynamicImage,
-    colour_profile: Option<Vec<u8>>,
 }
 
 impl Format {
@@ -80,8 +45,7 @@ impl Format {
     }
 }
 
-/// Without a `format`, it is a PNG where that is light enough, and otherwise a JPEG.
-pub fn fit_file(path: &Path, format: Option<Format>) -> Result<Fitted, PictureError> {
+fn fit_here(path: &Path, format: Option<Format>) -> Result<Fitted, PictureError> {
     let unreadable = |error: io::Error| PictureError::Unreadable(error.kind());
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > MAX_BYTES {
@@ -89,32 +53,23 @@ pub fn fit_file(path: &Path, format: Option<Format>) -> Result<Fitted, PictureEr
     }
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-
-    // No decoder can be stopped, so one that takes too long is left behind. A panic is caught here too.
-    let (sender, receiver) = mpsc::channel();
-    std::thread::Builder::new().spawn(move || sender.send(fit(bytes, format))).map_err(unreadable)?;
-    receiver.recv_timeout(MAX_TIME).unwrap_or_else(|error| match error {
-        RecvTimeoutError::Timeout => Err(PictureError::TooSlow),
-        RecvTimeoutError::Disconnected => Err(PictureError::Damaged("its decoder failed".to_owned())),
-    })
+    fit(bytes, format)
 }
 
+/// In this process, with no limit on time.
 pub fn fit(bytes: Vec<u8>, format: Option<Format>) -> Result<Fitted, PictureError> {
     let safe = strictest::image();
-    let mut reader = ImageReader::default();
-    reader.add(&bytes);
-    reader.finish();
-    let decoded = match reader.format().ok_or(PictureError::NotAnImage)? {
-        ImageFormat::Svg => svg::draw(&bytes, safe.width, safe.height)?,
-        format @ (ImageFormat::Avif | ImageFormat::Heif | ImageFormat::Ico) => {
-            return Err(PictureError::Undecodable(format));
-        }
-        // Decoders fill the rest of such a file with grey.
-        _ if reader.needs_more() => return Err(PictureError::Damaged("it ends early".to_owned())),
-        _ => decode::raster(&bytes)?,
-    };
+    let header = decode::header(&bytes);
+    let is_svg = header.format() == Some(ImageFormat::Svg);
+    let picture = if is_svg { svg::draw(&bytes, safe.width, safe.height)? } else { decode::raster(&bytes, &header)? };
     drop(bytes);
-    let (card, shaping) = compose::card(decoded.pixels, safe.width, safe.height)?;
-    let (bytes, format) = encode::under(safe.bytes, &card, decoded.colour_profile, format)?;
+    let corner = picture.pixels().next().map(|(_, _, colour)| colour);
+    // Opaque pixels of one colour are what their maker chose. Any other flat card has lost its content.
+    let was_flat = !is_svg && picture.pixels().all(|(_, _, colour)| colour[3] == u8::MAX && Some(colour) == corner);
+    let (card, shaping) = compose::card(picture, safe.width, safe.height)?;
+    if !was_flat && compose::is_flat(&card) {
+        return Err(PictureError::Blank);
+    }
+    let (bytes, format) = encode::under(safe.bytes, &card, format)?;
     Ok(Fitted { bytes, format, width: safe.width, height: safe.height, shaping })
 }

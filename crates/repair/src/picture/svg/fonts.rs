@@ -8,6 +8,18 @@ use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver};
 
 const USUAL_SANS_SERIF: [&str; 5] = ["Arial", "Helvetica", "Liberation Sans", "Noto Sans", "DejaVu Sans"];
 const USUAL_SERIF: [&str; 5] = ["Times New Roman", "Times", "Liberation Serif", "Noto Serif", "DejaVu Serif"];
+const USUAL_MONOSPACE: [&str; 5] = ["Courier New", "Menlo", "Liberation Mono", "Noto Sans Mono", "DejaVu Sans Mono"];
+/// A browser finds a font for these on any machine.
+const SUBSTITUTES: [(&str, &str); 8] = [
+    ("system-ui", "sans-serif"),
+    ("ui-sans-serif", "sans-serif"),
+    ("arial", "sans-serif"),
+    ("helvetica", "sans-serif"),
+    ("ui-monospace", "monospace"),
+    ("courier", "monospace"),
+    ("courier new", "monospace"),
+    ("times new roman", "serif"),
+];
 
 static SYSTEM: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(installed));
 
@@ -22,13 +34,28 @@ fn installed() -> Database {
     };
     let sans_serif = first_of(&USUAL_SANS_SERIF);
     let serif = first_of(&USUAL_SERIF).or(sans_serif);
+    let monospace = first_of(&USUAL_MONOSPACE);
     if let Some(name) = sans_serif {
         fonts.set_sans_serif_family(name);
     }
     if let Some(name) = serif {
         fonts.set_serif_family(name);
     }
+    if let Some(name) = monospace {
+        fonts.set_monospace_family(name);
+    }
     fonts
+}
+
+/// A `font-family` in which each name that has a substitute is followed by it.
+pub(super) fn with_substitutes(families: &str) -> String {
+    let mut list = Vec::new();
+    for family in families.split(',').map(str::trim) {
+        list.push(family);
+        let name = family.trim_matches(['"', '\'']);
+        list.extend(SUBSTITUTES.iter().find(|(usual, _)| name.eq_ignore_ascii_case(usual)).map(|(_, generic)| generic));
+    }
+    list.join(", ")
 }
 
 /// Notes when it lacks a font, because the library then leaves the text out without a word.
@@ -39,10 +66,10 @@ pub(super) struct Fonts<'a> {
 
 impl<'a> Fonts<'a> {
     pub fn system() -> Self {
-        Self::of(&SYSTEM)
+        Self::new(&SYSTEM)
     }
 
-    pub fn of(installed: &'a FontdbResolver) -> Self {
+    pub fn new(installed: &'a FontdbResolver) -> Self {
         Self { installed, lacks_one: AtomicBool::new(false) }
     }
 

@@ -1,0 +1,54 @@
+//! The limits on an image, and why one has no fitted copy.
+
+use std::io;
+use std::time::Duration;
+
+use urlmeta_model::ImageFormat;
+use urlmeta_model::text::weight;
+
+pub const MAX_BYTES: u64 = 100_000_000;
+/// Over what a phone or a camera takes, but for their special modes.
+pub const MAX_PIXELS: u64 = 70_000_000;
+pub(super) const MAX_TIME: Duration = Duration::from_secs(60);
+/// Above what the largest photo that is decoded takes.
+pub(super) const MAX_MEMORY_BYTES: usize = 1_000_000_000;
+
+/// As text, it completes the sentence "The image …".
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("cannot be read: {0}")]
+    Unreadable(io::ErrorKind),
+    #[error("is not a JPEG, PNG, GIF, WebP, BMP or SVG file")]
+    NotAnImage,
+    #[error("is an {} file, which urlmeta cannot decode. Export it as JPEG or PNG", .0.as_str())]
+    Undecodable(ImageFormat),
+    #[error("is damaged: {0}")]
+    Damaged(String),
+    #[error("weighs over {}, the most that urlmeta reads of such a file", weight(*.0))]
+    TooHeavy(u64),
+    #[error("is {0} × {1}, over the {most} million pixels that urlmeta decodes. Scale it down first", most = MAX_PIXELS / 1_000_000)]
+    TooLarge(u32, u32),
+    #[error("is {0} × {1}, too small to fill a card without blur. Use a larger original")]
+    TooSmall(u32, u32),
+    #[error("{0}. Export it as PNG")]
+    Undrawable(&'static str),
+    #[error("cannot be drawn as a browser draws it, because it uses {0}. Export it as PNG")]
+    Unsupported(String),
+    #[error("would be a blank card, of one flat colour. Use another image")]
+    Blank,
+    #[error("has a colour profile that urlmeta cannot apply. Export it in sRGB")]
+    UnusableProfile,
+    #[error("has too much detail for a PNG under {}. Save it as JPEG, with a name that ends in .jpg", weight(*.0))]
+    TooDetailedForPng(u64),
+    #[error("took over {} seconds to decode", MAX_TIME.as_secs())]
+    TooSlow,
+    #[error("took over {} of memory to decode", weight(MAX_MEMORY_BYTES as u64))]
+    TooMuchMemory,
+    #[error("made its decoder fail. Export it again, as JPEG or PNG")]
+    DecoderFailed,
+    #[error("cannot be fitted, because urlmeta cannot start a process: {0}")]
+    NoProcess(io::ErrorKind),
+    /// One of the others, from the process that fitted it.
+    #[error("{0}")]
+    Reported(String),
+}
