@@ -133,7 +133,8 @@ async fn oembed_fills_gaps_and_lends_only_a_frames_address(#[case] markup: &str,
     let site =
         site(Reply::html("<title>Player</title><link rel=alternate type=application/json+oembed href=/o>")).await;
     let document = json!({
-        "type": "video", "title": "The ferry", "author_name": "Quay Office", "provider_name": "Quay Films",
+        "type": "video", "title": "The ferry", "author_name": "Quay Office<img src=x onerror=alert(1)>",
+        "provider_name": "<q>Quay Films</q>",
         "thumbnail_url": site.url("/b.png"), "width": 640, "html": markup,
     });
     site.route("/o", Reply::of("application/json", document.to_string()));

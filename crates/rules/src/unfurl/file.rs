@@ -62,7 +62,8 @@ pub fn add_pdf(card: &mut LinkCard, facts: &pdf::Facts) {
     if let Some(title) = cleaner.clean(&facts.title).filter(is_real_title) {
         card.title = text::shortened(&title, MAX_TITLE_CHARS);
     }
-    let author = cleaner.clean(&facts.author).filter(|author| !NO_AUTHORS.contains(&author.to_lowercase().as_str()));
+    let author =
+        cleaner.clean_name(&facts.author).filter(|author| !NO_AUTHORS.contains(&author.to_lowercase().as_str()));
     card.author = text::shortened(&author.unwrap_or_default(), MAX_NAME_CHARS);
     let subject = cleaner.clean(&facts.subject).filter(|subject| subject != "unspecified");
     card.description = text::shortened(&subject.unwrap_or_default(), MAX_DESCRIPTION_CHARS);

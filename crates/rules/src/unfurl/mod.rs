@@ -36,10 +36,11 @@ pub fn of_page(document: &Document, oembed: Option<&Value>, link: &Url, url: &Ur
     let facts = &content.card;
     let cleaner = Cleaner::of_page(document);
     let embedded = |name: &str| cleaner.clean(oembed?[name].as_str()?);
+    let embedded_name = |name: &str| cleaner.clean_name(oembed?[name].as_str()?);
 
     let declared_names = facts.site_names.iter().filter(|(_, source)| *source != Source::Derived);
     let mut site_names: Vec<String> = declared_names.filter_map(|(name, _)| cleaner.clean(name)).collect();
-    site_names.extend(embedded("provider_name"));
+    site_names.extend(embedded_name("provider_name"));
     let title = title::best(facts, embedded("title"), &cleaner, &site_names, url);
     let site_name = site_names.into_iter().next().or(title.site_name).unwrap_or_else(|| host(url));
 
@@ -48,7 +49,7 @@ pub fn of_page(document: &Document, oembed: Option<&Value>, link: &Url, url: &Ur
         .chain(embedded("description"))
         .find(|description| *description != title.text && *description != site_name)
         .or_else(|| cleaner.clean(&opening::paragraph(content)?));
-    let author = cleaner.clean(&content.metadata.author).or_else(|| embedded("author_name"));
+    let author = cleaner.clean_name(&content.metadata.author).or_else(|| embedded_name("author_name"));
 
     let mut card = LinkCard::new(LinkKind::Page, url.to_string());
     card.title = text::shortened(&title.text, MAX_TITLE_CHARS);

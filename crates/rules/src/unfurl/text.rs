@@ -31,10 +31,19 @@ impl<'a> Cleaner<'a> {
 
     /// One line without markup or entities. `None` for a text that is empty or has a placeholder.
     pub fn clean(&self, written: &str) -> Option<String> {
+        self.clean_if(written, |text| markup::leaked(text).is_some())
+    }
+
+    /// A title may quote a tag, but a name never does, so it loses all that a browser would take for one.
+    pub fn clean_name(&self, written: &str) -> Option<String> {
+        self.clean_if(written, has_tag).filter(|name| !has_tag(name))
+    }
+
+    fn clean_if(&self, written: &str, has_markup: fn(&str) -> bool) -> Option<String> {
         let mut text = cut(written, MAX_CHARS).to_owned();
         for _ in 0..MAX_DECODINGS {
             // Markup is decoded as it is taken out.
-            let next = if markup::leaked(&text).is_some() { without_markup(&text) } else { decode_entities(&text) };
+            let next = if has_markup(&text) { without_markup(&text) } else { decode_entities(&text) };
             if next == text {
                 break;
             }
@@ -44,6 +53,10 @@ impl<'a> Cleaner<'a> {
         let says_something = text.contains(|c: char| c.is_alphanumeric() || c > '\u{2100}');
         (says_something && placeholders::in_text(&text, &self.page).is_none()).then_some(text)
     }
+}
+
+fn has_tag(text: &str) -> bool {
+    text.split('<').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)))
 }
 
 /// Also drops what could reorder the text around it, as in a file's name that hides its ending.
@@ -122,6 +135,17 @@ mod tests {
     #[case(" ... ", None)]
     fn text_is_clean(#[case] written: &str, #[case] expected: Option<&str>) {
         assert_eq!(Cleaner::of_file("https://quay.example/").clean(written).as_deref(), expected);
+    }
+
+    #[rstest]
+    #[case("Ann Lee<img src=x onerror=alert(1)>", Some("Ann Lee"))]
+    #[case("<script>alert(1)</script>Ann Lee", Some("Ann Lee"))]
+    #[case("&lt;x-name a=b&gt;Ann Lee&lt;/x-name&gt;", Some("Ann Lee"))]
+    #[case("Ann <3 Lee", Some("Ann <3 Lee"))]
+    #[case("&amp;amp;lt;b&amp;amp;gt;Ann", None)]
+    #[case("<svg onload=alert(1)>", None)]
+    fn a_name_has_no_tag(#[case] written: &str, #[case] expected: Option<&str>) {
+        assert_eq!(Cleaner::of_file("https://quay.example/").clean_name(written).as_deref(), expected);
     }
 
     #[test]
