@@ -17,7 +17,7 @@ mod unfurl;
 use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use urlmeta_model::text::printable;
+use urlmeta_model::runners::for_log;
 
 /// The system's allocator hands each page's buffers back to the kernel, and then pays to have them again.
 #[global_allocator]
@@ -77,7 +77,7 @@ async fn main() {
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         _ => {
             let style = output::style::ERROR;
-            let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(&format!("{error:#}")));
+            let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", for_log(&format!("{error:#}")));
             2
         }
     });

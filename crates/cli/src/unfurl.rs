@@ -6,6 +6,7 @@ use anyhow::Result;
 use urlmeta_core::UnfurlOptions;
 use urlmeta_model::address;
 use urlmeta_model::unfurl::LinkResult;
+use urlmeta_report::formats::json::escape_controls;
 
 use crate::network::NetworkArgs;
 
@@ -26,6 +27,7 @@ pub async fn run(args: Args) -> Result<i32> {
     let inspector = args.network.inspector(named_host.into_iter().collect(), false)?;
     let outcome = inspector.unfurl(&args.url, options).await;
     let status = i32::from(outcome.is_err());
-    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&LinkResult::new(&args.url, outcome))?)?;
+    let json = serde_json::to_string_pretty(&LinkResult::new(&args.url, outcome))?;
+    writeln!(io::stdout(), "{}", escape_controls(&json))?;
     Ok(status)
 }

@@ -1,9 +1,9 @@
-//! Results as CSV: RFC 4180, readable by Excel, and inert in any spreadsheet.
+//! Results as CSV: RFC 4180, readable by Excel, and inert in any spreadsheet or CI log.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::{Failure, Field, Page, UrlResult, Verdict};
+use crate::{Failure, Field, Page, UrlResult, Verdict, runners};
 
 /// The columns of [`Writer::new`]. A test in `urlmeta-rules` holds them to its list of default platforms.
 const PLATFORM_IDS: &[&str] = &[
@@ -57,22 +57,22 @@ impl<W: Write> Writer<W> {
 
 /// Rows of any text, in the same dialect.
 #[doc(hidden)]
-pub struct Rows<W: Write>(csv::Writer<W>);
+pub struct Rows<W: Write>(W);
 
 impl<W: Write> Rows<W> {
     pub fn new(mut output: W) -> io::Result<Self> {
         // Without a byte-order mark Excel reads the file in the local code page.
         output.write_all("\u{feff}".as_bytes())?;
-        Ok(Self(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(output)))
+        Ok(Self(output))
     }
 
     pub fn write(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
         let cells =
             cells.into_iter().map(|cell| inert(&crate::text::excerpt(cell.as_ref(), MAX_CELL_CHARS)).into_owned());
-        self.0.write_record(cells).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })?;
+        let mut row = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+        row.write_record(cells)?;
+        let row = row.into_inner().map_err(|error| error.into_error())?;
+        self.0.write_all(runners::defuse(&String::from_utf8_lossy(&row), runners::spaced).as_bytes())?;
         self.0.flush()
     }
 }

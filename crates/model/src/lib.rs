@@ -26,6 +26,8 @@ mod request;
 mod result;
 mod rule_ids;
 #[doc(hidden)]
+pub mod runners;
+#[doc(hidden)]
 pub mod site_file;
 pub mod text;
 mod todo;

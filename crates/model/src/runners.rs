@@ -15,6 +15,11 @@ pub fn as_reference(mark: char) -> String {
     format!("&#{};", u32::from(mark))
 }
 
+/// Any text as a part of a line for a terminal or a log.
+pub fn for_log(text: &str) -> String {
+    defuse(&crate::text::printable(text), spaced)
+}
+
 /// `text` with the second character of each marker written by `escape`.
 pub fn defuse(text: &str, escape: fn(char) -> String) -> String {
     let mut safe = String::with_capacity(text.len());

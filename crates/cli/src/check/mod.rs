@@ -13,11 +13,11 @@ use anyhow::{Context, Result, ensure};
 use url::Url;
 use urlmeta_core::Inspector;
 use urlmeta_core::survey::{self, Plan, Skip, Source};
-use urlmeta_model::text::printable;
+use urlmeta_model::runners::for_log;
 use urlmeta_report::baseline::Baseline;
 use urlmeta_report::collector::{Collector, Minimums};
 use urlmeta_report::formats::html_card::{MAX_PICTURE_BYTES, Pictures};
-use urlmeta_report::formats::{runners, words};
+use urlmeta_report::formats::words;
 use urlmeta_report::outcome::{Check, Gate, Outcome, Stop};
 use urlmeta_report::paths::{Globs, Scope};
 use urlmeta_report::site::Site;
@@ -205,8 +205,4 @@ fn publish(
 
 fn note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", for_log(text));
-}
-
-fn for_log(text: &str) -> String {
-    runners::defuse(&printable(text), runners::spaced)
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use urlmeta_model::list::{self, Column, ColumnError, Reading, Skipped};
-use urlmeta_model::text::{excerpt, printable, weight};
+use urlmeta_model::runners::for_log;
+use urlmeta_model::text::{excerpt, weight};
 
 use crate::files;
 use crate::output::style::NOTE;
@@ -96,17 +97,16 @@ fn explain(error: &ColumnError, wanted: &str) -> anyhow::Error {
 }
 
 fn note(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", printable(text));
+    let _ = writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", for_log(text));
 }
 
 fn report(name: &str, skipped: &[Skipped]) {
     if skipped.is_empty() {
         return;
     }
-    let mut note =
-        format!("{NOTE}note:{NOTE:#} skipped text in {} that is not an address to inspect\n", printable(name));
+    let mut note = format!("{NOTE}note:{NOTE:#} skipped text in {} that is not an address to inspect\n", for_log(name));
     for Skipped { line, text } in skipped.iter().take(SKIPPED_LINES_SHOWN) {
-        note += &format!("  line {line}: {}\n", excerpt(text, 70));
+        note += &format!("  line {line}: {}\n", for_log(&excerpt(text, 70)));
     }
     if skipped.len() > SKIPPED_LINES_SHOWN {
         note += &format!("  and {} more\n", skipped.len() - SKIPPED_LINES_SHOWN);

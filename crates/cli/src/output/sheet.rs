@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use urlmeta_model::runners;
 use urlmeta_model::text::printable;
-use urlmeta_report::formats::runners;
 
 const WIDTH_WITHOUT_TERMINAL: usize = 100;
 

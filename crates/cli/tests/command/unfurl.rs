@@ -41,3 +41,11 @@ async fn a_failed_link_and_a_bad_name_have_their_exit_statuses() {
     let refused = run(&mut urlmeta(&["key", "a:b"]), b"").await;
     assert!(refused.status == 2 && refused.stdout.is_empty() && refused.stderr.contains("the name"));
 }
+
+#[tokio::test]
+async fn a_card_is_no_command_to_a_ci_runner() {
+    let site = Site::serving(Reply::html("<title>Tides ##[error]a</title>")).await;
+    let printed = run(&mut urlmeta(&["unfurl", &site.url("/")]), b"").await.stdout;
+    assert!(!printed.contains("##["), "{printed}");
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["title"], "Tides ##[error]a");
+}

@@ -4,7 +4,7 @@ use std::io;
 
 use urlmeta_model::csv::Rows;
 
-use super::{runners, words};
+use super::words;
 use crate::outcome::Outcome;
 
 const COLUMNS: [&str; 16] = [
@@ -60,7 +60,7 @@ pub fn render(outcome: &Outcome<'_>) -> io::Result<String> {
         }
     }
     drop(rows);
-    Ok(runners::defuse(&String::from_utf8(bytes).map_err(io::Error::other)?, runners::spaced))
+    String::from_utf8(bytes).map_err(io::Error::other)
 }
 
 fn note_row<'a>(name: &'a str, note: &'a str) -> [&'a str; COLUMNS.len()] {

@@ -4,7 +4,8 @@ use urlmeta_rules::score::Band;
 
 use super::html_card::{self, Pictures};
 use super::listing::{Listing, Room};
-use super::runners;
+use urlmeta_model::runners;
+
 use super::words::{self, counted, markup};
 use crate::finding::Finding;
 use crate::outcome::{Outcome, Score, Summary};

@@ -1,6 +1,7 @@
 //! JSON, for programs.
 
-use super::runners;
+use urlmeta_model::runners;
+
 use crate::outcome::Outcome;
 
 pub fn render(outcome: &Outcome<'_>) -> serde_json::Result<String> {

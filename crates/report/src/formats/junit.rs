@@ -1,7 +1,8 @@
 //! JUnit XML: a test case for the check itself, and one for each finding.
 
 use super::listing::{Listing, Room};
-use super::runners;
+use urlmeta_model::runners;
+
 use super::words::{self, markup};
 use crate::finding::Finding;
 use crate::outcome::Outcome;

@@ -3,7 +3,9 @@
 use urlmeta_model::text::printable;
 
 use super::listing::{Listing, Room};
-use super::{runners, words};
+use urlmeta_model::runners;
+
+use super::words;
 use crate::finding::Finding;
 use crate::outcome::Outcome;
 

@@ -7,5 +7,4 @@ pub mod json;
 pub mod junit;
 pub mod listing;
 pub mod markdown;
-pub mod runners;
 pub mod words;

@@ -64,8 +64,9 @@ async fn page_text_is_no_command_to_a_ci_runner(
     project.page("/", "Notes on /", &commands);
     project.page("/a/", "<title>", &format!("<meta name=date content='{commands}'><title>"));
     let report = project.check(&["--format", format, "--show-cosmetic"]).await.stdout;
-    let inspected =
-        crate::run(urlmeta(&["inspect", "dist/index.html", "--offline"]).current_dir(project.0.path()), b"").await;
+    let format = if matches!(format, "json" | "csv") { format } else { "text" };
+    let mut inspect = urlmeta(&["inspect", "dist/index.html", "--offline", "--format", format]);
+    let inspected = crate::run(inspect.current_dir(project.0.path()), b"").await;
     for text in [report, inspected.stdout] {
         assert!(text.contains("error::a") && text.contains("task.complete"), "{text}");
         assert!(!text.contains("##[") && !text.contains("##vso["), "{text}");
