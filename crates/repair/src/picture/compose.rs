@@ -5,7 +5,7 @@ use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
 use serde::{Deserialize, Serialize};
 use urlmeta_rules::platforms::strictest::MAX_ENLARGEMENT;
 
-use super::PictureError;
+use super::error::PictureError;
 
 /// A 3:2 photo keeps 79% and is cropped. One of 4:3 would keep 70%.
 const MIN_SHARE_KEPT: f64 = 0.75;

@@ -12,7 +12,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{MAX_PIXELS, PictureError};
+use super::error::{MAX_PIXELS, PictureError};
 
 /// Four bytes a pixel.
 const MAX_DECODED_BYTES: u64 = 4 * MAX_PIXELS;

@@ -3,13 +3,30 @@
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, RgbImage};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
+use serde::{Deserialize, Serialize};
 
-use super::{Format, PictureError};
+use super::error::PictureError;
 
 /// Above this, a JPEG only grows.
 const BEST_QUALITY: u8 = 95;
 /// Below this, detail in brightness is worth more than detail in colour.
 const LEAST_QUALITY_WITH_FULL_COLOUR: u8 = 85;
+
+/// The formats that every platform takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Png,
+    Jpeg,
+}
+
+impl Format {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Jpeg => "jpg",
+        }
+    }
+}
 
 /// `bound` is a weight that the file stays under.
 pub(super) fn under(bound: u64, card: &RgbImage, format: Option<Format>) -> Result<(Vec<u8>, Format), PictureError> {

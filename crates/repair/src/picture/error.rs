@@ -8,7 +8,7 @@ use urlmeta_model::text::weight;
 
 pub const MAX_BYTES: u64 = 100_000_000;
 /// Over what a phone or a camera takes, but for their special modes.
-pub const MAX_PIXELS: u64 = 70_000_000;
+pub(super) const MAX_PIXELS: u64 = 70_000_000;
 pub(super) const MAX_TIME: Duration = Duration::from_secs(60);
 /// Above what the largest photo that is decoded takes.
 pub(super) const MAX_MEMORY_BYTES: usize = 1_000_000_000;

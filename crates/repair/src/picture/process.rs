@@ -8,8 +8,9 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::error::{MAX_MEMORY_BYTES, MAX_TIME};
-use super::{Fitted, Format, PictureError, fit_here};
+use super::encode::Format;
+use super::error::{MAX_MEMORY_BYTES, MAX_TIME, PictureError};
+use super::fit::{Fitted, fit_here};
 
 /// The first argument of such a process. The file and the ending of any format follow.
 const ARGUMENT: &str = "--fit-one-image";

@@ -11,8 +11,8 @@ use selectors::matching::{self, MatchingContext, MatchingForInvalidation, Matchi
 use selectors::parser::{ParseRelative, Selector, SelectorList};
 
 use super::css::{self, Declaration, StyleRule, StyleSheet};
-use super::{TOO_COSTLY, unsupported};
-use crate::picture::PictureError;
+use super::refusal::{TOO_COSTLY, unsupported};
+use crate::picture::error::PictureError;
 
 /// Elements times selectors. A large export has 10,000 elements and 2,000 classes.
 const MAX_COMPARISONS: usize = 50_000_000;

@@ -3,8 +3,8 @@
 use cssparser::{ParseError, Parser, Token};
 use svgtypes::FontShorthand;
 
-use super::{TOO_COSTLY, unsupported};
-use crate::picture::PictureError;
+use super::refusal::{TOO_COSTLY, unsupported};
+use crate::picture::error::PictureError;
 
 const MAX_NESTED_RULES: usize = 8;
 

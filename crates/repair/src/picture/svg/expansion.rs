@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use resvg::usvg::roxmltree::{Document, Node};
 use svgtypes::{PathParser, PointsParser};
 
-use super::{MAX_NESTING, TOO_COSTLY, properties, simplify};
-use crate::picture::PictureError;
+use super::refusal::{MAX_NESTING, TOO_COSTLY};
+use super::{properties, simplify};
+use crate::picture::error::PictureError;
 
 const MAX_ELEMENTS: usize = 500_000;
 /// A letter becomes outlines, and takes the memory of so many elements. That allows 20,000 letters.

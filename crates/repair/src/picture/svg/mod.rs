@@ -6,6 +6,7 @@ mod css;
 mod expansion;
 mod fonts;
 mod properties;
+mod refusal;
 mod simplify;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -17,23 +18,19 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Size, Tree};
 use urlmeta_model::ImageFormat;
-use urlmeta_model::text::excerpt;
 
 use self::fonts::Fonts;
-use super::{MAX_PIXELS, PictureError, decode};
+use self::refusal::{LINKS_TO_A_FILE, TOO_COSTLY};
+use super::decode;
+use super::error::{MAX_PIXELS, PictureError};
 
 const MAX_BYTES: u64 = 10_000_000;
-const MAX_NESTING: u32 = 64;
 const MAX_NODES: u32 = 500_000;
 /// Each reference to an entity of the file's own can expand to megabytes. Illustrator writes about ten.
 const MAX_ENTITY_REFERENCES: usize = 50;
 /// An SVG that is inside another counts as a picture of this size, which allows 70 of them.
 const PIXELS_PER_INNER_SVG: u64 = 1_000_000;
 const BROWSER_FONT_SIZE: f32 = 16.0;
-
-const TOO_COSTLY: PictureError =
-    PictureError::Undrawable("has more shapes, text, layers or filters than urlmeta draws");
-const LINKS_TO_A_FILE: PictureError = PictureError::Undrawable("links to another file");
 
 pub(super) fn draw(bytes: &[u8], width: u32, height: u32) -> Result<DynamicImage, PictureError> {
     draw_with(&Fonts::system(), bytes, width, height)
@@ -123,10 +120,6 @@ fn embedded(
     let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Sub);
     picture.write_with_encoder(encoder).map_err(decode::damaged)?;
     Ok(ImageKind::PNG(Arc::new(png)))
-}
-
-fn unsupported(feature: &str) -> PictureError {
-    PictureError::Unsupported(excerpt(feature, 80))
 }
 
 #[cfg(test)]

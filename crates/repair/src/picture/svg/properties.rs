@@ -6,8 +6,9 @@ use color::Srgb;
 use cssparser::Token;
 use svgtypes::{FilterValueListParser, Paint, Transform};
 
-use super::{TOO_COSTLY, css, unsupported};
-use crate::picture::PictureError;
+use super::refusal::{LINKS_TO_A_FILE, TOO_COSTLY, unsupported};
+use super::{css, fonts};
+use crate::picture::error::PictureError;
 
 const MAX_NESTED_FUNCTIONS: usize = 8;
 
@@ -70,7 +71,7 @@ pub(super) fn drawable(name: &str, value: &str) -> Result<Option<String>, Pictur
         return if is_listed(NEUTRAL, value) { Ok(None) } else { Err(refusal()) };
     }
     if name == "font-family" {
-        return Ok(Some(super::fonts::with_substitutes(value)));
+        return Ok(Some(fonts::with_substitutes(value)));
     }
     let plain = plain(value, name == "transform", 0)?;
     let is_understood = match name {
@@ -119,7 +120,7 @@ fn plain(value: &str, is_transform: bool, depth: usize) -> Result<String, Pictur
 }
 
 fn reference(address: &str) -> Result<String, PictureError> {
-    if address.starts_with('#') { Ok(format!("url({address})")) } else { Err(super::LINKS_TO_A_FILE) }
+    if address.starts_with('#') { Ok(format!("url({address})")) } else { Err(LINKS_TO_A_FILE) }
 }
 
 /// The id in `url(#id)`.

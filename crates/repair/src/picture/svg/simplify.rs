@@ -7,9 +7,10 @@ use quick_xml::escape::escape;
 use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node, NodeId};
 
 use super::cascade::{self, Declared};
+use super::css;
 use super::properties::{self, is_listed};
-use super::{LINKS_TO_A_FILE, MAX_NESTING, TOO_COSTLY, css, unsupported};
-use crate::picture::PictureError;
+use super::refusal::{LINKS_TO_A_FILE, MAX_NESTING, TOO_COSTLY, unsupported};
+use crate::picture::error::PictureError;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
