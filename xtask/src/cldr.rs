@@ -28,7 +28,7 @@ pub fn run() -> Result<()> {
     lines.extend(orders(&core, &dates)?);
     for locale in LANGUAGES.split(' ') {
         let calendar = calendar(&dates, locale)?;
-        let language = language_of(locale);
+        let language = language_subtag(locale);
         for (kind, field, width) in [
             ("months", "months", "wide"),
             ("short-months", "months", "abbreviated"),
@@ -68,11 +68,11 @@ fn calendar(dates: &Package, locale: &str) -> Result<Value> {
     Ok(file["main"][locale]["dates"]["calendars"]["gregorian"].take())
 }
 
-fn language_of(locale: &str) -> &str {
+fn language_subtag(locale: &str) -> &str {
     locale.split('-').next().unwrap_or_default()
 }
 
-fn region_of(locale: &str) -> Option<&str> {
+fn region_subtag(locale: &str) -> Option<&str> {
     locale.split('-').skip(1).find(|part| part.len() == 2)
 }
 
@@ -109,14 +109,14 @@ fn orders(core: &Package, dates: &Package) -> Result<Vec<String>> {
             Some('y') => "year-first",
             _ => continue,
         };
-        let language = language_of(locale);
+        let language = language_subtag(locale);
         if locale == language {
             by_tag.insert(language.to_owned(), order);
         }
-        if let Some(region) = region_of(locale).or_else(|| region_of(likely[locale].as_str()?)) {
+        if let Some(region) = region_subtag(locale).or_else(|| region_subtag(likely[locale].as_str()?)) {
             by_tag.insert(format!("{language}-{region}"), order);
             let main_locale = likely[format!("und-{region}")].as_str().or(likely["und"].as_str());
-            if main_locale.map(language_of) == Some(language) {
+            if main_locale.map(language_subtag) == Some(language) {
                 by_tag.insert(format!("und-{region}"), order);
             }
         }

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         command(program, &words).env("CARGO_TARGET_DIR", target).env("CARGO_PROFILE_RELEASE_LTO", "off").run()?;
     }
     if is_chosen(API) {
-        cargo("test --locked --workspace --test schemathesis -- --ignored --nocapture")
+        cargo("test --locked --workspace --test tasks -- schemathesis --ignored --nocapture")
             .env("EXAMPLES", "2000")
             .run()?;
     }

@@ -13,7 +13,7 @@ enum Task {
     /// Build and run the product on 127.0.0.1, able to read your own dev sites
     Dev,
     /// Check formatting, lints, templates and packaging, and run every test
-    Test,
+    Test(test::TestArgs),
     /// Format the code, and rewrite the rule ids and the docs' rule tables from the registry
     Generate,
     /// Rewrite the table of month names and date orders from Unicode CLDR
@@ -50,7 +50,7 @@ fn run() -> Result<()> {
                 .run()
         }
         Task::Screenshots => web::screenshots(),
-        Task::Test => test::run(),
+        Task::Test(args) => test::run(&args),
         Task::Generate => generate::run(),
         Task::Cldr => cldr::run(),
         Task::Bench(args) => bench::run(&args),

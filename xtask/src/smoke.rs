@@ -25,11 +25,11 @@ pub struct Args {
     pub refused: String,
 }
 
-type Check = fn(&Args) -> Result<()>;
+type SmokeCheck = fn(&Args) -> Result<()>;
 
 pub fn run(args: &Args) -> Result<()> {
     tools::require("curl", "curl")?;
-    let checks: [(&str, Check); 5] = [
+    let checks: [(&str, SmokeCheck); 5] = [
         ("a public page is read", page),
         ("a redirect is followed", redirect),
         ("a loopback address is refused", refused),

@@ -1,33 +1,59 @@
-//! `cargo xtask test`: everything that CI checks, quickest first.
+//! `cargo xtask test`: everything that CI checks. What needs only cargo comes first.
 
-use anyhow::{Result, ensure};
+use std::thread;
+
+use anyhow::{Result, anyhow, ensure};
 
 use crate::aws::{self, Cloud};
-use crate::shell::{Run, cargo, command};
+use crate::shell::{Run, cargo, command, target_dir};
 use crate::{crates, generate, tools, web};
 
-pub fn run() -> Result<()> {
+/// Every run names the whole workspace, because another choice of crates would build the dependencies again with
+/// other features.
+const TEST: &str = "test --locked --workspace --no-fail-fast";
+const CLIPPY: &str = "clippy --locked --workspace --all-targets -- --deny warnings";
+
+#[derive(clap::Args)]
+pub struct TestArgs {
+    /// Run only rustfmt, the Rust tests that need no other tool, and clippy
+    #[arg(long)]
+    quick: bool,
+}
+
+pub fn run(args: &TestArgs) -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if !cargo(subcommand).arg("--version").works() {
             command("rustup", "component add").arg(component).run()?;
         }
     }
     cargo("fmt --all --check --").args(generate::page_rule_files()?).run()?;
-    cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    web::npm_script("lint")?.run()?;
-    command(tools::ruff()?, "check --no-cache xtask bench/platforms").run()?;
-    let type_check = "--strict --follow-imports=skip --cache-dir=/dev/null bench/platforms";
-    command(tools::synapse()?.join("mypy"), type_check).run()?;
+    cargo(TEST).run()?;
+    if args.quick {
+        return cargo(CLIPPY).run();
+    }
+    // Installing mostly waits for the network. No test runs meanwhile, as a busy machine could fail it.
+    thread::scope(|scope| {
+        let installing = scope.spawn(tools::install_for_tests);
+        cargo(CLIPPY).run()?;
+        crates::check()?;
+        installing.join().map_err(|_| anyhow!("cannot install the tools"))?
+    })?;
+    lint_scripts()?;
     lint_workflows()?;
-    web::build()?;
+
+    web::build_server()?;
     aws::functions::build(&Cloud::offline()?, "x86_64")?;
     // The ignored tests are those that need the tools and builds above.
-    web::cargo_with_site("test --locked --workspace --no-fail-fast -- --include-ignored")
-        .env("HUGO", tools::hugo()?)
-        .run()?;
+    cargo(TEST).args(["--tests", "--", "--ignored"]).env("HUGO", tools::hugo()?).run()?;
     web::npm_script("test")?.run()?;
-    invoke_in_containers()?;
-    crates::check()
+    invoke_in_containers()
+}
+
+fn lint_scripts() -> Result<()> {
+    web::npm_script("lint")?.run()?;
+    command(tools::ruff()?, "check --no-cache xtask bench/platforms").run()?;
+    let type_check = "--strict --follow-imports=skip bench/platforms --cache-dir";
+    command(tools::synapse()?.join("mypy"), type_check).arg(target_dir().join("mypy")).run()
 }
 
 /// actionlint also holds `action.yml` to the workflow that uses it, and has shellcheck read each step's script.

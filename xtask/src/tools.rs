@@ -21,6 +21,14 @@ const SYNAPSE: &str = "matrix-synapse==1.163.2 beautifulsoup4==4.15.0 charset-no
 const SUMMALY: &str = "@misskey-dev/summaly@5.5.1";
 const DYNALITE: &str = "dynalite@4.0.0";
 
+/// All that the linters and the ignored tests ask for.
+pub fn install_for_tests() -> Result<()> {
+    for install in [ruff, synapse, workflow_linters, aws, hugo, moto, dynalite, summaly] {
+        install()?;
+    }
+    Ok(())
+}
+
 /// The folder of `sam`, `aws`, `cfn-lint` and `cargo-lambda`.
 pub fn aws() -> Result<PathBuf> {
     python_packages("aws", AWS_TOOLS)
@@ -155,7 +163,7 @@ fn python_packages(name: &str, packages: &str) -> Result<PathBuf> {
             install_from_system("python3-venv")?;
         }
         command("python3", "-m venv").arg(folder).run()?;
-        command(folder.join("bin/pip"), "install --quiet").args(packages.split(' ')).run()
+        command(folder.join("bin/pip"), "install --quiet --no-compile").args(packages.split(' ')).run()
     })?;
     Ok(folder.join("bin"))
 }

@@ -36,12 +36,26 @@ pub fn cargo_with_site(words: &str) -> Command {
     command
 }
 
-/// Runs a script of `web/package.json` against the debug build of `urlmeta`.
+/// A debug build of `urlmeta` with the site in it. It is a copy, because a test run puts the one without it back.
+pub fn server() -> PathBuf {
+    target_dir().join("debug/urlmeta-with-site")
+}
+
+/// Builds the site and the [`server`].
+pub fn build_server() -> Result<()> {
+    build()?;
+    // Naming a test gives the dependencies the features that the tests built them with.
+    cargo_with_site("build --locked --workspace --bin urlmeta --test tasks").run()?;
+    std::fs::copy(target_dir().join("debug/urlmeta"), server())?;
+    Ok(())
+}
+
+/// Runs a script of `web/package.json` against the [`server`].
 pub fn npm_script(name: &str) -> Result<Command> {
     let folder = root().join("web");
     npm_install(&folder)?;
     let mut npm = command("npm", "run --silent");
-    npm.arg(name).current_dir(folder).env("URLMETA", target_dir().join("debug/urlmeta")).env("CHROMIUM", chromium()?);
+    npm.arg(name).current_dir(folder).env("URLMETA", server()).env("CHROMIUM", chromium()?);
     Ok(npm)
 }
 
@@ -57,8 +71,7 @@ pub fn npm_install(folder: &Path) -> Result<()> {
 
 /// `cargo xtask screenshots`.
 pub fn screenshots() -> Result<()> {
-    build()?;
-    cargo_with_site("build --locked --workspace").run()?;
+    build_server()?;
     npm_script("screenshots")?.arg(target_dir().join("screenshots")).run()
 }
 

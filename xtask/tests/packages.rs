@@ -6,14 +6,14 @@ use std::process::Command;
 use flate2::Compression;
 use urlmeta_testkit::{Reply, Site};
 use xtask::dist::{self, trial};
-use xtask::shell::{Run, root, target_dir};
+use xtask::shell::{Run, root};
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs cargo xtask test"]
 async fn each_package_works_without_rust_and_the_action_writes_the_summary() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    let packages = dist::pack(&target_dir().join("debug/urlmeta"), &folder.join("dist"), Compression::none()).unwrap();
+    let packages = dist::pack(&xtask::web::server(), &folder.join("dist"), Compression::none()).unwrap();
     trial::run(&packages).unwrap();
 
     let step = |script: &str| {

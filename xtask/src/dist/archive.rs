@@ -9,7 +9,7 @@ use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Contents, VERSION, binary_name};
+use super::contents::{Contents, VERSION, binary_name};
 use crate::shell::root;
 
 /// The binary holds month names from Unicode's data.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::archive::{FILE_MODE, PROGRAM_MODE, Tarball};
-use super::{Contents, SUMMARY, VERSION, binary_name};
+use super::contents::{Contents, SUMMARY, VERSION, binary_name};
 use crate::shell::root;
 
 pub(super) fn write(contents: &Contents, folder: &Path) -> Result<PathBuf> {

@@ -8,16 +8,16 @@ const GLIBC_VERSION_START: &[u8] = b"\0GLIBC_2.";
 /// What Rust's own library needs.
 const OLDEST_GLIBC: u32 = 17;
 
-pub(super) struct Platform {
+pub(super) struct PlatformTags {
     /// Node's `process.platform` and `process.arch`.
     pub node: &'static str,
     /// A wheel's platform tag.
     pub wheel: String,
 }
 
-impl Platform {
+impl PlatformTags {
     /// `binary` is one for this machine.
-    pub fn of(binary: &[u8]) -> Result<Self> {
+    pub fn for_binary(binary: &[u8]) -> Result<Self> {
         let linux = || glibc_needed(binary).map(|minor| format!("manylinux_2_{minor}_{ARCH}"));
         let (node, wheel) = match (OS, ARCH) {
             ("linux", "x86_64") => ("linux-x64", linux()?),

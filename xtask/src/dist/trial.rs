@@ -11,7 +11,8 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
-use super::{Packages, archive, binary_name};
+use super::archive;
+use super::contents::{Packages, binary_name};
 use crate::shell::{Run, command, root};
 use crate::tools;
 

@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::archive::{CLDR_LICENCE, FILE_MODE, PROGRAM_MODE};
-use super::{Contents, SUMMARY, VERSION, binary_name};
+use super::contents::{Contents, SUMMARY, VERSION, binary_name};
 use crate::shell::root;
 
 pub(super) fn write(contents: &Contents, folder: &Path) -> Result<PathBuf> {

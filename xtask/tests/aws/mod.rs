@@ -1,4 +1,4 @@
-//! The AWS deployment, under emulation. The ignored tests need what `cargo xtask test` installs and builds.
+//! The AWS deployment, under emulation.
 #![cfg(target_os = "linux")]
 
 mod deploy;

@@ -1,0 +1,29 @@
+//! What the three packages share.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+
+use flate2::Compression;
+
+use super::platform::PlatformTags;
+
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub(super) const SUMMARY: &str = "See what a link looks like when it is shared, why, and how to fix it";
+
+/// The files that were written.
+pub struct Packages {
+    pub archive: PathBuf,
+    pub npm: PathBuf,
+    pub wheel: PathBuf,
+}
+
+/// What goes into each package.
+pub(super) struct Contents {
+    pub binary: Vec<u8>,
+    pub platform: PlatformTags,
+    pub compression: Compression,
+}
+
+pub(super) fn binary_name() -> String {
+    format!("urlmeta{EXE_SUFFIX}")
+}

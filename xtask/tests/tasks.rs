@@ -1,0 +1,5 @@
+//! The tasks' tests, in one binary. The ignored ones need what `cargo xtask test` installs and builds.
+
+mod aws;
+mod packages;
+mod schemathesis;
