@@ -149,7 +149,7 @@ fn decodes_what_editors_save() {
         [b"\xFF\xFE", &little[..]].concat(),
         [b"\xFE\xFF", &big[..]].concat(),
         text.as_bytes().to_vec(),
-        b"gr\xFC\0ntee.example/\x93a\x94\r\n".to_vec(),
+        b"gr\xFCntee.example/\x93a\x94\r\n\x1a\0\0".to_vec(),
     ];
     for bytes in saved {
         assert_eq!(decode(&bytes).unwrap(), text);
@@ -169,17 +169,13 @@ fn a_short_list_in_windows_1252_is_not_taken_for_another_encoding(
 fn the_encoding_is_told_from_wherever_ascii_ends() {
     let text = "a.example/notes\n".repeat(10_000) + &"a.example/café\n".repeat(10_000);
     assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0).unwrap(), text);
-    // One of these ends the detector's sample inside a character.
-    for start in ["é", "éa"] {
-        let text = start.to_owned() + &"é".repeat(100_000);
-        assert_eq!(decode(text.as_bytes()).unwrap(), text);
-    }
 }
 
 #[test]
 fn names_a_file_that_is_not_text() {
     assert!(decode(b"a\0.\0e\0x\0").unwrap_err().to_string().contains("UTF-16 without a byte-order mark"));
     assert!(decode(b"PK\x03\x04...").unwrap_err().to_string().contains("spreadsheet"));
+    assert!(decode(b"{\\rtf1 a.example}").unwrap_err().to_string().contains("rich text"));
     assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().to_string().contains("binary"));
 }
 

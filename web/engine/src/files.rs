@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use url::Url;
 use urlmeta_extract::{Depth, Html, ImageReader};
-use urlmeta_model::{ImageFormat, Include, Options, Page, Probe, address};
+use urlmeta_model::{Include, Options, Page, Probe, address};
 use urlmeta_rules::{Delivery, Document, Evidence, ImageCheck, platforms};
 
 use crate::edit;
@@ -13,12 +13,11 @@ const NOT_REQUESTED: &str = "The image was not requested, because nothing of thi
 
 pub fn page(page: &Unpublished, body: &[u8]) -> Result<Page, String> {
     let url = address::parse_local(&page.url).map_err(|error| error.message)?;
-    if !page.is_pasted && image(body).is_ok_and(|probe| probe.format.as_deref() != Some(ImageFormat::Svg.as_str())) {
+    let file_type = urlmeta_extract::media_type_of(body).filter(|_| !page.is_pasted);
+    if file_type.is_some_and(|media_type| media_type.starts_with("image/")) {
         return Err("That is an image. Press Start from blank, and choose it there.".to_owned());
     }
-    let is_utf16 = body.starts_with(b"\xFF\xFE") || body.starts_with(b"\xFE\xFF");
-    let is_binary = body.starts_with(b"%PDF") || !is_utf16 && body.iter().take(1024).any(|&byte| byte == 0);
-    if is_binary || !body.contains(&b'<') {
+    if file_type.is_some() || !body.contains(&b'<') {
         return Err("That is not HTML. Give the page's source, which has tags such as <title>.".to_owned());
     }
     let now = Timestamp::from_millisecond(page.now_ms).unwrap_or_default();

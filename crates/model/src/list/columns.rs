@@ -15,7 +15,7 @@ const IMAGE_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".av
 
 /// Best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum ColumnKind {
     /// `URL`, `Permalink`, `Page URL`.
     Pages,
     /// `Old URL`, `Link to share`.
@@ -27,9 +27,9 @@ pub(super) enum Kind {
     OtherThings,
 }
 
-impl Kind {
-    pub fn of_name(name: &str) -> Self {
-        let words = words_of(name);
+impl ColumnKind {
+    pub fn from_name(name: &str) -> Self {
+        let words = name_words(name);
         let is_in = |list: &str, word: &String| list.split(' ').any(|known| known == word);
         let has = |list: &str| words.iter().any(|word| is_in(list, word));
         if has(OTHER_THING_WORDS) {
@@ -46,17 +46,17 @@ impl Kind {
     }
 
     /// A column of image files is that, whatever it is called.
-    pub fn of_column(name: &str, cells: &[&str]) -> Self {
+    pub fn from_column(name: &str, cells: &[&str]) -> Self {
         let is_image = |cell: &&&str| {
             let path = cell.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
             IMAGE_ENDINGS.iter().any(|ending| path.ends_with(ending))
         };
-        if cells.iter().filter(is_image).count() * 2 > cells.len() { Self::OtherThings } else { Self::of_name(name) }
+        if cells.iter().filter(is_image).count() * 2 > cells.len() { Self::OtherThings } else { Self::from_name(name) }
     }
 }
 
 /// In lower case. `imageURL` and `image_url` each have two.
-fn words_of(name: &str) -> Vec<String> {
+fn name_words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut previous = ' ';
     for c in name.chars() {

@@ -2,51 +2,24 @@
 
 mod columns;
 mod decode;
+mod found;
 mod quotes;
 mod table;
 mod words;
 
 pub use columns::{Column, ColumnError};
 pub use decode::{NotText, decode};
-use table::Table;
+pub use found::{List, Reading, Skipped};
+use table::ListTable;
 #[doc(hidden)]
 pub use words::mistake;
-
-/// The addresses in a list, and everything else that was in it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct List {
-    /// The addresses in order, duplicates included. An entry may still be refused, as `ftp://…` will be.
-    pub urls: Vec<String>,
-    /// The rest of each line that had more than addresses and punctuation.
-    pub skipped: Vec<Skipped>,
-}
-
-/// Text that is not an address, such as a header row or the other columns of a table.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    /// The line's number, counted from 1.
-    pub line: usize,
-    /// What was skipped on that line.
-    pub text: String,
-}
-
-/// A list, and how it was read.
-#[doc(hidden)]
-#[derive(Debug, Default)]
-pub struct Reading {
-    pub list: List,
-    /// `None` where the text is no table.
-    pub column: Option<Column>,
-    /// The lines of a table on which a quotation mark opens a cell and never closes it.
-    pub unclosed_quotes: Vec<usize>,
-}
 
 /// Splits pasted or saved text into addresses. Of a table's columns, the likeliest is read.
 pub fn split(text: &str) -> List {
     let text = normalised(text);
-    match Table::find(&text) {
+    match ListTable::find(&text) {
         Some(table) => table.read().list,
-        None => of_lines(&text),
+        None => read_lines(&text),
     }
 }
 
@@ -55,9 +28,11 @@ pub fn split(text: &str) -> List {
 pub fn read(text: &str, column: Option<&str>) -> Result<Reading, ColumnError> {
     let text = normalised(text);
     if let Some(wanted) = column {
-        return Ok(Table::with_column(&text, wanted)?.read());
+        return Ok(ListTable::with_column(&text, wanted)?.read());
     }
-    let Some(table) = Table::find(&text) else { return Ok(Reading { list: of_lines(&text), ..Reading::default() }) };
+    let Some(table) = ListTable::find(&text) else {
+        return Ok(Reading { list: read_lines(&text), ..Reading::default() });
+    };
     match table.candidates() {
         candidates if candidates.len() > 1 => Err(ColumnError::Ambiguous(candidates)),
         _ => Ok(table.read()),
@@ -69,7 +44,7 @@ fn normalised(text: &str) -> String {
     text.replace(crate::address::is_invisible, "")
 }
 
-fn of_lines(text: &str) -> List {
+fn read_lines(text: &str) -> List {
     let mut list = List::default();
     for (index, line) in text.lines().enumerate() {
         list.add_line(index + 1, line);

@@ -1,8 +1,9 @@
 //! Reads a list that is a table, taking only the column that holds the addresses.
 
-use super::columns::{Column, ColumnError, Kind};
+use super::columns::{Column, ColumnError, ColumnKind};
+use super::found::{List, Reading};
+use super::quotes;
 use super::words::{self, is_address};
-use super::{List, Reading, quotes};
 
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// Rows that are looked at to tell a table from free text.
@@ -12,39 +13,40 @@ const MAX_COLUMNS: usize = 100;
 /// A longer cell is a sentence, and not a column's name.
 const MAX_NAME_WORDS: usize = 5;
 
-struct Row {
+struct TableRow {
     line: usize,
     cells: Vec<String>,
 }
 
-pub(super) struct Table {
+pub(super) struct ListTable {
     /// Without the quotation marks that are never closed.
     text: String,
     unclosed_quotes: Vec<usize>,
     delimiter: u8,
-    layout: Layout,
+    layout: TableLayout,
 }
 
-impl Table {
+impl ListTable {
     /// `None` where `text` is not a table.
     pub fn find(text: &str) -> Option<Self> {
-        Self::best(text, Layout::of)
+        Self::best(text, TableLayout::find)
     }
 
     /// `wanted` is a column's name, or its number from 1.
     pub fn with_column(text: &str, wanted: &str) -> Result<Self, ColumnError> {
-        Self::best(text, |rows| Layout::with_column(rows, wanted)).ok_or_else(|| {
-            let any = Self::best(text, |rows| Layout::with_column(rows, "1")).filter(|table| table.layout.width > 1);
+        Self::best(text, |rows| TableLayout::with_column(rows, wanted)).ok_or_else(|| {
+            let any =
+                Self::best(text, |rows| TableLayout::with_column(rows, "1")).filter(|table| table.layout.width > 1);
             let columns = any.map(|table| (0..table.layout.width).map(|index| table.column(index)).collect());
             ColumnError::Missing(columns.unwrap_or_default())
         })
     }
 
     /// Tries each delimiter. One that finds a header wins, and then the one that finds the most columns.
-    fn best(text: &str, layout_of: impl Fn(&[Row]) -> Option<Layout>) -> Option<Self> {
+    fn best(text: &str, layout_of: impl Fn(&[TableRow]) -> Option<TableLayout>) -> Option<Self> {
         let tables = DELIMITERS.into_iter().filter_map(|delimiter| {
             let (text, unclosed_quotes) = quotes::without_unclosed(text, delimiter);
-            let sample: Vec<Row> = rows(&text, delimiter).take(SAMPLE_ROWS).collect();
+            let sample: Vec<TableRow> = rows(&text, delimiter).take(SAMPLE_ROWS).collect();
             Some(Self { layout: layout_of(&sample)?, text, unclosed_quotes, delimiter })
         });
         tables.max_by_key(|table| (table.layout.first_row > 0, table.layout.width))
@@ -84,7 +86,7 @@ impl Table {
 }
 
 /// Takes the addresses out of a cell. Its other words move to the end of the row.
-fn take_addresses(row: &mut Row, column: usize) -> Vec<String> {
+fn take_addresses(row: &mut TableRow, column: usize) -> Vec<String> {
     let cell = row.cells.get_mut(column).map(std::mem::take).unwrap_or_default();
     let (urls, others) = words::split(&cell);
     // A cell is one value, so a space in it belongs to the path.
@@ -97,7 +99,7 @@ fn take_addresses(row: &mut Row, column: usize) -> Vec<String> {
     urls
 }
 
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = TableRow> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -109,12 +111,12 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let byte = record.position().map_or(0, |position| position.byte() as usize);
         let line = record.position().map_or(1, |position| position.line() as usize);
         let blank_lines = text.as_bytes().iter().skip(byte).take_while(|&&byte| byte == b'\n').count();
-        Row { line: line + blank_lines, cells: record.iter().map(str::to_owned).collect() }
+        TableRow { line: line + blank_lines, cells: record.iter().map(str::to_owned).collect() }
     })
 }
 
 /// Where a table's addresses are.
-struct Layout {
+struct TableLayout {
     /// The number of columns.
     width: usize,
     /// Empty where there is no header.
@@ -126,12 +128,12 @@ struct Layout {
     first_row: usize,
 }
 
-impl Layout {
-    fn of(rows: &[Row]) -> Option<Self> {
+impl TableLayout {
+    fn find(rows: &[TableRow]) -> Option<Self> {
         let first_data = rows.iter().position(|row| row.cells.len() > 1 && row.has_address())?;
         let header = header_index(rows, first_data);
         let first_row = header.map_or(0, |header| header + 1);
-        let data: Vec<&Row> = rows[first_row..].iter().filter(|row| row.has_address()).collect();
+        let data: Vec<&TableRow> = rows[first_row..].iter().filter(|row| row.has_address()).collect();
         let width = match header {
             Some(header) => rows[header].cells.len(),
             None => data.first()?.cells.len(),
@@ -147,13 +149,13 @@ impl Layout {
         Some(Self { width, names, column, rivals, first_row })
     }
 
-    fn with_column(rows: &[Row], wanted: &str) -> Option<Self> {
+    fn with_column(rows: &[TableRow], wanted: &str) -> Option<Self> {
         let name = wanted.trim().to_lowercase();
-        let place_in = |row: &Row| row.cells.iter().position(|cell| cell.to_lowercase() == name);
+        let place_in = |row: &TableRow| row.cells.iter().position(|cell| cell.to_lowercase() == name);
         let (header, column) = match rows.iter().enumerate().find_map(|(index, row)| Some((index, place_in(row)?))) {
             Some((header, column)) if !rows[header].has_address() => (Some(header), column),
             _ => {
-                let first_data = rows.iter().position(Row::has_address)?;
+                let first_data = rows.iter().position(TableRow::has_address)?;
                 (header_index(rows, first_data), name.parse::<usize>().ok()?.checked_sub(1)?)
             }
         };
@@ -164,13 +166,13 @@ impl Layout {
     }
 
     /// Spreadsheets drop a row's last empty cells.
-    fn fits_ragged(&self, row: &Row) -> bool {
+    fn fits_ragged(&self, row: &TableRow) -> bool {
         let is_last_column = self.column + 1 == self.width;
         !is_last_column && is_address(row.cell(self.column))
     }
 }
 
-impl Row {
+impl TableRow {
     /// Empty beyond the row's end.
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
@@ -201,33 +203,35 @@ fn holds_one_address(cell: &str) -> bool {
     count_addresses(cell) == 1 && cell.split_whitespace().next().is_some_and(|word| count_addresses(word) > 0)
 }
 
-fn header_index(rows: &[Row], first_data: usize) -> Option<usize> {
-    if let Some(index) = rows[..first_data].iter().rposition(Row::could_be_header)
-        && !rows[..index].iter().any(Row::has_address)
+fn header_index(rows: &[TableRow], first_data: usize) -> Option<usize> {
+    if let Some(index) = rows[..first_data].iter().rposition(TableRow::could_be_header)
+        && !rows[..index].iter().any(TableRow::has_address)
     {
         return Some(index);
     }
     // A title row can name the site, and so look like data.
-    let names_addresses = |cell: &String| matches!(Kind::of_name(cell), Kind::Pages | Kind::Hosts);
+    let names_addresses = |cell: &String| matches!(ColumnKind::from_name(cell), ColumnKind::Pages | ColumnKind::Hosts);
     rows.iter().position(|row| row.could_be_header() && row.cells.iter().any(names_addresses))
 }
 
 /// The columns in which most rows hold an address.
-fn address_columns(data: &[&Row], width: usize) -> Vec<usize> {
+fn address_columns(data: &[&TableRow], width: usize) -> Vec<usize> {
     let count = |column| data.iter().filter(|row| holds_one_address(row.cell(column))).count();
     (0..width.min(MAX_COLUMNS)).filter(|&column| count(column) * 2 > data.len()).collect()
 }
 
 /// The likeliest column by name and content, and its rivals. `full` are the columns that mostly hold addresses.
-fn best_named_column(names: &[String], data: &[&Row], full: &[usize]) -> Option<(usize, Vec<usize>)> {
+fn best_named_column(names: &[String], data: &[&TableRow], full: &[usize]) -> Option<(usize, Vec<usize>)> {
     let cells = |column: usize| -> Vec<&str> { data.iter().map(|row| row.cell(column)).collect() };
-    let kinds: Vec<Kind> =
-        (0..names.len().min(MAX_COLUMNS)).map(|column| Kind::of_column(&names[column], &cells(column))).collect();
+    let kinds: Vec<ColumnKind> = (0..names.len().min(MAX_COLUMNS))
+        .map(|column| ColumnKind::from_column(&names[column], &cells(column)))
+        .collect();
     // Several columns of addresses under an unrelated line of prose are a plain list.
     if full.len() == names.len() && is_prose(names, &kinds) {
         return None;
     }
-    let named_for_pages = (0..kinds.len()).filter(|&column| kinds[column] == Kind::Pages && !full.contains(&column));
+    let named_for_pages =
+        (0..kinds.len()).filter(|&column| kinds[column] == ColumnKind::Pages && !full.contains(&column));
     let (sparse, without_addresses): (Vec<usize>, Vec<usize>) =
         named_for_pages.partition(|&column| cells(column).into_iter().any(holds_one_address));
     let candidates = [full, &sparse].concat();
@@ -237,16 +241,16 @@ fn best_named_column(names: &[String], data: &[&Row], full: &[usize]) -> Option<
     let mut rivals: Vec<usize> =
         candidates.into_iter().filter(|&column| kinds[column] == kinds[best] && cells(column) != cells(best)).collect();
     // The pages may be given as paths, beside a column that names only their host or their image.
-    if kinds[best] > Kind::Unknown {
+    if kinds[best] > ColumnKind::Unknown {
         rivals.extend(without_addresses);
     }
     Some((best, rivals))
 }
 
 /// Whether a line with commas in it reads as a sentence, and not as the names of columns.
-fn is_prose(cells: &[String], kinds: &[Kind]) -> bool {
-    let is_a_name = |kind: &Kind| matches!(kind, Kind::Pages | Kind::Hosts | Kind::OtherThings);
-    let names_no_column = kinds.contains(&Kind::Unknown) && !kinds.iter().any(is_a_name);
+fn is_prose(cells: &[String], kinds: &[ColumnKind]) -> bool {
+    let is_a_name = |kind: &ColumnKind| matches!(kind, ColumnKind::Pages | ColumnKind::Hosts | ColumnKind::OtherThings);
+    let names_no_column = kinds.contains(&ColumnKind::Unknown) && !kinds.iter().any(is_a_name);
     let is_clause = |cell: &String| cell.split(' ').count() > MAX_NAME_WORDS || cell.ends_with([':', '.', '!', '?']);
     let goes_on_after_comma =
         cells[0].starts_with(char::is_uppercase) && cells[1..].iter().any(|cell| cell.starts_with(char::is_lowercase));
@@ -254,7 +258,7 @@ fn is_prose(cells: &[String], kinds: &[Kind]) -> bool {
 }
 
 /// Without a header, `a.example/x,2` may be one address or two cells, so a table needs more evidence.
-fn is_headless_table(data: &[&Row], address_columns: &[usize]) -> bool {
+fn is_headless_table(data: &[&TableRow], address_columns: &[usize]) -> bool {
     let &[address_column] = address_columns else { return false };
     let mut has_prose = false;
     for row in data {
