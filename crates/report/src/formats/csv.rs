@@ -59,7 +59,6 @@ pub fn render(outcome: &Outcome<'_>) -> io::Result<String> {
             }
         }
     }
-    drop(rows);
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
