@@ -8,7 +8,7 @@ use web_sys::AbortSignal;
 
 use crate::browser;
 use crate::run::Inspected;
-use crate::state::{Call, Reply, Setback};
+use crate::state::{Call, CallError, CallReply};
 
 /// Set at build time; the app's own origin by default.
 const BASE: Option<&str> = option_env!("URLMETA_API_URL");
@@ -17,7 +17,7 @@ const MAX_WAIT_SECONDS: u64 = 31 * 24 * 3600;
 const GATEWAY_WAIT_SECONDS: u64 = 3;
 
 #[derive(Deserialize)]
-struct Batch {
+struct BatchAnswer {
     results: Vec<Box<RawValue>>,
 }
 
@@ -42,7 +42,7 @@ pub async fn send(
     platforms: Vec<PlatformChoice>,
     api_key: &str,
     cancel: &AbortSignal,
-) -> Result<Reply, Setback> {
+) -> Result<CallReply, CallError> {
     let prepared = |request: RequestBuilder| {
         let request = request.abort_signal(Some(cancel));
         if api_key.is_empty() { request } else { request.header("x-api-key", api_key) }
@@ -54,15 +54,15 @@ pub async fn send(
             request.header("content-type", "application/json").body(body(links, *as_crawlers, platforms))
         }
     };
-    let response = request.map_err(|_| Setback::Unreachable)?.send().await.map_err(|_| Setback::Unreachable)?;
+    let response = request.map_err(|_| CallError::Unreachable)?.send().await.map_err(|_| CallError::Unreachable)?;
     if !response.ok() {
-        return Err(setback(&response).await);
+        return Err(call_error(&response).await);
     }
     let reply = match call {
-        Call::Pages(_) => json(&response).await.map(Reply::Pages),
-        Call::Inspect { links, .. } => results(&response, links.len()).await.map(Reply::Results),
+        Call::Pages(_) => json(&response).await.map(CallReply::Pages),
+        Call::Inspect { links, .. } => results(&response, links.len()).await.map(CallReply::Results),
     };
-    reply.ok_or_else(|| Setback::Failing("The answer was not urlmeta's. Try again.".into()))
+    reply.ok_or_else(|| CallError::Failing("The answer was not urlmeta's. Try again.".into()))
 }
 
 fn body(links: &[(usize, String)], as_crawlers: bool, platforms: Vec<PlatformChoice>) -> String {
@@ -76,20 +76,21 @@ fn body(links: &[(usize, String)], as_crawlers: bool, platforms: Vec<PlatformCho
 }
 
 async fn results(response: &Response, count: usize) -> Option<Vec<Inspected>> {
-    let batch = json::<Batch>(response).await.filter(|batch| batch.results.len() == count)?;
+    let batch = json::<BatchAnswer>(response).await.filter(|batch| batch.results.len() == count)?;
     batch.results.into_iter().map(|result| Inspected::new(result, browser::now())).collect()
 }
 
-async fn setback(response: &Response) -> Setback {
+async fn call_error(response: &Response) -> CallError {
     match (response.status(), json::<ErrorBody>(response).await.map(|body| body.error)) {
-        (429 | 503, Some(error)) => Setback::Wait(error.retry_after_seconds.unwrap_or(1).clamp(1, MAX_WAIT_SECONDS)),
-        (403, Some(error)) if error.message.contains("API key") => Setback::KeyRefused,
-        (..500, Some(error)) => Setback::Refused(error.message),
-        (_, Some(error)) => Setback::Failing(error.message),
+        (429 | 503, Some(error)) => CallError::Wait(error.retry_after_seconds.unwrap_or(1).clamp(1, MAX_WAIT_SECONDS)),
+        // The API forbids other things only to callers that are no page, or that may not read its answer.
+        (403, Some(_)) => CallError::KeyRefused,
+        (..500, Some(error)) => CallError::Refused(error.message),
+        (_, Some(error)) => CallError::Failing(error.message),
         // The gateway's own throttle names no time.
-        (429, None) => Setback::Wait(GATEWAY_WAIT_SECONDS),
+        (429, None) => CallError::Wait(GATEWAY_WAIT_SECONDS),
         (status, None) => {
-            Setback::Failing(format!("The service had a problem (status {status}). Try again in a moment."))
+            CallError::Failing(format!("The service had a problem (status {status}). Try again in a moment."))
         }
     }
 }

@@ -86,7 +86,7 @@ pub async fn copy(text: &str) -> Option<()> {
     JsFuture::from(clipboard.write_text(text)).await.ok().map(drop)
 }
 
-pub fn file_of(text: &str, content_type: &str) -> Option<Blob> {
+pub fn text_file(text: &str, content_type: &str) -> Option<Blob> {
     let options = BlobPropertyBag::new();
     options.set_type(content_type);
     Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&text.into()), &options).ok()

@@ -8,12 +8,12 @@ const UNREADABLE: &str = "The page cannot be read";
 
 /// Titles of to-do items.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
+pub struct ResultChanges {
     pub fixed: Vec<String>,
     pub new: Vec<String>,
 }
 
-impl Changes {
+impl ResultChanges {
     /// `None` where only one of them is from a crawler check, which sees faults that the other cannot, or
     /// where they are for different platforms.
     pub fn between(before: &UrlResult, now: &UrlResult) -> Option<Self> {
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn a_fault_that_was_not_checked_is_not_called_fixed() {
-        let fixed = |now| Changes::between(&page(&["image-broken"]), &page(now)).unwrap().fixed;
+        let fixed = |now| ResultChanges::between(&page(&["image-broken"]), &page(now)).unwrap().fixed;
         assert_eq!((fixed(&[]), fixed(&["image-unchecked"])), (vec!["image-broken".to_owned()], vec![]));
     }
 }

@@ -10,7 +10,7 @@ pub const MAX_CHIPS: usize = PageList::MAX_PAGES;
 const MAX_SKIPPED_CHARS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entries {
+pub struct LinkList {
     pub chips: Vec<String>,
     /// What is being typed.
     pub draft: String,
@@ -23,7 +23,7 @@ pub struct Entries {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum ChipStatus {
     Fine,
     Duplicate,
     Invalid(String),
@@ -36,8 +36,8 @@ pub fn is_complete(text: &str) -> bool {
     has_ended && !list::split(text).urls.is_empty()
 }
 
-impl Entries {
-    pub fn of(chips: Vec<String>, draft: String) -> Self {
+impl LinkList {
+    pub fn new(chips: Vec<String>, draft: String) -> Self {
         let mut entries = Self { draft, ..Self::default() };
         entries.insert(chips);
         entries
@@ -103,23 +103,23 @@ impl Entries {
         self.edited = Some(index + added_before);
     }
 
-    pub fn verdicts(&self) -> Vec<Verdict> {
+    pub fn statuses(&self) -> Vec<ChipStatus> {
         let mut seen = HashSet::new();
-        let verdict = |chip: &String| match (list::mistake(chip), address::parse_local(chip)) {
-            (Some(reason), _) => Verdict::Invalid(reason.to_owned()),
-            (None, Err(error)) => Verdict::Invalid(error.message),
-            (None, Ok(url)) if seen.insert(String::from(url.clone())) => Verdict::Fine,
-            (None, Ok(_)) => Verdict::Duplicate,
+        let status = |chip: &String| match (list::mistake(chip), address::parse_local(chip)) {
+            (Some(reason), _) => ChipStatus::Invalid(reason.to_owned()),
+            (None, Err(error)) => ChipStatus::Invalid(error.message),
+            (None, Ok(url)) if seen.insert(String::from(url.clone())) => ChipStatus::Fine,
+            (None, Ok(_)) => ChipStatus::Duplicate,
         };
-        self.chips.iter().map(verdict).collect()
+        self.chips.iter().map(status).collect()
     }
 
     /// The chips that are worth sending.
     pub fn sendable(&self) -> Vec<String> {
         self.chips
             .iter()
-            .zip(self.verdicts())
-            .filter(|(_, verdict)| *verdict == Verdict::Fine)
+            .zip(self.statuses())
+            .filter(|(_, status)| *status == ChipStatus::Fine)
             .map(|(chip, _)| chip.clone())
             .collect()
     }
@@ -129,8 +129,8 @@ impl Entries {
 mod tests {
     use super::*;
 
-    fn typed(text: &str) -> Entries {
-        let mut entries = Entries::default();
+    fn typed(text: &str) -> LinkList {
+        let mut entries = LinkList::default();
         text.chars().for_each(|c| entries.type_text(format!("{}{c}", entries.draft)));
         entries
     }
@@ -148,14 +148,14 @@ mod tests {
     fn duplicates_and_mistakes_stay_but_are_not_sent() {
         let mut entries = typed("a.example https://A.example/ no address");
         entries.commit();
-        assert!(matches!(entries.verdicts()[..], [Verdict::Fine, Verdict::Duplicate, Verdict::Invalid(_)]));
+        assert!(matches!(entries.statuses()[..], [ChipStatus::Fine, ChipStatus::Duplicate, ChipStatus::Invalid(_)]));
         assert_eq!(entries.sendable(), ["a.example"]);
     }
 
     #[test]
     fn a_local_address_without_a_scheme_is_http() {
         let entries = typed("localhost:3000 https://localhost:3000 http://localhost:3000 ");
-        assert_eq!(entries.verdicts(), [Verdict::Fine, Verdict::Fine, Verdict::Duplicate]);
+        assert_eq!(entries.statuses(), [ChipStatus::Fine, ChipStatus::Fine, ChipStatus::Duplicate]);
     }
 
     #[test]
@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn an_overflow_is_kept_to_be_named() {
-        let mut entries = Entries::default();
+        let mut entries = LinkList::default();
         entries.add(&"a.example\n".repeat(MAX_CHIPS + 3));
         assert_eq!((entries.chips.len(), entries.overflow.len()), (MAX_CHIPS, 3));
     }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::window;
 
-use crate::link::Link;
+use crate::link::SharedLink;
 use crate::run::Run;
 
 #[wasm_bindgen(raw_module = "/runs.js")]
@@ -39,9 +39,9 @@ pub fn run_id() -> Option<u64> {
 }
 
 /// What the page's own address asks for.
-pub fn link() -> Link {
+pub fn link() -> SharedLink {
     let address = window().and_then(|window| window.location().href().ok()).unwrap_or_default();
-    Link::from_address(&address)
+    SharedLink::from_address(&address)
 }
 
 /// Gives a run an entry, unless it has the current one.

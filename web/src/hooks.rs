@@ -32,18 +32,6 @@ pub fn use_media(query: &'static str) -> bool {
     browser::media(query).is_some_and(|list| list.matches())
 }
 
-#[hook]
-pub fn use_window_event(store: &Store, name: &'static str, action: fn() -> Action) {
-    let dispatcher = store.dispatcher();
-    use_effect_with(name, move |&name| {
-        // The app lasts as long as its page, and so may the listener.
-        let listener = Closure::<dyn Fn()>::new(move || dispatcher.dispatch(action())).into_js_value();
-        if let Some(window) = web_sys::window() {
-            let _ = window.add_event_listener_with_callback(name, listener.unchecked_ref());
-        }
-    });
-}
-
 /// The outcome of the work that `start` began, which stays until newer work ends. Work on an older input is ignored.
 #[hook]
 pub fn use_outcome<Input, Output, Work>(

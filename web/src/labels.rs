@@ -16,10 +16,10 @@ pub struct Label {
 
 /// In the order that they are shown.
 pub const ALL: &[Label] = &{
-    let mut labels = [Label::of(platforms::ALL[0]); platforms::ALL.len()];
+    let mut labels = [Label::new(platforms::ALL[0]); platforms::ALL.len()];
     let mut index = 1;
     while index < labels.len() {
-        labels[index] = Label::of(platforms::ALL[index]);
+        labels[index] = Label::new(platforms::ALL[index]);
         index += 1;
     }
     labels
@@ -35,7 +35,7 @@ pub fn chosen(choices: &[PlatformChoice]) -> Vec<Label> {
 }
 
 impl Label {
-    const fn of(platform: &Platform) -> Self {
+    const fn new(platform: &Platform) -> Self {
         let mut label = Self { id: platform.id, name: platform.name, title_cut: None, description_cut: None };
         let mut checks = platform.page_checks;
         while let [check, rest @ ..] = checks {

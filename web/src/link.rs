@@ -8,13 +8,13 @@ const MAX_QUERY_BYTES: usize = 2000;
 const MAX_FRAGMENT_BYTES: usize = 60_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Link {
+pub struct SharedLink {
     pub urls: Vec<String>,
     /// A page or sitemap whose whole site is to be checked.
     pub site: Option<String>,
 }
 
-impl Link {
+impl SharedLink {
     pub fn from_address(address: &str) -> Self {
         let mut link = Self::default();
         let Ok(address) = Url::parse(address) else { return link };
@@ -48,11 +48,11 @@ mod tests {
 
     #[test]
     fn a_link_opens_as_it_was_made_or_is_not_made() {
-        let of = |count| Link { urls: vec!["a.example/?b=1&c#d".to_owned(); count], site: None };
+        let of = |count| SharedLink { urls: vec!["a.example/?b=1&c#d".to_owned(); count], site: None };
         for (count, start) in [(2, "/?"), (500, "/#")] {
             let path = of(count).path().unwrap();
             assert!(path.starts_with(start));
-            assert_eq!(Link::from_address(&format!("https://app.example{path}")), of(count));
+            assert_eq!(SharedLink::from_address(&format!("https://app.example{path}")), of(count));
         }
         assert_eq!(of(5000).path(), None);
     }

@@ -8,7 +8,7 @@ use crate::run::Run;
 
 const MAX_NAMED: usize = 3;
 
-pub fn of(run: &Run) -> Vec<String> {
+pub fn for_run(run: &Run) -> Vec<String> {
     let mut notes = Vec::new();
     if let Some(site) = &run.site {
         if !site.has_sitemap {

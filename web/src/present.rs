@@ -49,12 +49,8 @@ pub fn impact(rule_id: &str, impact: Impact) -> (&'static str, &'static str) {
     }
 }
 
-/// The name and value of the score that leads. An older server gives no preview score.
-pub fn leading_score(page: &Page) -> (&'static str, u8) {
-    match &page.todo {
-        Some(list) => ("Preview score", list.score),
-        None => ("Tag coverage", page.audit.score),
-    }
+pub fn preview_score(page: &Page) -> Option<u8> {
+    Some(page.todo.as_ref()?.score)
 }
 
 /// A favicon is never probed, so it is shown only from a host that urlmeta has reached.
@@ -113,17 +109,16 @@ pub fn advice(fix: &str) -> String {
 mod tests {
     use super::*;
 
-    fn page(final_url: &str, title: &str) -> Page {
+    fn page(final_url: &str) -> Page {
         let mut page = Page::default();
         page.final_url = Url::parse("https://a.example/").unwrap().join(final_url).unwrap().into();
-        page.metadata.title = title.into();
         page
     }
 
     #[test]
     fn a_favicon_on_another_host_or_port_is_not_loaded() {
         let shown = |address: &str| {
-            let mut page = page("https://a.example/", "");
+            let mut page = page("https://a.example/");
             page.metadata.favicon = address.into();
             favicon(&page).is_some()
         };
@@ -131,15 +126,6 @@ mod tests {
             ["https://a.example/i", "https://a.example:8443/i", "https://10.0.0.1/i", "javascript:1"].map(shown),
             [true, false, false, false]
         );
-    }
-
-    #[test]
-    fn tag_coverage_leads_only_where_there_is_no_preview_score() {
-        let mut page = page("/", "");
-        page.audit.score = 78;
-        assert_eq!(leading_score(&page), ("Tag coverage", 78));
-        page.todo.get_or_insert_default().score = 43;
-        assert_eq!(leading_score(&page), ("Preview score", 43));
     }
 
     #[test]

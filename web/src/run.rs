@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use urlmeta_model::{Page, UrlResult};
 
-use crate::changes::Changes;
+use crate::changes::ResultChanges;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -14,7 +14,7 @@ const FORMAT_VERSION: u32 = 1;
 pub struct Run {
     /// When its first results came, in milliseconds since 1970.
     pub id: u64,
-    pub site: Option<Site>,
+    pub site: Option<CheckedSite>,
     pub urls: Vec<String>,
     /// One for each of `urls`, once it has come.
     pub results: Vec<Option<Rc<Inspected>>>,
@@ -25,7 +25,7 @@ pub struct Run {
 /// Where a run's links came from, if not from a person's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Site {
+pub struct CheckedSite {
     pub url: String,
     pub has_sitemap: bool,
     pub is_partial: bool,
@@ -39,7 +39,7 @@ pub struct Inspected {
     /// In milliseconds since 1970.
     pub time: u64,
     /// `None` where there was nothing to compare it with.
-    pub changes: Option<Changes>,
+    pub changes: Option<ResultChanges>,
 }
 
 /// Results never change, and comparing 500 of them on every key would be slow.
@@ -65,7 +65,7 @@ impl Inspected {
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
     version: u32,
-    site: Option<Site>,
+    site: Option<CheckedSite>,
     #[serde(borrow)]
     links: Vec<StoredLink<'a>>,
 }
@@ -74,13 +74,13 @@ struct Stored<'a> {
 struct StoredLink<'a> {
     url: String,
     time: u64,
-    changes: Option<Changes>,
+    changes: Option<ResultChanges>,
     #[serde(borrow)]
     result: Option<&'a RawValue>,
 }
 
 impl Run {
-    pub fn new(urls: Vec<String>, site: Option<Site>) -> Self {
+    pub fn new(urls: Vec<String>, site: Option<CheckedSite>) -> Self {
         Self { results: vec![None; urls.len()], urls, site, ..Self::default() }
     }
 
@@ -104,7 +104,7 @@ impl Run {
 
     pub fn put(&mut self, index: usize, mut inspected: Inspected) {
         let before = self.results[index].as_ref().or(self.earlier.get(index).and_then(Option::as_ref));
-        inspected.changes = before.and_then(|before| Changes::between(&before.result, &inspected.result));
+        inspected.changes = before.and_then(|before| ResultChanges::between(&before.result, &inspected.result));
         self.results[index] = Some(Rc::new(inspected));
     }
 

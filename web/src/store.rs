@@ -3,16 +3,22 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::{Interval, Timeout};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 use yew::prelude::*;
 
-use crate::hooks::use_window_event;
-use crate::link::Link;
-use crate::state::{Action, ListAction, Setback, State};
+use crate::link::SharedLink;
+use crate::state::{Action, CallError, ListAction, State};
 use crate::{api, browser, history};
 
 pub type Store = UseReducerHandle<State>;
+
+#[derive(Properties, PartialEq)]
+pub struct StoreProps {
+    pub store: Store,
+}
 
 /// Beyond the batch's own time, for a cold start and the network.
 const EXTRA_TIME_MS: u64 = 15_000;
@@ -48,7 +54,7 @@ fn save(before: &State, now: &State) {
     }
     let shared = |state: &State| state.own_list.as_ref().map(|_| state.entries.chips.clone());
     if before.own_list.is_some() && shared(before) != shared(now) {
-        let path = Link { urls: shared(now).unwrap_or_default(), site: None }.path();
+        let path = SharedLink { urls: shared(now).unwrap_or_default(), site: None }.path();
         history::set_entry(history::run_id(), path.as_deref());
     }
     if let Some(run) = now.run.as_ref().filter(|run| before.run.as_ref().is_none_or(|old| old.id != run.id)) {
@@ -73,6 +79,18 @@ pub fn use_store() -> Store {
     use_call(&store);
     use_countdown(&store);
     store
+}
+
+#[hook]
+fn use_window_event(store: &Store, name: &'static str, action: fn() -> Action) {
+    let dispatcher = store.dispatcher();
+    use_effect_with(name, move |&name| {
+        // The app lasts as long as its page, and so may the listener.
+        let listener = Closure::<dyn Fn()>::new(move || dispatcher.dispatch(action())).into_js_value();
+        if let Some(window) = web_sys::window() {
+            let _ = window.add_event_listener_with_callback(name, listener.unchecked_ref());
+        }
+    });
 }
 
 #[hook]
@@ -112,7 +130,7 @@ fn use_call(store: &Store) {
                 }
             });
             let too_late =
-                Action::Finish(call, Err(Setback::Failing("urlmeta did not answer in time. Try again.".into())));
+                Action::Finish(call, Err(CallError::Failing("urlmeta did not answer in time. Try again.".into())));
             (controller, Timeout::new(time_ms as u32, move || dispatcher.dispatch(too_late)))
         });
         move || running.into_iter().for_each(|(controller, _timeout)| controller.abort())

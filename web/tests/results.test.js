@@ -33,17 +33,6 @@ scenario("the to-do list leads, with each cause once and cosmetic items folded",
   await see("Shorten the description to 80");
 });
 
-scenario("a result without a to-do list shows its warnings and tag coverage", {}, async ({ page, inspect, see }) => {
-  await page.route("**/fetch-metadata", async (route) => {
-    if (route.request().method() !== "POST") return route.continue();
-    const response = await route.fetch({ postData: { ...route.request().postDataJSON(), include: ["platforms"] } });
-    return route.fulfill({ response });
-  });
-  await inspect("/dunes");
-  await page.getByRole("img", { name: "Tag coverage 63 out of 100" }).waitFor();
-  await see("so cards will crop it");
-});
-
 scenario("faults, JSON-LD and a shared shell are pointed out", {}, async ({ page, inspect, see, cards }) => {
   await inspect("/faulty", "/app/a", "/moss", "/app/b");
   for (const fields of await page.getByText(/^Tag coverage/).all()) await fields.click();

@@ -5,8 +5,9 @@ use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Sour
 use urlmeta_rules::fix;
 use yew::prelude::*;
 
+use super::badge::badge;
+use super::copy;
 use super::icon::Icon;
-use super::{badge, copy};
 use crate::present;
 
 pub(super) fn section(page: &Page) -> Html {

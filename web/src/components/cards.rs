@@ -5,7 +5,7 @@ use urlmeta_report::formats::words::counted;
 use urlmeta_rules::todo::Standing;
 use yew::prelude::*;
 
-use super::badge;
+use super::badge::badge;
 use super::icon::Icon;
 use super::image_tool::Chosen;
 use super::preview::preview;

@@ -5,14 +5,14 @@ use urlmeta_web_engine::messages::Summary;
 use yew::prelude::*;
 
 use super::messages::{notice, say};
-use crate::changes::Changes;
+use crate::changes::ResultChanges;
 use crate::run::Run;
 
 /// Titles, each with its number of pages.
-type Tally = Vec<(String, usize)>;
+type TitleCounts = Vec<(String, usize)>;
 
-pub(super) fn of_run(run: &Run, summary: Option<&Summary>) -> Html {
-    let compared: Vec<&Changes> = run.arrived().filter_map(|(_, inspected)| inspected.changes.as_ref()).collect();
+pub(super) fn view(run: &Run, summary: Option<&Summary>) -> Html {
+    let compared: Vec<&ResultChanges> = run.arrived().filter_map(|(_, inspected)| inspected.changes.as_ref()).collect();
     if compared.is_empty() {
         return Html::default();
     }
@@ -25,7 +25,7 @@ pub(super) fn of_run(run: &Run, summary: Option<&Summary>) -> Html {
         let links = counted(compared.len(), "link");
         return say("plain", &format!("Nothing is fixed and nothing is new on the {links} inspected again."));
     }
-    let line = |tone: &'static str, label: &'static str, tally: Tally| {
+    let line = |tone: &'static str, label: &'static str, tally: TitleCounts| {
         let told = |(title, pages): &(String, usize)| match run.urls.len() {
             1 => title.clone(),
             _ => format!("{title} ({})", counted(*pages, "page")),
@@ -36,15 +36,15 @@ pub(super) fn of_run(run: &Run, summary: Option<&Summary>) -> Html {
     html! { <>{ line("good", "Fixed: ", fixed) }{ line("poor", "New: ", new) }</> }
 }
 
-pub(super) fn badges(changes: Option<&Changes>) -> Html {
+pub(super) fn badges(changes: Option<&ResultChanges>) -> Html {
     let badge = |tone: &'static str, word: &str, titles: &[String]| {
-        (!titles.is_empty()).then(|| super::badge(tone, format!("{} {word}", titles.len())))
+        (!titles.is_empty()).then(|| super::badge::badge(tone, format!("{} {word}", titles.len())))
     };
     let both = changes.map(|changes| [badge("good", "fixed", &changes.fixed), badge("poor", "new", &changes.new)]);
     both.into_iter().flatten().flatten().collect()
 }
 
-fn count(tally: &mut Tally, titles: &[String]) {
+fn count(tally: &mut TitleCounts, titles: &[String]) {
     for title in titles {
         match tally.iter_mut().find(|(known, _)| known == title) {
             Some((_, pages)) => *pages += 1,

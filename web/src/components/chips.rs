@@ -6,24 +6,24 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::address;
-use super::composer::INPUT_ID;
 use super::icon::Icon;
+use super::list_button::INPUT_ID;
 use crate::browser;
-use crate::entries::Verdict;
+use crate::entries::ChipStatus;
 use crate::state::{Action, ListAction, State};
 
 /// More get a box that scrolls, so that the button and the notices stay in view.
 const MAX_INLINE: usize = 3;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct ChipsProps {
     pub chips: Vec<String>,
-    pub verdicts: Rc<Vec<Verdict>>,
+    pub statuses: Rc<Vec<ChipStatus>>,
     pub dispatcher: UseReducerDispatcher<State>,
 }
 
 #[function_component]
-pub(super) fn Chips(props: &Props) -> Html {
+pub(super) fn Chips(props: &ChipsProps) -> Html {
     let node = use_node_ref();
     let (list, last_count) = (node.clone(), use_mut_ref(|| 0));
     use_effect_with(props.chips.len(), move |&count| {
@@ -32,11 +32,11 @@ pub(super) fn Chips(props: &Props) -> Html {
             list.set_scroll_top(list.scroll_height());
         }
     });
-    let chip = |(index, (text, verdict)): (usize, (&String, &Verdict))| {
-        let (tone, flag) = match verdict {
-            Verdict::Fine => ("plain", None),
-            Verdict::Duplicate => ("fair", Some(("duplicate", "It is in the list already."))),
-            Verdict::Invalid(reason) => ("poor", Some(("invalid", reason.as_str()))),
+    let chip = |(index, (text, status)): (usize, (&String, &ChipStatus))| {
+        let (tone, flag) = match status {
+            ChipStatus::Fine => ("plain", None),
+            ChipStatus::Duplicate => ("fair", Some(("duplicate", "It is in the list already."))),
+            ChipStatus::Invalid(reason) => ("poor", Some(("invalid", reason.as_str()))),
         };
         // Both buttons remove themselves, so the field takes the focus.
         let sends = |action: fn(usize) -> ListAction| {
@@ -58,7 +58,7 @@ pub(super) fn Chips(props: &Props) -> Html {
     };
     html! {
         <ul ref={node} class={classes!((props.chips.len() > MAX_INLINE).then_some("long"))} aria-label="Links in the list">
-            { for props.chips.iter().zip(props.verdicts.iter()).enumerate().map(chip) }
+            { for props.chips.iter().zip(props.statuses.iter()).enumerate().map(chip) }
         </ul>
     }
 }

@@ -4,22 +4,20 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlInputElement};
 use yew::prelude::*;
 
-use super::StoreProps;
 use super::chips::Chips;
+use super::list_button::{INPUT_ID, list_button, text_button};
 use super::messages::Messages;
 use crate::browser;
-use crate::entries::{self, MAX_CHIPS, Verdict};
+use crate::entries::{self, ChipStatus, MAX_CHIPS};
 use crate::hooks::sends;
 use crate::state::{Action, ListAction, Panel};
-use crate::store::Store;
-
-pub(super) const INPUT_ID: &str = "links";
+use crate::store::{Store, StoreProps};
 
 #[function_component]
 pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
     let entries = &store.entries;
-    let verdicts = use_memo(entries.chips.clone(), |_| entries.verdicts());
-    let count = verdicts.iter().filter(|verdict| **verdict == Verdict::Fine).count();
+    let statuses = use_memo(entries.chips.clone(), |_| entries.statuses());
+    let count = statuses.iter().filter(|status| **status == ChipStatus::Fine).count();
     let is_running = store.job.is_some();
     let awaits_results = is_running || store.restoring.is_some();
     use_effect_with((), move |()| browser::focus(browser::element(INPUT_ID).filter(|_| !awaits_results)));
@@ -37,7 +35,7 @@ pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
             <div class="entry">
                 <div class="entry-items">
                     if !entries.chips.is_empty() {
-                        <Chips chips={entries.chips.clone()} verdicts={verdicts.clone()} dispatcher={store.dispatcher()} />
+                        <Chips chips={entries.chips.clone()} statuses={statuses.clone()} dispatcher={store.dispatcher()} />
                     }
                     { input(store) }
                 </div>
@@ -54,7 +52,7 @@ pub(super) fn Composer(StoreProps { store }: &StoreProps) -> Html {
                 }
             </div>
             { super::platform_choice::checkboxes(store) }
-            <Messages store={store.clone()} {verdicts} />
+            <Messages store={store.clone()} {statuses} />
         </form>
     }
 }
@@ -114,14 +112,4 @@ fn input(store: &Store) -> Html {
 fn is_html(text: &str) -> bool {
     let start = urlmeta_model::text::cut(text.trim_start(), 20).to_ascii_lowercase();
     ["<!doctype html", "<html", "<head", "<meta ", "<title", "<!--"].iter().any(|tag| start.starts_with(tag))
-}
-
-fn text_button(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button type="button" class="text-button" {onclick}>{ label }</button> }
-}
-
-/// It removes itself, so the field takes the focus.
-pub(super) fn list_button(store: &Store, label: &'static str, action: fn() -> ListAction) -> Html {
-    let onclick = sends(store, move || Action::List(action()));
-    text_button(label, onclick.reform(|_| browser::focus(browser::element(INPUT_ID))))
 }

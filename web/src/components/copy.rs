@@ -9,7 +9,7 @@ use crate::browser;
 const FEEDBACK_MS: u32 = 2000;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct CopyButtonProps {
     /// Called on the click, so that a long text is not made on every draw.
     pub text: Callback<(), String>,
     pub label: AttrValue,
@@ -21,7 +21,7 @@ pub(super) struct Props {
 }
 
 #[function_component]
-pub(super) fn CopyButton(props: &Props) -> Html {
+pub(super) fn CopyButton(props: &CopyButtonProps) -> Html {
     let outcome = use_state(|| None);
     let setter = outcome.setter();
     use_effect_with(*outcome, move |outcome| {

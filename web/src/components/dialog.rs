@@ -9,7 +9,7 @@ use super::icon::Icon;
 use crate::browser;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct DialogProps {
     pub title: AttrValue,
     pub class: &'static str,
     pub onclose: Callback<()>,
@@ -18,7 +18,7 @@ pub(super) struct Props {
 
 /// It opens as it is drawn, and must stop being drawn on `onclose`.
 #[function_component]
-pub(super) fn Dialog(props: &Props) -> Html {
+pub(super) fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     let this = node.clone();

@@ -22,7 +22,7 @@ const MAX_CHARS: &str = "4000";
 
 /// What a person is trying on one result.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Trial {
+pub(super) struct EditorState {
     pub values: Values,
     pub chosen: Option<Chosen>,
     /// What the browser can tell of the image whose address was typed.
@@ -30,36 +30,36 @@ pub(super) struct Trial {
     undone: u32,
 }
 
-type Slot = fn(&mut Values) -> &mut Option<String>;
+type ValueField = fn(&mut Values) -> &mut Option<String>;
 
-pub(super) enum Change {
-    Typed(Slot, String),
+pub(super) enum EditorAction {
+    Typed(ValueField, String),
     Measured(Probe),
     /// With the page that it is for.
     Chosen(Option<Chosen>, String),
     Undone,
 }
 
-impl Trial {
+impl EditorState {
     pub fn probe(&self) -> Option<Probe> {
         self.chosen.as_ref().map(|chosen| &chosen.probe).or(self.measured.as_ref()).cloned()
     }
 }
 
-impl Reducible for Trial {
-    type Action = Change;
+impl Reducible for EditorState {
+    type Action = EditorAction;
 
-    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
+    fn reduce(self: Rc<Self>, change: EditorAction) -> Rc<Self> {
         let mut next = Rc::unwrap_or_clone(self);
         match change {
-            Change::Typed(slot, text) => {
+            EditorAction::Typed(slot, text) => {
                 let image = next.values.image.clone();
                 // Also a value that the page has: it may be in <title> alone, and missing from og:title.
                 *slot(&mut next.values) = Some(text);
                 next.measured.take_if(|_| next.values.image != image);
             }
-            Change::Measured(probe) => next.measured = Some(probe),
-            Change::Chosen(chosen, page) => {
+            EditorAction::Measured(probe) => next.measured = Some(probe),
+            EditorAction::Chosen(chosen, page) => {
                 let name = |chosen: &Option<Chosen>| chosen.as_ref().map(|chosen| chosen.name.clone());
                 if name(&chosen) != name(&next.chosen) {
                     next.values.image = name(&chosen).and_then(|name| address_at_root(&page, &name));
@@ -67,7 +67,7 @@ impl Reducible for Trial {
                 }
                 next.chosen = chosen;
             }
-            Change::Undone => next = Self { undone: next.undone + 1, ..Self::default() },
+            EditorAction::Undone => next = Self { undone: next.undone + 1, ..Self::default() },
         }
         Rc::new(next)
     }
@@ -80,22 +80,23 @@ fn address_at_root(page: &str, file_name: &str) -> Option<String> {
 }
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct EditorProps {
     pub inspected: Rc<Inspected>,
-    pub trial: UseReducerHandle<Trial>,
+    pub edits: UseReducerHandle<EditorState>,
     /// The address that was typed.
     pub image: Option<Url>,
     pub outcome: Option<Rc<Result<Edited, String>>>,
 }
 
 #[function_component]
-pub(super) fn Editor(Props { inspected, trial, image, outcome }: &Props) -> Html {
+pub(super) fn Editor(EditorProps { inspected, edits, image, outcome }: &EditorProps) -> Html {
     let Some(page) = inspected.page() else { return Html::default() };
-    let field = |label: &'static str, original: &String, slot: Slot| {
-        let value = slot(&mut trial.values.clone()).take().unwrap_or_else(|| original.clone());
-        let dispatcher = trial.dispatcher();
+    let field = |label: &'static str, original: &String, slot: ValueField| {
+        let value = slot(&mut edits.values.clone()).take().unwrap_or_else(|| original.clone());
+        let dispatcher = edits.dispatcher();
         let oninput = move |event: InputEvent| {
-            dispatcher.dispatch(Change::Typed(slot, event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+            dispatcher
+                .dispatch(EditorAction::Typed(slot, event.target_unchecked_into::<HtmlTextAreaElement>().value()));
         };
         // A tag's value is one line.
         let onkeydown = |event: KeyboardEvent| {
@@ -105,34 +106,34 @@ pub(super) fn Editor(Props { inspected, trial, image, outcome }: &Props) -> Html
         };
         html! { <label><span>{ label }</span><textarea rows="2" dir="auto" maxlength={MAX_CHARS} {value} {oninput} {onkeydown} /></label> }
     };
-    let (dispatcher, url) = (trial.dispatcher(), page.final_url.clone());
-    let onchange = Callback::from(move |chosen| dispatcher.dispatch(Change::Chosen(chosen, url.clone())));
+    let (dispatcher, url) = (edits.dispatcher(), page.final_url.clone());
+    let onchange = Callback::from(move |chosen| dispatcher.dispatch(EditorAction::Chosen(chosen, url.clone())));
     let told = match outcome.as_deref() {
         None => Html::default(),
         Some(Err(message)) => say("poor", &format!("The cards do not show your edits. {message}")),
-        Some(Ok(edited)) => tags(edited, trial),
+        Some(Ok(edited)) => tags(edited, edits),
     };
     html! {
         <div class="editor" role="group" aria-label="Try other values">
             { field("Try a title", &page.metadata.title, |values| &mut values.title) }
             { field("Try a description", &page.metadata.description, |values| &mut values.description) }
             { field("Try an image address", &page.metadata.image, |values| &mut values.image) }
-            <Ruler url={image.clone().filter(|_| trial.chosen.is_none())} measured={trial.dispatcher()} />
-            <div class="wide"><ImageTool key={trial.undone} {onchange} /></div>
+            <Ruler url={image.clone().filter(|_| edits.chosen.is_none())} measured={edits.dispatcher()} />
+            <div class="wide"><ImageTool key={edits.undone} {onchange} /></div>
             { told }
         </div>
     }
 }
 
-fn tags(edited: &Edited, trial: &UseReducerHandle<Trial>) -> Html {
-    let dispatcher = trial.dispatcher();
+fn tags(edited: &Edited, edits: &UseReducerHandle<EditorState>) -> Html {
+    let dispatcher = edits.dispatcher();
     html! {
         <div class="wide">
             { for edited.overrides.iter().map(|sentence| say("fair", sentence)) }
             { (!edited.snippet.is_empty()).then(|| copy::snippet(edited.snippet.clone(), "the edited tags".into())) }
             <p>
-                { icon::button(Icon::Retry, "Undo edits", Callback::from(move |_| dispatcher.dispatch(Change::Undone))) }
-                { trial.chosen.is_some().then_some("Upload the image to the address above, or type the one that it will have.") }
+                { icon::button(Icon::Retry, "Undo edits", Callback::from(move |_| dispatcher.dispatch(EditorAction::Undone))) }
+                { edits.chosen.is_some().then_some("Upload the image to the address above, or type the one that it will have.") }
             </p>
         </div>
     }
@@ -141,7 +142,7 @@ fn tags(edited: &Edited, trial: &UseReducerHandle<Trial>) -> Html {
 #[derive(Properties, PartialEq)]
 struct RulerProps {
     url: Option<Url>,
-    measured: UseReducerDispatcher<Trial>,
+    measured: UseReducerDispatcher<EditorState>,
 }
 
 /// Loads an image out of sight to learn its size.
@@ -161,7 +162,7 @@ fn Ruler(props: &RulerProps) -> Html {
         let image: HtmlImageElement = event.target_unchecked_into();
         let (width, height) = (Some(image.natural_width()).filter(|&width| width > 0), Some(image.natural_height()));
         let probe = Probe { url: url.clone(), ..Probe::default() };
-        measured.dispatch(Change::Measured(match event.type_().as_str() {
+        measured.dispatch(EditorAction::Measured(match event.type_().as_str() {
             "load" => Probe { status: Some(200), width, height, ..probe },
             _ => Probe { error: Some("Your browser could not load it.".into()), ..probe },
         }));

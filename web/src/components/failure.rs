@@ -5,9 +5,10 @@ use std::rc::Rc;
 use urlmeta_model::{ErrorCode, Failure};
 use yew::prelude::*;
 
+use super::badge::badge;
 use super::controls::Controls;
 use super::platforms::Platforms;
-use super::{address, badge, copy, raw};
+use super::{address, copy, raw};
 use crate::present;
 use crate::run::Inspected;
 

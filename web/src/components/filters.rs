@@ -30,7 +30,7 @@ const ORDERS: [(&str, SortKey); 3] = [
 ];
 
 /// A result, its place in the run, and whether it is shown.
-pub(super) type Row<'a> = (usize, &'a Rc<Inspected>, bool);
+pub(super) type ResultRow<'a> = (usize, &'a Rc<Inspected>, bool);
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Filter {
@@ -44,11 +44,11 @@ pub(super) struct Filter {
 }
 
 fn score(inspected: &Inspected) -> Option<u8> {
-    inspected.page().map(|page| present::leading_score(page).1)
+    inspected.page().and_then(present::preview_score)
 }
 
 impl Filter {
-    pub fn apply<'a>(&self, run: &'a Run, summary: Option<&Summary>) -> Vec<Row<'a>> {
+    pub fn apply<'a>(&self, run: &'a Run, summary: Option<&Summary>) -> Vec<ResultRow<'a>> {
         let (text, cause) = (self.text.trim().to_lowercase(), self.cause_in(summary));
         let is_shown = |index: usize, inspected: &Inspected| {
             let title = inspected.page().map_or("", |page| &page.metadata.title);
@@ -58,7 +58,7 @@ impl Filter {
                     .iter()
                     .any(|part| text.is_empty() || part.to_lowercase().contains(&text))
         };
-        let mut rows: Vec<Row<'a>> = run.arrived().map(|(index, it)| (index, it, is_shown(index, it))).collect();
+        let mut rows: Vec<ResultRow<'a>> = run.arrived().map(|(index, it)| (index, it, is_shown(index, it))).collect();
         rows.sort_unstable_by_key(|&(index, inspected, _)| (ORDERS[self.order].1(inspected), index));
         rows
     }
@@ -73,7 +73,7 @@ impl Filter {
     }
 }
 
-pub(super) fn bar(filter: &UseStateHandle<Filter>, summary: Option<&Summary>, rows: &[Row<'_>]) -> Html {
+pub(super) fn bar(filter: &UseStateHandle<Filter>, summary: Option<&Summary>, rows: &[ResultRow<'_>]) -> Html {
     let select = |label: &'static str, names: &[&'static str], slot: fn(&mut Filter) -> &mut usize| {
         let (chosen, filter) = (*slot(&mut (**filter).clone()), filter.clone());
         let onchange = move |event: Event| {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::icon::Icon;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct FoldProps {
     pub label: AttrValue,
     /// Shown beside the label, open or not.
     #[prop_or_default]
@@ -16,7 +16,7 @@ pub(super) struct Props {
 }
 
 #[function_component]
-pub(super) fn Fold(props: &Props) -> Html {
+pub(super) fn Fold(props: &FoldProps) -> Html {
     let was_opened = use_state_eq(|| props.starts_open);
     let setter = was_opened.setter();
     let ontoggle = move |_| setter.set(true);

@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use super::StoreProps;
 use super::icon::Icon;
 use crate::hooks::{sends, use_media};
 use crate::saved::Theme;
-use crate::state::{Action, Server};
+use crate::state::{Action, ServerStatus};
+use crate::store::StoreProps;
 
 #[function_component]
 pub(super) fn Tools(StoreProps { store }: &StoreProps) -> Html {
@@ -17,15 +17,15 @@ pub(super) fn Tools(StoreProps { store }: &StoreProps) -> Html {
     };
     let (tone, state) = match store.server {
         _ if store.call().is_some() => ("fair", "Waiting…"),
-        Server::Unknown => ("fair", "Connecting…"),
-        Server::Ready => ("good", "Ready"),
-        Server::Failing => ("poor", "Failing"),
-        Server::Unreachable => ("poor", "Unreachable"),
+        ServerStatus::Unknown => ("fair", "Connecting…"),
+        ServerStatus::Ready => ("good", "Ready"),
+        ServerStatus::Failing => ("poor", "Failing"),
+        ServerStatus::Unreachable => ("poor", "Unreachable"),
     };
     html! {
         <>
             <span class={classes!("server", tone)} role="status"><span class="unseen">{ "Server: " }</span>{ state }</span>
-            if store.server == Server::Unreachable && store.job.is_none() {
+            if store.server == ServerStatus::Unreachable && store.job.is_none() {
                 <button class="button" aria-label="Retry the connection" onclick={sends(store, || Action::Connect)}>{ "Retry" }</button>
             }
             <button class="button square" aria-label={label} title={label} onclick={sends(store, move || Action::SetTheme(other))}>

@@ -41,13 +41,13 @@ struct Crop {
 }
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct ImageToolProps {
     /// Gets the file that the cards are to show.
     pub onchange: Callback<Option<Chosen>>,
 }
 
 #[function_component]
-pub(super) fn ImageTool(props: &Props) -> Html {
+pub(super) fn ImageTool(props: &ImageToolProps) -> Html {
     let (file, adjusted, shows_copy) = (use_state(|| None::<File>), use_state(|| None::<Crop>), use_state(|| false));
     let opened = use_outcome((*file).clone(), |file| file.clone().map(open));
     let original = opened.as_deref().and_then(|opened| opened.as_ref().ok());

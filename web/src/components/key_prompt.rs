@@ -3,11 +3,11 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::StoreProps;
-use super::composer::INPUT_ID;
+use super::list_button::INPUT_ID;
 use crate::browser;
 use crate::hooks::sends;
 use crate::state::Action;
+use crate::store::StoreProps;
 
 const KEY_ID: &str = "api-key";
 

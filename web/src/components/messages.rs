@@ -6,23 +6,23 @@ use urlmeta_model::text::excerpt;
 use urlmeta_report::formats::words::counted;
 use yew::prelude::*;
 
-use super::composer::list_button;
 use super::fold::Fold;
 use super::icon::Icon;
-use crate::entries::{MAX_CHIPS, Verdict};
+use super::list_button::list_button;
+use crate::entries::{ChipStatus, MAX_CHIPS};
 use crate::state::ListAction;
 use crate::store::Store;
 
 const MAX_INVALID_SHOWN: usize = 2;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct MessagesProps {
     pub store: Store,
-    pub verdicts: Rc<Vec<Verdict>>,
+    pub statuses: Rc<Vec<ChipStatus>>,
 }
 
 #[function_component]
-pub(super) fn Messages(Props { store, verdicts }: &Props) -> Html {
+pub(super) fn Messages(MessagesProps { store, statuses }: &MessagesProps) -> Html {
     let progress = match (&store.job, &store.run) {
         (Some(_), _) => "Inspecting…".to_owned(),
         (None, Some(run)) => format!("Results: {}.", super::toolbar::tally(run)),
@@ -33,7 +33,7 @@ pub(super) fn Messages(Props { store, verdicts }: &Props) -> Html {
         <div class="messages" aria-live="polite">
             <p class="unseen">{ progress }</p>
             { problem.map(|problem| say("poor", &problem.message)) }
-            { invalid(&store.entries.chips, verdicts) }
+            { invalid(&store.entries.chips, statuses) }
             { overflow(&store.entries.overflow) }
             { skipped(&store.entries.skipped) }
             { store.cleared.is_some().then(|| offer("The list was cleared. ", list_button(store, "Undo", || ListAction::UndoClear))) }
@@ -42,9 +42,9 @@ pub(super) fn Messages(Props { store, verdicts }: &Props) -> Html {
     }
 }
 
-fn invalid(chips: &[String], verdicts: &[Verdict]) -> Html {
-    let lines = chips.iter().zip(verdicts).filter_map(|(chip, verdict)| match verdict {
-        Verdict::Invalid(reason) => Some(format!("“{}” will be left out. {reason}", excerpt(chip, 40))),
+fn invalid(chips: &[String], statuses: &[ChipStatus]) -> Html {
+    let lines = chips.iter().zip(statuses).filter_map(|(chip, status)| match status {
+        ChipStatus::Invalid(reason) => Some(format!("“{}” will be left out. {reason}", excerpt(chip, 40))),
         _ => None,
     });
     let lines: Vec<String> = lines.collect();

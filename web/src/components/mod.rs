@@ -2,6 +2,7 @@
 
 mod address;
 mod analysis;
+mod badge;
 mod cards;
 mod changes;
 mod chips;
@@ -18,6 +19,7 @@ mod header;
 mod icon;
 mod image_tool;
 mod key_prompt;
+mod list_button;
 mod messages;
 mod page;
 mod picture;
@@ -36,19 +38,11 @@ mod unpublished;
 use yew::prelude::*;
 
 use self::icon::Icon;
+use self::picture::AllowsHttpImages;
 use crate::browser;
 use crate::hooks::sends;
 use crate::state::{Action, Job, Panel};
 use crate::store::{Store, use_store};
-
-#[derive(Properties, PartialEq)]
-struct StoreProps {
-    store: Store,
-}
-
-/// Whether the server's content security policy lets `http:` images load.
-#[derive(Clone, Copy, PartialEq)]
-struct AllowsHttpImages(bool);
 
 #[function_component]
 pub fn App() -> Html {
@@ -103,8 +97,4 @@ fn welcome(store: &Store) -> Html {
             </ul>
         </>
     }
-}
-
-fn badge(tone: &'static str, text: String) -> Html {
-    html! { <span class={classes!("badge", tone)}>{ text }</span> }
 }

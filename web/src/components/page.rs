@@ -66,8 +66,7 @@ pub(super) fn title(page: &Page) -> Html {
 }
 
 pub(super) fn score(page: &Page) -> Html {
-    let (name, score) = present::leading_score(page);
-    ring(name, score)
+    present::preview_score(page).map(|score| ring("Preview score", score)).unwrap_or_default()
 }
 
 pub(super) fn ring(name: &'static str, score: u8) -> Html {

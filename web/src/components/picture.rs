@@ -6,10 +6,13 @@ use wasm_bindgen::JsValue;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::AllowsHttpImages;
 use super::dialog::Dialog;
 use super::icon::Icon;
 use crate::{browser, canvas, present};
+
+/// Whether the server's content security policy lets `http:` images load.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct AllowsHttpImages(pub bool);
 
 /// The address to load, unless it has failed, and the handler that notes a failure.
 #[hook]

@@ -8,9 +8,9 @@ use urlmeta_rules::todo::{self, Standing};
 use urlmeta_web_engine::messages::{Edit, Edited, Request, Values};
 use yew::prelude::*;
 
-use super::badge;
+use super::badge::badge;
 use super::cards::Cards;
-use super::editor::{Editor, Trial};
+use super::editor::{Editor, EditorState};
 use super::fold::Fold;
 use crate::hooks::use_outcome;
 use crate::run::Inspected;
@@ -19,7 +19,7 @@ use crate::{engine, labels, present};
 /// For a tile, which has no room for names.
 pub(super) fn tally(page: &Page) -> Html {
     let Some(verdicts) = &page.platforms else { return Html::default() };
-    let faults = faults_of_page(page);
+    let faults = faults_on_every_card(page);
     let count = |standing: Standing| {
         let number = verdicts.values().filter(|verdict| Standing::among(verdict, &faults) == standing).count();
         let (tone, word) = present::standing(standing);
@@ -28,13 +28,12 @@ pub(super) fn tally(page: &Page) -> Html {
     [Standing::Fine, Standing::Unchecked, Standing::Flawed, Standing::Broken].into_iter().filter_map(count).collect()
 }
 
-/// Those that show on every card.
-fn faults_of_page(page: &Page) -> Vec<&TodoItem> {
+fn faults_on_every_card(page: &Page) -> Vec<&TodoItem> {
     page.todo.iter().flat_map(|list| &list.items).filter(|item| todo::spoils_every_card(item)).collect()
 }
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct PlatformsProps {
     pub inspected: Rc<Inspected>,
     /// The crawler check's button.
     pub check: Option<Html>,
@@ -42,9 +41,9 @@ pub(super) struct Props {
 }
 
 #[function_component]
-pub(super) fn Platforms(props: &Props) -> Html {
-    let trial = use_reducer(Trial::default);
-    let asked = (props.inspected.clone(), trial.values.clone(), trial.probe());
+pub(super) fn Platforms(props: &PlatformsProps) -> Html {
+    let edits = use_reducer(EditorState::default);
+    let asked = (props.inspected.clone(), edits.values.clone(), edits.probe());
     let outcome = use_outcome(asked, |(inspected, values, probe)| {
         let edit = Edit { result: &inspected.json, values: values.clone(), probe: probe.clone() };
         (*values != Values::default()).then(|| engine::ask::<Edited>(&Request::Edit(edit), None))
@@ -55,13 +54,13 @@ pub(super) fn Platforms(props: &Props) -> Html {
     let details = page.and_then(|page| page.details.as_ref());
     let Some(verdicts) = edited.map(|edited| &edited.verdicts).or(result.platforms()) else { return Html::default() };
     let base = details.and_then(|details| Url::parse(&details.response.base_url).ok());
-    let image = trial.values.image.as_ref().and_then(|image| address::resolve(base.as_ref(), image));
+    let image = edits.values.image.as_ref().and_then(|image| address::resolve(base.as_ref(), image));
     let mut cards = Cards {
         url: page.map_or(result.url(), |page| &page.final_url),
-        faults: page.map(faults_of_page).unwrap_or_default(),
+        faults: page.map(faults_on_every_card).unwrap_or_default(),
         probes: details.map(|details| details.probes.as_slice()).unwrap_or_default(),
         chosen: None,
-        shows_findings: page.is_none_or(|page| page.todo.is_none()),
+        shows_findings: page.is_none(),
     };
     if let Some(edited) = edited {
         let mut probes = edited.probes.as_slice();
@@ -70,7 +69,7 @@ pub(super) fn Platforms(props: &Props) -> Html {
             && last.format.is_some()
             && !cards.probes.contains(last)
         {
-            cards.chosen = trial.chosen.as_ref().map(|chosen| (chosen, last.url.clone()));
+            cards.chosen = edits.chosen.as_ref().map(|chosen| (chosen, last.url.clone()));
             probes = others;
         }
         cards = Cards { faults: edited.faults.iter().collect(), probes, shows_findings: true, ..cards };
@@ -91,7 +90,7 @@ pub(super) fn Platforms(props: &Props) -> Html {
         <div class="platforms">
             <div class="platforms-bar"><p role="status">{ status }</p>{ props.check.clone() }</div>
             if details.is_some() {
-                <Editor inspected={props.inspected.clone()} trial={trial.clone()} {image} outcome={outcome.clone()} />
+                <Editor inspected={props.inspected.clone()} edits={edits.clone()} {image} outcome={outcome.clone()} />
             }
             <ul class="verdicts">{ for shown().map(|(platform, verdict)| cards.card(platform, verdict)) }</ul>
         </div>

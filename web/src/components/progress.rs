@@ -37,7 +37,7 @@ pub(super) fn pending(store: &Store) -> Html {
     }
 }
 
-pub(super) fn of_run(store: &Store, run: &Run) -> Html {
+pub(super) fn view(store: &Store, run: &Run) -> Html {
     let (done, total) = (run.arrived().count(), run.urls.len());
     let button = match store.job {
         _ if store.is_outdated => {

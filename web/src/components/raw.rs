@@ -5,7 +5,7 @@ use std::rc::Rc;
 use urlmeta_model::{Details, Element, KeyAttribute, Page, Redirect, Tag};
 use yew::prelude::*;
 
-use super::badge;
+use super::badge::badge;
 use super::fold::Fold;
 use crate::browser;
 use crate::run::Inspected;

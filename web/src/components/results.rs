@@ -24,16 +24,16 @@ const MAX_IN_FULL: usize = 20;
 const MIN_TO_FILTER: usize = 4;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct ResultsProps {
     pub store: Store,
     pub run: Rc<Run>,
 }
 
 #[function_component]
-pub(super) fn Results(Props { store, run }: &Props) -> Html {
+pub(super) fn Results(ResultsProps { store, run }: &ResultsProps) -> Html {
     let is_desktop = use_media("(min-width: 48rem) and (min-height: 30rem)");
     let (opened, filter) = (use_state(|| None::<usize>), use_state(Filter::default));
-    let notes = use_memo(run.clone(), |run| notes::of(run));
+    let notes = use_memo(run.clone(), |run| notes::for_run(run));
     let summary = use_summary(run);
     let summary = summary.as_deref();
     // A retry that succeeds removes its button, so its card takes the focus.
@@ -67,8 +67,8 @@ pub(super) fn Results(Props { store, run }: &Props) -> Html {
     html! {
         <section class="results" aria-label="Results">
             <Toolbar store={store.clone()} run={run.clone()} offers_grid={is_desktop} />
-            { progress::of_run(store, run) }
-            { changes::of_run(run, known_summary) }
+            { progress::view(store, run) }
+            { changes::view(run, known_summary) }
             { notes.iter().map(|note| say("fair", note)).collect::<Html>() }
             { (count > 1).then(|| summary::section(summary, &filter)) }
             { (count >= MIN_TO_FILTER || *filter != Filter::default()).then(|| filters::bar(&filter, known_summary, &rows)) }

@@ -15,11 +15,11 @@ use crate::hooks::use_outcome;
 use crate::run::{Inspected, Run};
 use crate::{browser, engine, notes, present};
 
-type Outcome = Result<Summary, String>;
+type SummaryResult = Result<Summary, String>;
 
 /// That of the run's last state for which one is ready.
 #[hook]
-pub(super) fn use_summary(run: &Rc<Run>) -> Option<Rc<Outcome>> {
+pub(super) fn use_summary(run: &Rc<Run>) -> Option<Rc<SummaryResult>> {
     use_outcome(run.clone(), |run| (run.urls.len() > 1).then(|| engine::ask(&Request::Summary(request(run)), None)))
 }
 
@@ -37,13 +37,13 @@ pub(super) fn request(run: &Run) -> Results<'_> {
         target,
         results: numbered(&run.results),
         earlier: if can_compare { numbered(&run.earlier) } else { Vec::new() },
-        notes: notes::of(run),
+        notes: notes::for_run(run),
         is_site: run.site.is_some(),
         is_finished: run.is_finished(),
     }
 }
 
-pub(super) fn section(outcome: Option<&Outcome>, filter: &UseStateHandle<Filter>) -> Html {
+pub(super) fn section(outcome: Option<&SummaryResult>, filter: &UseStateHandle<Filter>) -> Html {
     let summary = match outcome {
         None => return html! { <div class="card causes"><h3>{ "Grouping by cause…" }</h3></div> },
         Some(Err(message)) => return say("poor", &format!("There is no summary. {message}")),

@@ -6,14 +6,15 @@ use url::Url;
 use urlmeta_model::UrlResult;
 use yew::prelude::*;
 
+use super::badge::badge;
 use super::icon::Icon;
 use super::picture::picture;
-use super::{address, badge, changes, failure, page, platforms};
+use super::{address, changes, failure, page, platforms};
 use crate::present;
 use crate::run::Inspected;
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct TileProps {
     pub index: usize,
     pub inspected: Rc<Inspected>,
     /// Its pages are named by their paths.
@@ -22,7 +23,7 @@ pub(super) struct Props {
 }
 
 #[function_component]
-pub(super) fn Tile(props: &Props) -> Html {
+pub(super) fn Tile(props: &TileProps) -> Html {
     let (image, title, glance, score) = match &props.inspected.result {
         UrlResult::Page(read) => (picture(read, false), page::title(read), platforms::tally(read), page::score(read)),
         UrlResult::Failure(failed) => (

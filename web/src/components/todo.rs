@@ -1,29 +1,19 @@
-//! The to-do list, or the audit's warnings where a result has none.
+//! The to-do list.
 
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Level, Page, Rule, Todo, TodoItem, Warning};
+use urlmeta_model::{Page, Rule, TodoItem};
 use urlmeta_report::formats::words;
 use urlmeta_rules::todo::is_folded;
 use yew::prelude::*;
 
 use super::icon::Icon;
-use super::messages::notice;
 use super::{cards, copy};
 use crate::present;
 
 const MAX_VALUE_CHARS: usize = 300;
 
 pub(super) fn section(page: &Page) -> Html {
-    match &page.todo {
-        Some(todo) => list(todo, page),
-        None if page.audit.warnings.is_empty() => Html::default(),
-        None => html! {
-            <ul class="warnings" aria-label="Warnings">{ for page.audit.warnings.iter().map(|entry| warning(entry, page)) }</ul>
-        },
-    }
-}
-
-fn list(todo: &Todo, page: &Page) -> Html {
+    let Some(todo) = &page.todo else { return Html::default() };
     let (folded, shown): (Vec<_>, Vec<_>) = todo.items.iter().partition(|item| is_folded(&item.rule, item.impact));
     let items = |items: &[&TodoItem], label: &'static str| {
         html! { <ol aria-label={label}>{ for items.iter().map(|entry| item(entry, page)) }</ol> }
@@ -67,11 +57,6 @@ fn item(item: &TodoItem, page: &Page) -> Html {
             }
         </li>
     }
-}
-
-fn warning(warning: &Warning, page: &Page) -> Html {
-    let (tone, level) = if warning.level == Level::Error { ("poor", "Error: ") } else { ("fair", "Warning: ") };
-    html! { <li>{ notice(tone, html! { <><strong>{ level }</strong>{ &warning.message }{ more(warning.rule, page) }</> }) }</li> }
 }
 
 /// What a message has no room for.

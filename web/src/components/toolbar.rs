@@ -11,7 +11,7 @@ use super::icon::{self, Icon};
 use super::messages::say;
 use super::summary;
 use crate::hooks::{sends, use_outcome};
-use crate::link::Link;
+use crate::link::SharedLink;
 use crate::run::Run;
 use crate::saved::View;
 use crate::state::Action;
@@ -21,14 +21,14 @@ use crate::{browser, engine, history};
 const TOO_LONG: &str = "These links are too long to fit in one address. Download the report or the CSV to share them.";
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct ToolbarProps {
     pub store: Store,
     pub run: Rc<Run>,
     pub offers_grid: bool,
 }
 
 #[function_component]
-pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
+pub(super) fn Toolbar(ToolbarProps { store, run, offers_grid }: &ToolbarProps) -> Html {
     let problem = use_state(|| None::<String>);
     let link = use_memo(run.clone(), |run| link(run));
     let kept = use_outcome(run.clone(), |run| {
@@ -60,9 +60,9 @@ pub(super) fn Toolbar(Props { store, run, offers_grid }: &Props) -> Html {
                 { icon::button_unless(store.job.is_some(), Icon::Retry, "Inspect again", sends(store, || Action::InspectAgain)) }
                 { copy_link }
                 <CopyButton text={move |()| json(&exported)} label="Copy JSON" />
-                { download("Report", export(run, File::Report, problem.setter())) }
+                { download("Report", export(run, ExportFile::Report, problem.setter())) }
                 { download("JSON", Callback::from(move |_| save("urlmeta.json", "application/json", &json(&saved)))) }
-                { download("CSV", export(run, File::Table, problem.setter())) }
+                { download("CSV", export(run, ExportFile::Table, problem.setter())) }
             </div>
             if *offers_grid {
                 <div class="views" role="group" aria-label="View">
@@ -84,22 +84,22 @@ fn download(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
 }
 
 fn save(name: &str, content_type: &str, text: &str) {
-    browser::file_of(text, content_type).and_then(|file| browser::download(name, &file));
+    browser::text_file(text, content_type).and_then(|file| browser::download(name, &file));
 }
 
 /// One that the engine writes.
-enum File {
+enum ExportFile {
     Report,
     Table,
 }
 
-fn export(run: &Rc<Run>, file: File, problem: UseStateSetter<Option<String>>) -> Callback<MouseEvent> {
+fn export(run: &Rc<Run>, file: ExportFile, problem: UseStateSetter<Option<String>>) -> Callback<MouseEvent> {
     let run = run.clone();
     Callback::from(move |_| {
         let results = summary::request(&run);
         let (request, name, content_type) = match file {
-            File::Report => (Request::Report(results), "urlmeta.html", "text/html"),
-            File::Table => (Request::Table(results), "urlmeta.csv", "text/csv"),
+            ExportFile::Report => (Request::Report(results), "urlmeta.html", "text/html"),
+            ExportFile::Table => (Request::Table(results), "urlmeta.csv", "text/csv"),
         };
         let written = engine::ask::<String>(&request, None);
         let problem = problem.clone();
@@ -119,8 +119,8 @@ pub(super) fn tally(run: &Run) -> String {
 
 fn link(run: &Run) -> Option<String> {
     let link = match &run.site {
-        Some(site) => Link { site: Some(site.url.clone()), urls: Vec::new() },
-        None => Link { site: None, urls: run.urls.clone() },
+        Some(site) => SharedLink { site: Some(site.url.clone()), urls: Vec::new() },
+        None => SharedLink { site: None, urls: run.urls.clone() },
     };
     Some(browser::origin() + &link.path()?)
 }

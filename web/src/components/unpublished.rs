@@ -20,16 +20,16 @@ const USUAL_ADDRESS: &str = "https://example.com/page";
 const BLANK: &str = "<!doctype html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n</head>\n<body></body>\n</html>\n";
 const EXAMPLE: &str = include_str!("example.html");
 
-type Outcome = Option<Rc<Result<Rc<Inspected>, String>>>;
+type PageResult = Option<Rc<Result<Rc<Inspected>, String>>>;
 
 #[derive(Clone, PartialEq)]
-enum Source {
+enum PageInput {
     Text(Rc<str>),
     File(File),
 }
 
 #[derive(Properties, PartialEq)]
-pub(super) struct Props {
+pub(super) struct UnpublishedProps {
     #[prop_or_default]
     pub source: Option<Rc<str>>,
     pub platforms: Vec<PlatformChoice>,
@@ -37,7 +37,7 @@ pub(super) struct Props {
 }
 
 #[function_component]
-pub(super) fn Example(props: &Props) -> Html {
+pub(super) fn Example(props: &UnpublishedProps) -> Html {
     let outcome = use_outcome(props.platforms.clone(), |platforms| {
         let origin = browser::origin();
         let image = Probe {
@@ -51,7 +51,7 @@ pub(super) fn Example(props: &Props) -> Html {
             ..Probe::default()
         };
         Some(read(
-            Source::Text(EXAMPLE.replace("{origin}", &origin).into()),
+            PageInput::Text(EXAMPLE.replace("{origin}", &origin).into()),
             format!("{origin}/example"),
             Some(image),
             platforms.clone(),
@@ -62,25 +62,25 @@ pub(super) fn Example(props: &Props) -> Html {
 }
 
 #[function_component]
-pub(super) fn Unpublished(props: &Props) -> Html {
-    let (source, url) = (use_state(|| Source::Text("".into())), use_state(String::new));
+pub(super) fn Unpublished(props: &UnpublishedProps) -> Html {
+    let (source, url) = (use_state(|| PageInput::Text("".into())), use_state(String::new));
     let setter = source.setter();
     use_effect_with(props.source.clone(), move |text| {
         if let Some(text) = text.clone().filter(|text| !text.is_empty()) {
-            setter.set(Source::Text(text));
+            setter.set(PageInput::Text(text));
         }
         browser::focus(browser::element("source"));
     });
     let outcome =
         use_outcome(((*source).clone(), (*url).clone(), props.platforms.clone()), |(source, url, platforms)| {
             let url = if url.trim().is_empty() { USUAL_ADDRESS } else { url };
-            let is_empty = matches!(source, Source::Text(text) if text.trim().is_empty());
+            let is_empty = matches!(source, PageInput::Text(text) if text.trim().is_empty());
             (!is_empty).then(|| read(source.clone(), url.to_owned(), None, platforms.clone()))
         });
 
     let (text, placeholder) = match &*source {
-        Source::Text(text) => (text.clone(), "Paste it here".to_owned()),
-        Source::File(file) => ("".into(), format!("Showing {}", file.name())),
+        PageInput::Text(text) => (text.clone(), "Paste it here".to_owned()),
+        PageInput::File(file) => ("".into(), format!("Showing {}", file.name())),
     };
     // A textarea has a value as an input does.
     let value = |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value();
@@ -89,18 +89,18 @@ pub(super) fn Unpublished(props: &Props) -> Html {
         <>
             <label>
                 <span>{ "The page's HTML" }</span>
-                <textarea id="source" rows="6" spellcheck="false" {placeholder} value={AttrValue::from(text)} oninput={move |event| set_text.set(Source::Text(value(event).into()))} />
+                <textarea id="source" rows="6" spellcheck="false" {placeholder} value={AttrValue::from(text)} oninput={move |event| set_text.set(PageInput::Text(value(event).into()))} />
             </label>
             <label>
                 <span>{ "The address that it will have" }</span>
                 <input inputmode="url" autocapitalize="off" spellcheck="false" placeholder={USUAL_ADDRESS} value={(*url).clone()} oninput={move |event| set_url.set(value(event))} />
             </label>
             if outcome.as_deref().is_none_or(Result::is_err) {
-                <p>{ icon::button(Icon::Code, "Start from blank", Callback::from(move |_| set_blank.set(Source::Text(BLANK.into())))) }</p>
+                <p>{ icon::button(Icon::Code, "Start from blank", Callback::from(move |_| set_blank.set(PageInput::Text(BLANK.into())))) }</p>
             }
         </>
     };
-    let onfile = Callback::from(move |file| set_file.set(Source::File(file)));
+    let onfile = Callback::from(move |file| set_file.set(PageInput::File(file)));
     panel(
         "Unpublished page",
         props,
@@ -109,7 +109,7 @@ pub(super) fn Unpublished(props: &Props) -> Html {
     )
 }
 
-fn panel(name: &'static str, props: &Props, top: Html, outcome: &Outcome) -> Html {
+fn panel(name: &'static str, props: &UnpublishedProps, top: Html, outcome: &PageResult) -> Html {
     let outcome = outcome.as_deref();
     html! {
         <section class="results" aria-label={name}>
@@ -124,14 +124,14 @@ fn panel(name: &'static str, props: &Props, top: Html, outcome: &Outcome) -> Htm
 }
 
 async fn read(
-    source: Source,
+    source: PageInput,
     url: String,
     known_image: Option<Probe>,
     platforms: Vec<PlatformChoice>,
 ) -> Result<Rc<Inspected>, String> {
     let (file, is_pasted) = match source {
-        Source::Text(text) => (browser::file_of(&text, "text/html"), true),
-        Source::File(file) => (Some(Blob::from(file)), false),
+        PageInput::Text(text) => (browser::text_file(&text, "text/html"), true),
+        PageInput::File(file) => (Some(Blob::from(file)), false),
     };
     if file.as_ref().is_some_and(|file| file.size() > MAX_BYTES) {
         return Err(format!("That is over {}. Give the page's head alone.", weight(MAX_BYTES as u64)));

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use urlmeta_model::{ErrorReason, PageList, PageSource, UrlResult, address};
 
-use super::{Panel, Problem, Server, State};
-use crate::run::{Inspected, Run, Site};
+use super::data::{ErrorNotice, Job, Panel, ServerStatus, State};
+use crate::run::{CheckedSite, Inspected, Run};
 
 /// Larger batches would show progress too seldom.
 const MAX_BATCH_URLS: usize = 20;
@@ -13,17 +13,6 @@ const MAX_BATCH_URLS: usize = 20;
 const MAX_BATCH_BYTES: usize = 48_000;
 /// What listing pages, or a crawler check, counts as.
 const HIGH_COST: u64 = 5;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Job {
-    ListPages(String),
-    /// Until the run has all its results.
-    Batches,
-    Again {
-        index: usize,
-        as_crawlers: bool,
-    },
-}
 
 /// One request to the API.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,14 +25,14 @@ pub enum Call {
     },
 }
 
-pub enum Reply {
+pub enum CallReply {
     Pages(PageList),
     Results(Vec<Inspected>),
 }
 
 /// Why a request gave no reply.
 #[derive(Debug)]
-pub enum Setback {
+pub enum CallError {
     Unreachable,
     Wait(u64),
     /// The API key is missing or wrong.
@@ -51,16 +40,6 @@ pub enum Setback {
     /// The server works, and says what is wrong with the request.
     Refused(String),
     Failing(String),
-}
-
-impl Job {
-    /// The one result that it is about.
-    pub fn result(&self) -> Option<usize> {
-        match self {
-            Self::Again { index, .. } => Some(*index),
-            Self::ListPages(_) | Self::Batches => None,
-        }
-    }
 }
 
 impl State {
@@ -85,7 +64,7 @@ impl State {
         let most = match &self.info {
             Some(info) => info.limits.max_urls_per_request.min(MAX_BATCH_URLS),
             // The server's limit is about to be known.
-            None if self.server == Server::Unknown && run.urls.len() > 1 => return None,
+            None if self.server == ServerStatus::Unknown && run.urls.len() > 1 => return None,
             None => MAX_BATCH_URLS,
         };
         let mut links = Vec::new();
@@ -151,30 +130,30 @@ impl State {
         }
     }
 
-    pub(super) fn finish(&mut self, call: Call, outcome: Result<Reply, Setback>) {
+    pub(super) fn finish(&mut self, call: Call, outcome: Result<CallReply, CallError>) {
         if self.call().as_ref() != Some(&call) {
             return;
         }
         self.attempt += 1;
         self.server = match outcome {
-            Err(Setback::Unreachable) => Server::Unreachable,
-            Err(Setback::Failing(_)) => Server::Failing,
-            _ => Server::Ready,
+            Err(CallError::Unreachable) => ServerStatus::Unreachable,
+            Err(CallError::Failing(_)) => ServerStatus::Failing,
+            _ => ServerStatus::Ready,
         };
-        self.is_connecting |= self.server == Server::Ready && self.info.is_none();
+        self.is_connecting |= self.server == ServerStatus::Ready && self.info.is_none();
         match (outcome, call) {
-            (Ok(Reply::Pages(list)), Call::Pages(url)) => self.take_pages(url, list),
-            (Ok(Reply::Results(results)), Call::Inspect { links, .. }) => self.take_results(&links, results),
+            (Ok(CallReply::Pages(list)), Call::Pages(url)) => self.take_pages(url, list),
+            (Ok(CallReply::Results(results)), Call::Inspect { links, .. }) => self.take_results(&links, results),
             (Ok(_), _) => self.stop(),
-            (Err(Setback::Wait(_)), call) if self.can_never_afford(&call) => {
+            (Err(CallError::Wait(_)), call) if self.can_never_afford(&call) => {
                 self.fail(format!(
                     "That counts as {HIGH_COST} requests, which is more than this server allows at once."
                 ));
             }
-            (Err(Setback::Wait(seconds)), _) => self.wait = seconds,
-            (Err(Setback::KeyRefused), _) => self.ask_for_key(),
-            (Err(Setback::Refused(message) | Setback::Failing(message)), _) => self.fail(message),
-            (Err(Setback::Unreachable), _) => {
+            (Err(CallError::Wait(seconds)), _) => self.wait = seconds,
+            (Err(CallError::KeyRefused), _) => self.ask_for_key(),
+            (Err(CallError::Refused(message) | CallError::Failing(message)), _) => self.fail(message),
+            (Err(CallError::Unreachable), _) => {
                 self.fail("urlmeta could not be reached. Check your connection and try again.".into());
             }
         }
@@ -192,7 +171,7 @@ impl State {
             let reason = list.error.map(|error| error.message).unwrap_or_default();
             return self.fail(format!("No pages were found at {url}. {reason}"));
         }
-        let site = Site { url, has_sitemap: list.source != PageSource::Links, is_partial: list.partial };
+        let site = CheckedSite { url, has_sitemap: list.source != PageSource::Links, is_partial: list.partial };
         self.next_run = Some(Run::new(list.pages, Some(site)));
         self.job = Some(Job::Batches);
     }
@@ -227,15 +206,15 @@ impl State {
         let result = job.as_ref().and_then(Job::result);
         if !std::mem::take(&mut self.api_key).is_empty() {
             let message = "The server does not know that API key. Check it and enter it again.".to_owned();
-            self.problem = Some(Problem { message, result });
+            self.problem = Some(ErrorNotice { message, result });
         } else if result.is_some() {
-            self.problem = Some(Problem { message: "Enter an API key at the top of the page.".to_owned(), result });
+            self.problem = Some(ErrorNotice { message: "Enter an API key at the top of the page.".to_owned(), result });
         }
         self.waits_for_key = job;
     }
 
     fn fail(&mut self, message: String) {
-        self.problem = Some(Problem { message, result: self.job.as_ref().and_then(Job::result) });
+        self.problem = Some(ErrorNotice { message, result: self.job.as_ref().and_then(Job::result) });
         self.stop();
     }
 }

@@ -1,7 +1,7 @@
 //! Changes to the list of links.
 
-use super::State;
-use crate::entries::Entries;
+use super::data::State;
+use crate::entries::LinkList;
 
 pub enum ListAction {
     Type(String),
@@ -57,11 +57,11 @@ impl State {
             self.entries = own;
         }
         if !urls.is_empty() {
-            self.own_list = Some(std::mem::replace(&mut self.entries, Entries::of(urls.to_vec(), String::new())));
+            self.own_list = Some(std::mem::replace(&mut self.entries, LinkList::new(urls.to_vec(), String::new())));
         }
     }
 
-    fn edit(&mut self) -> &mut Entries {
+    fn edit(&mut self) -> &mut LinkList {
         self.problem = None;
         self.cleared = None;
         // With no list of their own to lose, the reader takes the shared one over.

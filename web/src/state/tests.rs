@@ -2,13 +2,15 @@ use serde_json::value::to_raw_value;
 use urlmeta_model::{ErrorReason, Failure, UrlError};
 
 use super::*;
+use crate::link::SharedLink;
 use crate::run::Inspected;
+use crate::saved::Saved;
 
 fn opened(count: usize) -> State {
     let mut state = State::new(Saved::default(), String::new());
     state.apply(Action::Connected(None));
     let urls = (0..count).map(|page| format!("a.example/{page}")).collect();
-    state.apply(Action::Arrive(Link { urls, site: None }, None));
+    state.apply(Action::Arrive(SharedLink { urls, site: None }, None));
     state
 }
 
@@ -19,7 +21,7 @@ fn answer(state: &mut State, call: Call, reason: ErrorReason) -> Vec<usize> {
         Inspected::new(to_raw_value(&Failure::new(url.clone(), 0, UrlError::because(reason, ""))).unwrap(), 1).unwrap()
     };
     let places = links.iter().map(|(index, _)| *index).collect();
-    state.apply(Action::Finish(call.clone(), Ok(Reply::Results(links.iter().map(failed).collect()))));
+    state.apply(Action::Finish(call.clone(), Ok(CallReply::Results(links.iter().map(failed).collect()))));
     places
 }
 
@@ -31,7 +33,7 @@ fn answer_next(state: &mut State) -> Vec<usize> {
 fn a_list_goes_in_batches_and_waits_out_the_rate_limit() {
     let mut state = opened(23);
     assert_eq!(answer_next(&mut state).len(), 20);
-    state.apply(Action::Finish(state.call().unwrap(), Err(Setback::Wait(3))));
+    state.apply(Action::Finish(state.call().unwrap(), Err(CallError::Wait(3))));
     assert_eq!(state.call(), None);
     state.apply(Action::WaitLeft(0));
     assert_eq!((answer_next(&mut state), state.job), (vec![20, 21, 22], None));
@@ -63,7 +65,7 @@ fn an_answer_after_a_stop_changes_nothing_and_the_old_results_are_marked() {
 fn a_request_that_wants_a_key_is_sent_again_with_one() {
     let mut state = opened(2);
     let call = state.call();
-    state.apply(Action::Finish(call.clone().unwrap(), Err(Setback::KeyRefused)));
+    state.apply(Action::Finish(call.clone().unwrap(), Err(CallError::KeyRefused)));
     state.apply(Action::EnterKey("not a key".into()));
     assert!(state.asks_for_key() && state.job.is_none() && state.problem.is_some());
     state.apply(Action::EnterKey(" sesame\n".into()));
@@ -75,5 +77,5 @@ fn a_late_failure_to_connect_does_not_outweigh_results() {
     let mut state = opened(1);
     answer_next(&mut state);
     state.apply(Action::Connected(None));
-    assert_eq!(state.server, Server::Ready);
+    assert_eq!(state.server, ServerStatus::Ready);
 }
