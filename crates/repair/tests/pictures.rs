@@ -142,6 +142,7 @@ fn refusal(content: &str) -> String {
     "<symbol id='s'><rect fill='var(--ink)' HALF/></symbol><use href='#s' style='--ink:#c80000'/>"
 )]
 #[case::oklch("", "<rect fill='oklch(52.3% 0.2146 29.23)' HALF/>")]
+#[case::colour_name("", "<rect fill='RebeccaPurple' HALF/><rect fill='#C80000' HALF/>")]
 #[case::lab("", "<rect fill='lab(42.4 67.2 58)' HALF/>")]
 #[case::gradient_stop(
     "stop{stop-color:color(srgb .784 0 0)}",
@@ -238,13 +239,13 @@ fn a_wide_gamut_is_converted_to_srgb() {
     assert_near(card(file).0[(9, 9)], [57, 161, 85]);
 }
 
-/// A profile in which cyan ink prints as `RED`, and paper without it as `BLUE`.
+/// A profile in which cyan ink prints as `RED`, on white paper.
 fn odd_inks() -> Vec<u8> {
-    let (red, blue) = ([108, 195, 186], [57, 185, 35]);
+    let (red, white) = ([108, 195, 186], [255, 128, 128]);
     let straight = |curves: usize| (0..curves).flat_map(|_| 0..=255).collect::<Vec<u8>>();
     let identity = [1, 0, 0, 0, 1, 0, 0, 0, 1].map(|one| [0, one, 0, 0]).concat();
     let table =
-        [&b"mft1\0\0\0\0\x04\x03\x02\0"[..], &identity, &straight(4), &blue.repeat(8), &red.repeat(8), &straight(3)]
+        [&b"mft1\0\0\0\0\x04\x03\x02\0"[..], &identity, &straight(4), &white.repeat(8), &red.repeat(8), &straight(3)]
             .concat();
     let mut header = [&[0; 8][..], b"\x02\x10\0\0prtrCMYKLab ", &[0; 12], b"acsp", &[0; 88]].concat();
     header[..4].copy_from_slice(&(144 + table.len() as u32).to_be_bytes());
@@ -261,5 +262,5 @@ fn inks_are_mixed_as_their_profile_says(#[values(ColorType::Cmyk, ColorType::Cmy
     encoder.encode(&row.repeat(420), 800, 420, stored_as).unwrap();
     let (pixels, _) = card(file);
     assert_near(pixels[(300, 315)], RED);
-    assert_near(pixels[(900, 315)], BLUE);
+    assert_near(pixels[(900, 315)], [255; 3]);
 }

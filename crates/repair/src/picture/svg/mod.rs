@@ -72,7 +72,7 @@ fn parse_outermost(fonts: &Fonts<'_>, bytes: &[u8], width: u32, height: u32) -> 
         default_size: Size::from_wh(width as f32, height as f32).ok_or(PictureError::NotAnImage)?,
         ..Options::default()
     };
-    let tree = parse(bytes, &options, &Resolvers { image_href, font: fonts })?;
+    let tree = parse(&simplified(bytes)?, &options, &Resolvers { image_href, font: fonts })?;
     if let Some(error) = failure.get() {
         return Err(error.clone());
     }
@@ -82,7 +82,7 @@ fn parse_outermost(fonts: &Fonts<'_>, bytes: &[u8], width: u32, height: u32) -> 
     Ok(tree)
 }
 
-fn parse(bytes: &[u8], options: &Options, resolvers: &Resolvers<'_>) -> Result<Tree, PictureError> {
+fn simplified(bytes: &[u8]) -> Result<String, PictureError> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(PictureError::TooHeavy(MAX_BYTES));
     }
@@ -91,8 +91,11 @@ fn parse(bytes: &[u8], options: &Options, resolvers: &Resolvers<'_>) -> Result<T
         return Err(TOO_COSTLY);
     }
     let limits = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let simple = simplify::without_css(&Document::parse_with_options(text, limits).map_err(decode::damaged)?)?;
-    let document = Document::parse(&simple).map_err(decode::damaged)?;
+    simplify::without_css(&Document::parse_with_options(text, limits).map_err(decode::damaged)?)
+}
+
+fn parse(simplified: &str, options: &Options, resolvers: &Resolvers<'_>) -> Result<Tree, PictureError> {
+    let document = Document::parse(simplified).map_err(decode::damaged)?;
     expansion::check(&document)?;
     Tree::from_xmltree(&document, options, resolvers).map_err(decode::damaged)
 }
@@ -111,7 +114,15 @@ fn embedded(
     let header = decode::header(bytes);
     if header.format() == Some(ImageFormat::Svg) {
         count(PIXELS_PER_INNER_SVG)?;
-        return parse(bytes, options, resolvers).map(ImageKind::SVG);
+        let inner = simplified(bytes)?;
+        // The renderer would let it spill over its edges.
+        let size = parse(&inner, options, resolvers)?.size();
+        let (width, height) = (size.width(), size.height());
+        let edges = format!("<clipPath id='urlmeta-edges'><rect width='{width}' height='{height}'/></clipPath>");
+        let clipped = format!(
+            "<svg width='{width}' height='{height}'>{edges}<g clip-path='url(#urlmeta-edges)'>{inner}</g></svg>"
+        );
+        return parse(&clipped, options, resolvers).map(ImageKind::SVG);
     }
     count(header.size().map_or(0, |(width, height)| u64::from(width) * u64::from(height)))?;
     let undecodable = PictureError::Undrawable("holds a picture that cannot be decoded");

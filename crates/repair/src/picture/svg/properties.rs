@@ -94,6 +94,7 @@ fn plain(value: &str, is_transform: bool, depth: usize) -> Result<String, Pictur
     for part in css::parts(value) {
         output += &match &part.token {
             Token::Ident(word) if word.eq_ignore_ascii_case("currentcolor") => "currentColor".to_owned(),
+            Token::Ident(word) => in_srgb(word).unwrap_or_else(|| part.text.to_owned()),
             Token::Dimension { value, unit, .. } if is_transform && matches!(&**unit, "px" | "deg") => {
                 value.to_string()
             }
@@ -105,8 +106,7 @@ fn plain(value: &str, is_transform: bool, depth: usize) -> Result<String, Pictur
                 "url" => reference(part.inside.trim().trim_matches(['"', '\'']))?,
                 "light-dark" => plain(&css::split_at_comma(part.inside).0, is_transform, depth + 1)?,
                 name if is_listed(COLOUR_FUNCTIONS, name) => {
-                    let colour = color::parse_color(part.text).map_err(|_| unsupported(part.text))?;
-                    format!("#{}", hex::encode(colour.to_alpha_color::<Srgb>().to_rgba8().to_u8_array()))
+                    in_srgb(part.text).ok_or_else(|| unsupported(part.text))?
                 }
                 _ if is_listed(DRAWN_FUNCTIONS, name) => {
                     format!("{name}({})", plain(part.inside, is_transform, depth + 1)?)
@@ -117,6 +117,11 @@ fn plain(value: &str, is_transform: bool, depth: usize) -> Result<String, Pictur
         };
     }
     Ok(output)
+}
+
+fn in_srgb(colour: &str) -> Option<String> {
+    let channels = color::parse_color(colour).ok()?.to_alpha_color::<Srgb>().to_rgba8().to_u8_array();
+    Some(format!("#{}", hex::encode(channels)))
 }
 
 fn reference(address: &str) -> Result<String, PictureError> {
