@@ -97,6 +97,15 @@ impl Run {
         self.missing().next().is_none()
     }
 
+    /// `3 read, 1 failed`.
+    pub fn tally(&self) -> String {
+        let read = self.arrived().filter(|(_, inspected)| inspected.page().is_some()).count();
+        match self.arrived().count() - read {
+            0 => format!("{read} read"),
+            failed => format!("{read} read, {failed} failed"),
+        }
+    }
+
     pub fn follow(&mut self, before: &Self) {
         let result_for = |url: &String| before.results[before.urls.iter().position(|known| known == url)?].clone();
         self.earlier = self.urls.iter().map(result_for).collect();

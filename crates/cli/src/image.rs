@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueHint;
 use urlmeta_model::text::{printable, weight};
-use urlmeta_repair::picture::{self, Format, Shaping};
+use urlmeta_repair::picture::{self, CardFormat, Shaping};
 
 use crate::files;
 
@@ -44,10 +44,10 @@ pub fn run(args: &Args) -> Result<i32> {
     Ok(0)
 }
 
-fn format_of(output: &Path) -> Result<Format> {
+fn format_of(output: &Path) -> Result<CardFormat> {
     match output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-        "jpg" | "jpeg" => Ok(Format::Jpeg),
-        "png" => Ok(Format::Png),
+        "jpg" | "jpeg" => Ok(CardFormat::Jpeg),
+        "png" => Ok(CardFormat::Png),
         _ => bail!("--output must end in .jpg or .png, the only formats that every platform takes"),
     }
 }

@@ -49,7 +49,7 @@ impl Copies {
     /// The image for pages that have none. It is used as it is if it is in the folder, and no platform finds fault.
     pub fn default_image(&self, path: &Path) -> Result<Probe, PictureError> {
         let path = path.canonicalize().map_err(|error| PictureError::Unreadable(error.kind()))?;
-        let Some(url) = self.address_of(&path) else { return self.fit(&path, &self.folder.root) };
+        let Some(url) = self.site_address(&path) else { return self.fit(&path, &self.folder.root) };
         let check = self.check(&url);
         let is_whole = check.probe.error.is_none() && check.ends_early_at.is_none();
         if is_whole && !check.is_rotated && strictest::is_sound(&check.probe) {
@@ -116,8 +116,8 @@ impl Copies {
         // Platforms keep an image by its address, so a changed picture must get a new one.
         let name = format!("{stem}-card-{:08x}.{}", crc32fast::hash(&fitted.bytes), fitted.format.ending());
         let beside = folder.join(&name);
-        let path = if self.address_of(&beside).is_some() { beside } else { self.folder.root.join(name) };
-        let url = self.address_of(&path).ok_or(PictureError::Unreadable(io::ErrorKind::InvalidFilename))?;
+        let path = if self.site_address(&beside).is_some() { beside } else { self.folder.root.join(name) };
+        let url = self.site_address(&path).ok_or(PictureError::Unreadable(io::ErrorKind::InvalidFilename))?;
 
         let weight = fitted.bytes.len() as u64;
         let check = inspection::measure(&url, fitted.bytes.as_slice(), weight);
@@ -131,7 +131,7 @@ impl Copies {
     }
 
     /// `None` for a file that is outside the folder, is hidden, or has a name that is not text.
-    fn address_of(&self, path: &Path) -> Option<Url> {
+    fn site_address(&self, path: &Path) -> Option<Url> {
         let names = path.strip_prefix(&self.folder.root).ok()?.iter();
         let names: Option<Vec<&str>> = names.map(|name| name.to_str().filter(|name| !name.starts_with('.'))).collect();
         let mut url = self.folder.base.clone();

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaIm
 use jpeg_encoder::ColorType;
 use moxcms::ColorProfile;
 use rstest::rstest;
-use urlmeta_repair::picture::{Format, Shaping, fit};
+use urlmeta_repair::picture::{CardFormat, Shaping, fit};
 
 const RED: [u8; 3] = [200, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 200];
@@ -61,11 +61,11 @@ fn noise_gets_the_best_jpeg_that_fits_and_no_png() {
     let file = encoded(noise, ImageFormat::Bmp);
     let fitted = fit(file.clone(), None).unwrap();
     assert!(
-        fitted.format == Format::Jpeg && (280_000..300_000).contains(&fitted.bytes.len()),
+        fitted.format == CardFormat::Jpeg && (280_000..300_000).contains(&fitted.bytes.len()),
         "{}",
         fitted.bytes.len()
     );
-    assert!(fit(file, Some(Format::Png)).err().unwrap().to_string().ends_with("with a name that ends in .jpg"));
+    assert!(fit(file, Some(CardFormat::Png)).err().unwrap().to_string().ends_with("with a name that ends in .jpg"));
 }
 
 #[test]

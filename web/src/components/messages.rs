@@ -25,7 +25,7 @@ pub(super) struct MessagesProps {
 pub(super) fn Messages(MessagesProps { store, statuses }: &MessagesProps) -> Html {
     let progress = match (&store.job, &store.run) {
         (Some(_), _) => "Inspecting…".to_owned(),
-        (None, Some(run)) => format!("Results: {}.", super::toolbar::tally(run)),
+        (None, Some(run)) => format!("Results: {}.", run.tally()),
         (None, None) => String::new(),
     };
     let problem = store.problem.as_ref().filter(|problem| problem.result.is_none());

@@ -55,7 +55,7 @@ pub(super) fn Toolbar(ToolbarProps { store, run, offers_grid }: &ToolbarProps) -
     };
     html! {
         <div class="toolbar">
-            <h2>{ "Results " }<span>{ tally(run) }</span></h2>
+            <h2>{ "Results " }<span>{ run.tally() }</span></h2>
             <div class="exports">
                 { icon::button_unless(store.job.is_some(), Icon::Retry, "Inspect again", sends(store, || Action::InspectAgain)) }
                 { copy_link }
@@ -107,14 +107,6 @@ fn export(run: &Rc<Run>, file: ExportFile, problem: UseStateSetter<Option<String
             problem.set(written.await.map(|text| save(name, content_type, &text)).err());
         });
     })
-}
-
-pub(super) fn tally(run: &Run) -> String {
-    let read = run.arrived().filter(|(_, inspected)| inspected.page().is_some()).count();
-    match run.arrived().count() - read {
-        0 => format!("{read} read"),
-        failed => format!("{read} read, {failed} failed"),
-    }
 }
 
 fn link(run: &Run) -> Option<String> {

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{MAX_QUOTA, SettingsError, parse};
+use super::error::SettingsError;
+use super::parse;
+
+pub(super) const MAX_QUOTA: u64 = 1_000_000_000;
 
 const MAX_NAME_BYTES: usize = 64;
 const MAX_KEYS: usize = 1000;

@@ -1,5 +1,6 @@
 //! Every setting, parsed once at start-up.
 
+mod error;
 mod keys;
 mod parse;
 
@@ -8,12 +9,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use ipnet::IpNet;
 use urlmeta_model::InfoLimits;
 
+pub use self::error::SettingsError;
 pub use self::keys::ApiKey;
+use self::keys::MAX_QUOTA;
 
 const HOUR_MS: u64 = 3_600_000;
 const DEFAULT_EDGE_MAX: u64 = 100;
 const MIN_HASH_KEY_BYTES: usize = 16;
-const MAX_QUOTA: u64 = 1_000_000_000;
 
 /// From <https://www.cloudflare.com/ips/> as of 2026-10-10.
 const CLOUDFLARE_RANGES: &str = "103.21.244.0/22, 103.22.200.0/22, 103.31.4.0/22, 104.16.0.0/13, 104.24.0.0/14, \
@@ -90,15 +92,6 @@ pub struct CacheSettings {
     pub table: Option<String>,
     /// An address to use in place of AWS's own, such as a local DynamoDB server's.
     pub endpoint: Option<String>,
-}
-
-/// A value that stops start-up.
-#[derive(Debug, thiserror::Error)]
-#[error("{name} is {found}, but it must be {expected}")]
-pub struct SettingsError {
-    name: &'static str,
-    found: String,
-    expected: String,
 }
 
 impl Settings {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use urlmeta_model::list::{self, Column, ColumnError, Reading, Skipped};
+use urlmeta_model::list::{self, Column, ColumnError, ListReading, Skipped};
 use urlmeta_model::runners::for_log;
 use urlmeta_model::text::{excerpt, weight};
 
@@ -34,7 +34,7 @@ pub fn read(path: &Path, column: Option<&str>) -> Result<Vec<String>> {
     if ["<!doctype", "<html", "<?xml"].iter().any(|opening| start.starts_with(opening)) {
         bail!("{}: it is HTML or XML, not a list of addresses. To inspect a saved page, leave out --input", about());
     }
-    let Reading { list, column, unclosed_quotes } =
+    let ListReading { list, column, unclosed_quotes } =
         list::read(&text, column).map_err(|error| explain(&error, column.unwrap_or_default())).with_context(about)?;
     if let Some(column) = column {
         note(&format!("the addresses in {name} are read from {column}; --column chooses another"));

@@ -23,7 +23,7 @@ pub struct Skipped {
 /// A list, and how it was read.
 #[doc(hidden)]
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct ListReading {
     pub list: List,
     /// `None` where the text is no table.
     pub column: Option<Column>,

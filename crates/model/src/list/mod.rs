@@ -9,7 +9,7 @@ mod words;
 
 pub use columns::{Column, ColumnError};
 pub use decode::{NotText, decode};
-pub use found::{List, Reading, Skipped};
+pub use found::{List, ListReading, Skipped};
 use table::ListTable;
 #[doc(hidden)]
 pub use words::mistake;
@@ -25,13 +25,13 @@ pub fn split(text: &str) -> List {
 
 /// As [`split`], but it does not guess between columns. `column` is one's name, or its number from 1.
 #[doc(hidden)]
-pub fn read(text: &str, column: Option<&str>) -> Result<Reading, ColumnError> {
+pub fn read(text: &str, column: Option<&str>) -> Result<ListReading, ColumnError> {
     let text = normalised(text);
     if let Some(wanted) = column {
         return Ok(ListTable::with_column(&text, wanted)?.read());
     }
     let Some(table) = ListTable::find(&text) else {
-        return Ok(Reading { list: read_lines(&text), ..Reading::default() });
+        return Ok(ListReading { list: read_lines(&text), ..ListReading::default() });
     };
     match table.candidates() {
         candidates if candidates.len() > 1 => Err(ColumnError::Ambiguous(candidates)),

@@ -1,7 +1,7 @@
 //! Reads a list that is a table, taking only the column that holds the addresses.
 
 use super::columns::{Column, ColumnError, ColumnKind};
-use super::found::{List, Reading};
+use super::found::{List, ListReading};
 use super::quotes;
 use super::words::{self, is_address};
 
@@ -57,7 +57,7 @@ impl ListTable {
         [self.layout.column].iter().chain(&self.layout.rivals).map(|&index| self.column(index)).collect()
     }
 
-    pub fn read(self) -> Reading {
+    pub fn read(self) -> ListReading {
         let layout = &self.layout;
         let mut list = List::default();
         for (index, mut row) in rows(&self.text, self.delimiter).enumerate() {
@@ -77,7 +77,7 @@ impl ListTable {
             row.cells.retain(|cell| !cell.is_empty());
             list.skip(row.line, &row.cells.join(", "));
         }
-        Reading { list, column: Some(self.column(layout.column)), unclosed_quotes: self.unclosed_quotes }
+        ListReading { list, column: Some(self.column(layout.column)), unclosed_quotes: self.unclosed_quotes }
     }
 
     fn column(&self, index: usize) -> Column {

@@ -14,12 +14,12 @@ const LEAST_QUALITY_WITH_FULL_COLOUR: u8 = 85;
 
 /// The formats that every platform takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Format {
+pub enum CardFormat {
     Png,
     Jpeg,
 }
 
-impl Format {
+impl CardFormat {
     pub fn ending(self) -> &'static str {
         match self {
             Self::Png => "png",
@@ -29,12 +29,16 @@ impl Format {
 }
 
 /// `bound` is a weight that the file stays under.
-pub(super) fn under(bound: u64, card: &RgbImage, format: Option<Format>) -> Result<(Vec<u8>, Format), PictureError> {
+pub(super) fn under(
+    bound: u64,
+    card: &RgbImage,
+    format: Option<CardFormat>,
+) -> Result<(Vec<u8>, CardFormat), PictureError> {
     let fits = |bytes: &Vec<u8>| (bytes.len() as u64) < bound;
-    if format != Some(Format::Jpeg) {
+    if format != Some(CardFormat::Jpeg) {
         match png(card).filter(fits) {
-            Some(bytes) => return Ok((bytes, Format::Png)),
-            None if format == Some(Format::Png) => return Err(PictureError::TooDetailedForPng(bound)),
+            Some(bytes) => return Ok((bytes, CardFormat::Png)),
+            None if format == Some(CardFormat::Png) => return Err(PictureError::TooDetailedForPng(bound)),
             None => {}
         }
     }
@@ -45,7 +49,7 @@ pub(super) fn under(bound: u64, card: &RgbImage, format: Option<Format>) -> Resu
         encoded(*qualities[..fitting].last()?)
     };
     let bytes = encoded(BEST_QUALITY).or_else(best).ok_or(PictureError::TooHeavy(bound))?;
-    Ok((bytes, Format::Jpeg))
+    Ok((bytes, CardFormat::Jpeg))
 }
 
 fn png(card: &RgbImage) -> Option<Vec<u8>> {

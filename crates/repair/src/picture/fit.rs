@@ -10,20 +10,20 @@ use urlmeta_model::ImageFormat;
 use urlmeta_rules::platforms::strictest;
 
 use super::compose::{self, Shaping};
-use super::encode::{self, Format};
+use super::encode::{self, CardFormat};
 use super::error::{MAX_BYTES, PictureError};
 use super::{decode, svg};
 
 #[derive(Serialize, Deserialize)]
 pub struct Fitted {
     pub bytes: Vec<u8>,
-    pub format: Format,
+    pub format: CardFormat,
     pub width: u32,
     pub height: u32,
     pub shaping: Shaping,
 }
 
-pub(super) fn fit_here(path: &Path, format: Option<Format>) -> Result<Fitted, PictureError> {
+pub(super) fn fit_here(path: &Path, format: Option<CardFormat>) -> Result<Fitted, PictureError> {
     let unreadable = |error: io::Error| PictureError::Unreadable(error.kind());
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > MAX_BYTES {
@@ -35,7 +35,7 @@ pub(super) fn fit_here(path: &Path, format: Option<Format>) -> Result<Fitted, Pi
 }
 
 /// In this process, with no limit on time.
-pub fn fit(bytes: Vec<u8>, format: Option<Format>) -> Result<Fitted, PictureError> {
+pub fn fit(bytes: Vec<u8>, format: Option<CardFormat>) -> Result<Fitted, PictureError> {
     let safe = strictest::image();
     let header = decode::header(&bytes);
     let is_svg = header.format() == Some(ImageFormat::Svg);

@@ -9,7 +9,7 @@ mod process;
 mod svg;
 
 pub use self::compose::Shaping;
-pub use self::encode::Format;
+pub use self::encode::CardFormat;
 pub use self::error::{MAX_BYTES, PictureError};
 pub use self::fit::{Fitted, fit};
 pub use self::process::{fit_and_exit_if_asked, fit_file};

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::encode::Format;
+use super::encode::CardFormat;
 use super::error::{MAX_MEMORY_BYTES, MAX_TIME, PictureError};
 use super::fit::{Fitted, fit_here};
 
@@ -22,9 +22,14 @@ type Answer = Result<Fitted, String>;
 /// Without a `format`, it is a PNG where that is light enough, and otherwise a JPEG.
 ///
 /// It starts this program again, whose `main` must begin with [`fit_and_exit_if_asked`].
-pub fn fit_file(path: &Path, format: Option<Format>) -> Result<Fitted, PictureError> {
+pub fn fit_file(path: &Path, format: Option<CardFormat>) -> Result<Fitted, PictureError> {
     let run = |program: PathBuf| {
-        Command::new(program).arg(ARGUMENT).arg(path).args(format.map(Format::ending)).stderr(Stdio::null()).output()
+        Command::new(program)
+            .arg(ARGUMENT)
+            .arg(path)
+            .args(format.map(CardFormat::ending))
+            .stderr(Stdio::null())
+            .output()
     };
     let output = env::current_exe().and_then(run).map_err(|error| PictureError::NoProcess(error.kind()))?;
     let answer: Answer = serde_json::from_slice(&output.stdout).map_err(|_| PictureError::DecoderFailed)?;
@@ -39,7 +44,7 @@ pub fn fit_and_exit_if_asked() {
     }
     let path = PathBuf::from(arguments.next().unwrap_or_default());
     let ending = arguments.next().unwrap_or_default();
-    let format = [Format::Png, Format::Jpeg].into_iter().find(|format| ending == format.ending());
+    let format = [CardFormat::Png, CardFormat::Jpeg].into_iter().find(|format| ending == format.ending());
     let answer: Answer =
         watched(move || fit_here(&path, format), MAX_TIME, MAX_MEMORY_BYTES).map_err(|error| error.to_string());
     let mut output = io::stdout();

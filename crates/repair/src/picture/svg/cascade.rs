@@ -10,7 +10,7 @@ use scraper::{ElementRef, Html};
 use selectors::matching::{self, MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags};
 use selectors::parser::{ParseRelative, Selector, SelectorList};
 
-use super::css::{self, Declaration, StyleRule, StyleSheet};
+use super::css::{self, CssDeclaration, StyleRule, StyleSheet};
 use super::refusal::{TOO_COSTLY, unsupported};
 use crate::picture::error::PictureError;
 
@@ -63,7 +63,7 @@ pub(super) fn declared(document: &Document<'_>, sheet: &StyleSheet) -> Result<Ha
         let rules = selectors
             .iter()
             .filter(|(selector, _)| matching::matches_selector(selector, 0, None, &copied, &mut context));
-        let mut declarations: Vec<&Declaration> =
+        let mut declarations: Vec<&CssDeclaration> =
             rules.flat_map(|(_, rule)| &rule.declarations).chain(&inline).collect();
         bytes += declarations.iter().map(|declared| declared.name.len() + declared.value.len()).sum::<usize>();
         if bytes > MAX_DECLARED_BYTES {

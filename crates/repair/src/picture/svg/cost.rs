@@ -18,7 +18,7 @@ const PIXELS_PER_DECODED_PIXEL: f32 = 5.0;
 const PIXELS_PER_DASH: f32 = 2_000.0;
 
 #[derive(Default)]
-struct Cost {
+struct DrawingCost {
     shapes: usize,
     canvases_at_once: usize,
     tile_pixels: f32,
@@ -27,12 +27,12 @@ struct Cost {
 
 /// `scale` is the pixels to a unit of the drawing.
 pub(super) fn is_too_high(root: &Group, scale: f32) -> bool {
-    let mut cost = Cost::default();
+    let mut cost = DrawingCost::default();
     cost.add(root, 0, scale);
     cost.is_too_high()
 }
 
-impl Cost {
+impl DrawingCost {
     fn is_too_high(&self) -> bool {
         self.shapes > MAX_SHAPES
             || self.canvases_at_once > MAX_CANVASES_AT_ONCE

@@ -9,14 +9,14 @@ use crate::picture::error::PictureError;
 const MAX_NESTED_RULES: usize = 8;
 
 /// A token, or a function or block with all that is in it.
-pub(super) struct Part<'a> {
+pub(super) struct CssPart<'a> {
     pub token: Token<'a>,
     pub text: &'a str,
     /// What is between the brackets of a function or block.
     pub inside: &'a str,
 }
 
-pub(super) struct Declaration {
+pub(super) struct CssDeclaration {
     pub name: String,
     pub value: String,
     pub is_important: bool,
@@ -24,7 +24,7 @@ pub(super) struct Declaration {
 
 pub(super) struct StyleRule {
     pub selectors: String,
-    pub declarations: Vec<Declaration>,
+    pub declarations: Vec<CssDeclaration>,
 }
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl StyleSheet {
             return Err(TOO_COSTLY);
         }
         let parts = parts(css);
-        let is_end = |part: &Part<'_>| matches!(part.token, Token::CurlyBracketBlock | Token::Semicolon);
+        let is_end = |part: &CssPart<'_>| matches!(part.token, Token::CurlyBracketBlock | Token::Semicolon);
         for rule in parts.split_inclusive(is_end) {
             let Some((end, prelude)) = rule.split_last() else { continue };
             let Some((first, rest)) = trimmed(prelude).split_first() else { continue };
@@ -90,7 +90,7 @@ pub(super) fn is_for_a_light_screen(queries: &str) -> Result<bool, PictureError>
 }
 
 /// With each shorthand written out, so that a later declaration can replace a part of it.
-pub(super) fn declarations(block: &str) -> Result<Vec<Declaration>, PictureError> {
+pub(super) fn declarations(block: &str) -> Result<Vec<CssDeclaration>, PictureError> {
     let mut list = Vec::new();
     for declaration in parts(block).split(|part| part.token == Token::Semicolon) {
         if declaration.iter().any(|part| part.token == Token::CurlyBracketBlock) {
@@ -104,7 +104,7 @@ pub(super) fn declarations(block: &str) -> Result<Vec<Declaration>, PictureError
             _ => (value.trim(), false),
         };
         for (name, value) in longhands(&name, value)? {
-            list.push(Declaration { name: name.to_owned(), value: value.to_owned(), is_important });
+            list.push(CssDeclaration { name: name.to_owned(), value: value.to_owned(), is_important });
         }
     }
     Ok(list)
@@ -131,7 +131,7 @@ fn longhands<'a>(name: &'a str, value: &'a str) -> Result<Vec<(&'a str, &'a str)
 }
 
 /// Without comments.
-pub(super) fn parts(css: &str) -> Vec<Part<'_>> {
+pub(super) fn parts(css: &str) -> Vec<CssPart<'_>> {
     let mut parser = Parser::new(css);
     let mut parts = Vec::new();
     loop {
@@ -144,7 +144,7 @@ pub(super) fn parts(css: &str) -> Vec<Part<'_>> {
             }
             _ => "",
         };
-        parts.push(Part { token, text: parser.slice_from(start), inside });
+        parts.push(CssPart { token, text: parser.slice_from(start), inside });
     }
 }
 
@@ -161,12 +161,12 @@ pub(super) fn split_at_comma(css: &str) -> (String, Option<String>) {
     (halves.next().unwrap_or_default(), halves.next())
 }
 
-pub(super) fn joined(parts: &[Part<'_>]) -> String {
+pub(super) fn joined(parts: &[CssPart<'_>]) -> String {
     trimmed(parts).iter().map(|part| part.text).collect()
 }
 
-fn trimmed<'a, 'css>(parts: &'a [Part<'css>]) -> &'a [Part<'css>] {
-    let is_content = |part: &Part<'_>| !matches!(part.token, Token::WhiteSpace(_));
+fn trimmed<'a, 'css>(parts: &'a [CssPart<'css>]) -> &'a [CssPart<'css>] {
+    let is_content = |part: &CssPart<'_>| !matches!(part.token, Token::WhiteSpace(_));
     let start = parts.iter().position(is_content).unwrap_or(0);
     let end = parts.iter().rposition(is_content).map_or(0, |last| last + 1);
     &parts[start..end]

@@ -29,16 +29,16 @@ const ANIMATIONS: &str = "animate animateMotion animateTransform set";
 const RESOURCES: &str = "linearGradient radialGradient pattern clipPath mask filter marker";
 
 /// An element, under the parent that it is drawn in. For the copy that a `<use>` shows, that is the `<use>`.
-struct Scope<'a> {
+struct ElementScope<'a> {
     declared: &'a Declared,
-    parent: Option<&'a Scope<'a>>,
+    parent: Option<&'a ElementScope<'a>>,
     depth: u32,
     /// Whether it shows here, and is not only defined for use elsewhere.
     is_shown: bool,
     is_copy: bool,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> ElementScope<'a> {
     /// The nearest value of an inherited property, and the scope that declares it.
     fn inherited(&'a self, name: &str) -> Option<(&'a str, &'a Self)> {
         let mut scopes = std::iter::successors(Some(self), |scope| scope.parent);
@@ -67,7 +67,7 @@ pub(super) fn without_css(document: &Document<'_>) -> Result<String, PictureErro
         copy_count: 0,
         expanded_bytes: 0,
     };
-    let outside = Scope { declared: &Declared::new(), parent: None, depth: 0, is_shown: true, is_copy: false };
+    let outside = ElementScope { declared: &Declared::new(), parent: None, depth: 0, is_shown: true, is_copy: false };
     let mut output = String::new();
     simplifier.element(document.root_element(), None, &outside, &mut output)?;
     let open = output.strip_suffix("</svg>").ok_or(PictureError::NotAnImage)?;
@@ -85,7 +85,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
         &mut self,
         node: Node<'a, 'input>,
         copy_id: Option<&str>,
-        parent: &Scope<'_>,
+        parent: &ElementScope<'_>,
         output: &mut String,
     ) -> Result<(), PictureError> {
         self.count(node.attributes().map(|attribute| attribute.value().len()).sum())?;
@@ -102,7 +102,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
         let display = declared.get("display").map(String::as_str).or(node.attribute("display"));
         let is_hidden = display == Some("none") || name == "defs" || name == "symbol" && copy_id.is_none();
         let is_shown = is_resource || parent.is_shown && !is_hidden;
-        let scope = Scope { declared, parent: Some(parent), depth: parent.depth + 1, is_shown, is_copy };
+        let scope = ElementScope { declared, parent: Some(parent), depth: parent.depth + 1, is_shown, is_copy };
         if is_shown {
             refuse_undrawable(node, declared)?;
         }
@@ -131,7 +131,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
     }
 
     /// Its own attributes but `href`, and one for each CSS property.
-    fn attributes(&mut self, node: Node<'_, '_>, scope: &Scope<'_>) -> Result<Declared, PictureError> {
+    fn attributes(&mut self, node: Node<'_, '_>, scope: &ElementScope<'_>) -> Result<Declared, PictureError> {
         let mut attributes = Declared::new();
         let mut values = HashMap::new();
         for attribute in node.attributes().filter(|attribute| attribute.namespace().is_none()) {
@@ -168,7 +168,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
         Ok(attributes)
     }
 
-    fn drawable(&mut self, name: &str, value: &str, scope: &Scope<'_>) -> Result<Option<String>, PictureError> {
+    fn drawable(&mut self, name: &str, value: &str, scope: &ElementScope<'_>) -> Result<Option<String>, PictureError> {
         let value = self.without_variables(value, scope, 0)?;
         if name == "font-family" {
             let family = css::split_at_comma(&value).0;
@@ -183,7 +183,12 @@ impl<'a, 'input> Simplifier<'a, 'input> {
         Ok(value.filter(|value| !(is_listed("filter mask clip-path", name) && names_nothing(value))))
     }
 
-    fn without_variables(&mut self, value: &str, scope: &Scope<'_>, depth: usize) -> Result<String, PictureError> {
+    fn without_variables(
+        &mut self,
+        value: &str,
+        scope: &ElementScope<'_>,
+        depth: usize,
+    ) -> Result<String, PictureError> {
         self.count(value.len())?;
         if depth > MAX_NESTED_VARIABLES {
             return Err(TOO_COSTLY);
@@ -208,7 +213,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
         Ok(output)
     }
 
-    fn transformed(&mut self, text: &str, scope: &Scope<'_>) -> Result<String, PictureError> {
+    fn transformed(&mut self, text: &str, scope: &ElementScope<'_>) -> Result<String, PictureError> {
         let (case, owner) = scope.inherited("text-transform").unwrap_or(("none", scope));
         match self.without_variables(case, owner, 0)?.as_str() {
             "uppercase" => Ok(text.to_uppercase()),
@@ -219,7 +224,7 @@ impl<'a, 'input> Simplifier<'a, 'input> {
     }
 
     /// For a `<use>`, this makes the copy that it names.
-    fn href(&mut self, node: Node<'_, '_>, scope: &Scope<'_>) -> Result<Option<String>, PictureError> {
+    fn href(&mut self, node: Node<'_, '_>, scope: &ElementScope<'_>) -> Result<Option<String>, PictureError> {
         let href = |namespace| node.attributes().find(|href| href.name() == "href" && href.namespace() == namespace);
         let Some(href) = href(None).or(href(Some(XLINK))).filter(|_| scope.is_shown) else { return Ok(None) };
         let href = href.value().trim();
