@@ -1,0 +1,4 @@
+//! The settings, and the routes that fetch nothing.
+
+mod routes;
+mod settings;

@@ -1,0 +1,4 @@
+//! Authors and dates, read from whole pages.
+
+mod authors;
+mod dates;

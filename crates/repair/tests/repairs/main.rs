@@ -1,0 +1,4 @@
+//! Repaired pages and fitted pictures.
+
+mod pages;
+mod pictures;
