@@ -64,9 +64,12 @@ mod tests {
     fn page(rules: &[&str]) -> UrlResult {
         let mut page = Page::default();
         for &rule in rules {
-            let mut item = TodoItem::default();
-            (item.rule, item.title, item.subject) = (rule.into(), rule.into(), "image".into());
-            item.impact = if todo::is_unchecked(rule) { Impact::Cosmetic } else { Impact::Broken };
+            let impact = if todo::is_unchecked(rule) { "cosmetic" } else { "broken" };
+            let item = serde_json::json!({
+                "rule": rule, "title": rule, "subject": "image", "impact": impact,
+                "value": "", "platforms": [], "message": "", "fix": "", "source": null,
+            });
+            let item = serde_json::from_value(item).unwrap();
             page.todo.get_or_insert_default().items.push(item);
         }
         UrlResult::Page(Box::new(page))

@@ -2,8 +2,8 @@
 
 use url::Url;
 use urlmeta_model::{ErrorCode, ErrorReason, Failure, Impact, Page, Probe, Rule, Verdict, address};
-use urlmeta_rules::platforms::FIT_IT;
-use urlmeta_rules::score::Band;
+use urlmeta_rules::FIT_IT;
+use urlmeta_rules::coverage::Band;
 use urlmeta_rules::todo::{self, Standing};
 
 /// Only these become links or images.
@@ -66,7 +66,7 @@ pub fn has_warning(page: &Page, rule: Rule) -> bool {
 
 /// The CSS class for a score.
 pub fn tone(score: u8) -> &'static str {
-    match Band::of(score) {
+    match Band::for_score(score) {
         Band::Good => "good",
         Band::Fair => "fair",
         Band::Poor => "poor",

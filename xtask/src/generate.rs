@@ -8,13 +8,13 @@ use crate::shell::{Run, cargo};
 
 pub fn run() -> Result<()> {
     cargo("fmt --all --").args(page_rule_files()?).run()?;
-    cargo("test --locked --package urlmeta-rules --test generated").env("INSTA_UPDATE", "always").run()
+    cargo("test --locked --package urlmeta-rules --test rules generated").env("INSTA_UPDATE", "always").run()
 }
 
 /// A macro declares these modules, so rustfmt does not find them by itself.
 pub fn page_rule_files() -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in std::fs::read_dir("crates/rules/src/registry/page")? {
+    for entry in std::fs::read_dir("crates/rules/src/page_rules")? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "rs") {
             files.push(path);

@@ -8,10 +8,12 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 use urlmeta_fetch::{Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, Response, Room, TrafficLimit};
-use urlmeta_model::{Failure, Include, Options, UrlError, UrlResult, Verdicts};
+use urlmeta_fetch::{KnownRobots, RobotsFiles};
+use urlmeta_model::{Failure, Include, Options, Page, UrlError, UrlResult};
+use urlmeta_rules::{Diagnosis, Visit, analyse_unread, wire};
 
 use crate::crawlers;
-use crate::pipeline::{Pipeline, Reported};
+use crate::pipeline::{ANALYSIS_BYTES, Pipeline};
 
 /// Something to inspect.
 #[non_exhaustive]
@@ -43,6 +45,7 @@ pub(crate) struct Batch {
     slots: Semaphore,
     /// URLs wait here, so that those of one host neither fill the slots nor queue ahead of a started URL's image.
     admissions: HostSlots,
+    robots: KnownRobots,
 }
 
 pub(crate) struct Finished {
@@ -55,8 +58,8 @@ pub(crate) struct Finished {
 enum NoPage {
     /// Before any request.
     Refused(UrlError),
-    /// With the crawlers' verdicts, as a crawler may get a page that urlmeta did not.
-    Failed(Box<Failed>, Option<Verdicts>),
+    /// With the verdicts on a file, or on what the crawlers got.
+    Failed(Box<Failed>, Option<Box<Diagnosis>>),
 }
 
 impl From<FetchError> for NoPage {
@@ -71,6 +74,7 @@ impl Batch {
             slots: Semaphore::new(network.config.concurrency),
             admissions: HostSlots::new(network.config.host_concurrency),
             network: network.for_batch(),
+            robots: KnownRobots::default(),
             options: Arc::new(options),
             deadline: deadline.map(Instant::from_std),
         })
@@ -88,7 +92,7 @@ impl Batch {
         }));
         let (outcome, elapsed_ms) = task.await.unwrap_or_else(|_| (Err(FetchError::Internal.into()), 0));
         match outcome {
-            Ok(Reported { mut page, room }) => {
+            Ok((mut page, room)) => {
                 page.url = name;
                 page.elapsed_ms = elapsed_ms;
                 Finished { result: UrlResult::Page(page), _room: Some(room) }
@@ -102,9 +106,12 @@ impl Batch {
     fn failure(&self, name: String, elapsed_ms: u64, no_page: NoPage) -> Failure {
         match no_page {
             NoPage::Refused(error) => Failure::new(name, elapsed_ms, error),
-            NoPage::Failed(failed, verdicts) => {
+            NoPage::Failed(failed, diagnosis) => {
                 let mut failure = Failure::new(name, elapsed_ms, UrlError::from(&*failed));
-                failure.platforms = verdicts;
+                if let Some(diagnosis) = diagnosis {
+                    failure.platforms = self.options.includes(Include::Platforms).then(|| wire::verdicts(&diagnosis));
+                    failure.todo = self.options.includes(Include::Todo).then(|| wire::todo_list(&diagnosis));
+                }
                 if self.options.includes(Include::Details) {
                     failure.final_url = Some(failed.url.into());
                     failure.redirects = Some(failed.redirects);
@@ -115,7 +122,7 @@ impl Batch {
     }
 
     /// Sets `started` when the target gets its turn.
-    async fn run(&self, target: Target, started: &mut Option<Instant>) -> Result<Reported, NoPage> {
+    async fn run(&self, target: Target, started: &mut Option<Instant>) -> Result<(Box<Page>, Room), NoPage> {
         let (url, saved) = self.vet(target)?;
         let turn = async { (self.admissions.take(&url).await, self.slots.acquire().await) };
         let _turn = match self.deadline {
@@ -143,7 +150,7 @@ impl Batch {
         }
     }
 
-    async fn examine(&self, url: &Url, saved: Option<Vec<u8>>) -> Result<Reported, NoPage> {
+    async fn examine(&self, url: &Url, saved: Option<Vec<u8>>) -> Result<(Box<Page>, Room), NoPage> {
         let config = &self.network.config;
         let clock = Clock::start(config.fetch_timeout, self.deadline);
         let as_crawlers = self.options.as_crawlers && saved.is_none();
@@ -152,43 +159,61 @@ impl Batch {
         if as_crawlers {
             client = client.through(TrafficLimit::new(network.clone()));
         }
-        let pipeline = Pipeline::new(network, client, self.options.clone());
+        let robots = RobotsFiles::new(client.clone(), network.workers.clone(), self.robots.clone());
+        let mut pipeline = Pipeline::new(network, client, self.options.clone());
+        pipeline.robots = Some(Arc::new(robots));
 
         let own = async {
             let mut clock = clock;
-            let resource = match saved {
+            let fetched = match saved {
                 Some(bytes) => pipeline.read_saved(self.saved_response(url, bytes), &clock).await?,
                 None => pipeline.load(url, &mut clock).await?,
             };
-            let page = resource.into_page()?;
+            let page = fetched.into_page()?;
             let evidence = pipeline.gather(&page, &clock).await;
             Ok::<_, Box<Failed>>((page, evidence))
         };
-        let (own, verdicts) = if as_crawlers {
-            let (own, visits) = tokio::join!(own, Box::pin(crawlers::visit_all(&pipeline, url, &clock)));
-            let seen = own.as_ref().ok().map(|(page, evidence)| (page, evidence));
-            let verdicts = crawlers::verdicts(&pipeline, visits, seen, &clock).await?;
-            (own, Some(verdicts))
+        let (own, (visits, _rooms)) = if as_crawlers {
+            tokio::join!(own, Box::pin(crawlers::visit_all(&pipeline, url, &clock)))
         } else {
-            (own.await, None)
+            (own.await, Default::default())
         };
         match own {
             Ok((page, mut evidence)) => {
-                evidence.verdicts = verdicts;
-                Ok(pipeline.report(page, evidence, &clock).await?)
+                evidence.visits = visits;
+                Ok(pipeline
+                    .analyse(page, evidence, &clock, |analysis, options| Box::new(wire::page(&analysis, options)))
+                    .await?)
             }
-            Err(failed) if verdicts.is_none() && !self.options.platforms.is_empty() => {
-                let verdicts = crawlers::verdicts_on_file(&pipeline, &failed);
-                Err(NoPage::Failed(failed, verdicts))
+            Err(failed) => {
+                let diagnosis = diagnose_failure(&pipeline, &failed, visits, &clock).await?;
+                Err(NoPage::Failed(failed, diagnosis))
             }
-            Err(failed) => Err(NoPage::Failed(failed, verdicts)),
         }
     }
 
     fn saved_response(&self, url: &Url, bytes: Vec<u8>) -> Response {
-        let body = Body::of_bytes(bytes, self.network.workers.clone());
-        Response { url: url.clone(), redirects: Vec::new(), head: Head::of_file(200, None), body }
+        let body = Body::from_bytes(bytes, self.network.workers.clone());
+        Response { url: url.clone(), redirects: Vec::new(), head: Head::for_file(200, None), body }
     }
+}
+
+async fn diagnose_failure(
+    pipeline: &Pipeline,
+    failed: &Failed,
+    visits: Vec<Visit>,
+    clock: &Clock,
+) -> Result<Option<Box<Diagnosis>>, FetchError> {
+    let file = match &failed.error {
+        FetchError::NotHtml(media_type) => {
+            Some(crawlers::linked_file(&failed.url, &failed.redirects, media_type.clone()))
+        }
+        _ if visits.is_empty() => return Ok(None),
+        _ => None,
+    };
+    let options = pipeline.options.clone();
+    let job = move || analyse_unread(file.as_ref(), &visits, &options).map(Box::new);
+    pipeline.network.workers.run(ANALYSIS_BYTES, &clock.resumed(), job).await
 }
 
 type SavedBody = BoxFuture<'static, Result<Vec<u8>, UrlError>>;

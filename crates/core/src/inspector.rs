@@ -8,7 +8,7 @@ use url::Url;
 use urlmeta_fetch::{Config, Head, LinkCallers, Network, SetupError};
 use urlmeta_model::unfurl::LinkCard;
 use urlmeta_model::{Options, Page, UrlError, UrlResult};
-use urlmeta_rules::Evidence;
+use urlmeta_rules::{Document, Evidence, analyse, platforms, wire};
 
 use crate::batch::{Batch, Target};
 use crate::pipeline;
@@ -94,6 +94,7 @@ impl Inspector {
     }
 
     /// How much of [`Config::memory_bytes`] is in use now.
+    #[doc(hidden)]
     pub fn memory_in_use(&self) -> usize {
         self.network.workers.bytes_in_use()
     }
@@ -104,14 +105,12 @@ impl Inspector {
 /// The image is therefore not checked, and of `options` only `include` and `platforms` count. All of `html` is read, in time that is
 /// linear in its length.
 pub fn inspect_html(html: &[u8], url: &Url, options: &Options) -> Page {
-    let head = Head::of_file(200, None);
+    let head = Head::for_file(200, None);
     let delivery = pipeline::delivery(&head, Vec::new());
-    let mut document = pipeline::document(html, url, &head, delivery, pipeline::depth_for(options));
-    if !options.platforms.is_empty() {
-        document.add_extras(pipeline::html(html, url, &head), &urlmeta_rules::platforms::chosen(&options.platforms));
-    }
-    let mut page =
-        urlmeta_rules::report(document, Evidence { now: jiff::Timestamp::now(), ..Evidence::default() }, options);
+    let chosen = platforms::chosen(&options.platforms);
+    let document = Document::read(pipeline::html(html, url, &head), delivery, pipeline::depth_for(options), &chosen);
+    let evidence = Evidence { now: jiff::Timestamp::now(), ..Evidence::default() };
+    let mut page = wire::page(&analyse(document.into(), evidence, options), options);
     page.url = url.to_string();
     page
 }

@@ -5,7 +5,7 @@ use urlmeta_extract::Depth;
 use urlmeta_fetch::{Head, RobotsTxt};
 use urlmeta_model::unfurl::LinkCard;
 use urlmeta_model::{Include, Options, Page};
-use urlmeta_rules::{Evidence, unfurl};
+use urlmeta_rules::{Document, Evidence, analyse, unfurl, wire};
 
 use crate::pipeline;
 
@@ -14,21 +14,23 @@ pub fn read(body: &[u8], url: &Url, in_full: bool) -> Page {
     let mut options = Options::default();
     let mut depth = Depth::Fields;
     if in_full {
-        options.include = Include::ALL.to_vec();
+        options.include = vec![Include::Platforms, Include::Details, Include::Fix, Include::Todo];
         depth = Depth::Links;
     }
-    let head = Head::of_file(200, Some("text/html"));
-    let document = pipeline::document(body, url, &head, pipeline::delivery(&head, Vec::new()), depth);
-    urlmeta_rules::report(document, Evidence::default(), &options)
+    wire::page(&analyse(document(body, url, depth).into(), Evidence::default(), &options), &options)
+}
+
+fn document(body: &[u8], url: &Url, depth: Depth) -> Document {
+    let head = Head::for_file(200, Some("text/html"));
+    Document::read(pipeline::html(body, url, &head), pipeline::delivery(&head, Vec::new()), depth, &[])
 }
 
 /// The card of a page as far as the page itself and `oembed` show it, with the first picture of its article.
 pub fn card(body: &[u8], url: &Url, oembed: Option<&serde_json::Value>) -> LinkCard {
-    let head = Head::of_file(200, Some("text/html"));
-    let document = pipeline::document(body, url, &head, pipeline::delivery(&head, Vec::new()), Depth::Card);
+    let document = document(body, url, Depth::Card);
     let _ = unfurl::refresh(&document, url);
     let _ = unfurl::icons(&document);
-    let mut card = unfurl::of_page(&document, oembed, url, url);
+    let mut card = unfurl::page_card(&document, oembed, url, url);
     let mut images = unfurl::declared_images(&document).into_iter().chain(unfurl::other_images(&document, oembed));
     card.image = images.next().map(|candidate| candidate.with_size(None));
     card

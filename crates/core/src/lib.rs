@@ -20,6 +20,7 @@ mod inspector;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+pub mod model;
 mod pipeline;
 #[doc(hidden)]
 pub mod survey;
@@ -38,7 +39,5 @@ pub use unfurl::{Durability, Unfurled};
 pub use url::{Host, Url};
 #[doc(inline)]
 pub use urlmeta_fetch::{Config, SetupError};
-/// Every type in a request or a result.
-pub use urlmeta_model as model;
 #[doc(no_inline)]
 pub use urlmeta_model::{Include, Options, Page, UrlError, UrlResult};

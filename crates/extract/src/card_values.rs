@@ -1,5 +1,6 @@
 //! The values that a card is made from, as the page wrote them. Rules look for faults in these.
 
+use serde::{Deserialize, Serialize};
 use urlmeta_model::text::cut;
 use urlmeta_model::{Element, Metadata, Source, Sources};
 
@@ -30,7 +31,7 @@ const METAS: [(&str, ValueKind); 16] = [
     ("article:author", ValueKind::Text),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ValueKind {
     Text,
     Image,
@@ -38,10 +39,10 @@ pub enum ValueKind {
 }
 
 /// The first value that a page gives for one tag.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct CardValue {
     /// What a message calls the tag.
-    pub tag: &'static str,
+    pub tag: String,
     pub kind: ValueKind,
     /// On one line.
     pub value: String,
@@ -56,7 +57,14 @@ pub struct CardValue {
 impl CardValue {
     fn new(tag: &'static str, kind: ValueKind, value: &str) -> Self {
         let value = if kind == ValueKind::Text { cut(value, MAX_CHARS) } else { value };
-        Self { tag, kind, value: value.to_owned(), uncleaned: String::new(), lost: None, intended: None }
+        Self {
+            tag: tag.to_owned(),
+            kind,
+            value: value.to_owned(),
+            uncleaned: String::new(),
+            lost: None,
+            intended: None,
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {

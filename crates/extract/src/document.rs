@@ -1,5 +1,6 @@
 //! Reads a page: decode, scan, then resolve the fields from what the scan listed.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
 use urlmeta_model::{Decoder, Field, Image, JsonLdSummary, Link, Metadata, Reading, Source, Sources, address};
@@ -23,6 +24,7 @@ const MAX_LINK_BYTES: usize = 1 << 20;
 const WORKING_OVERHEAD_BYTES: usize = 4 << 20;
 
 /// What a page declares and shows. Lists that its [`Depth`] does not ask for are empty.
+#[derive(Serialize, Deserialize)]
 pub struct Document {
     /// After redirects.
     pub url: Url,
@@ -46,20 +48,24 @@ pub struct Document {
     /// The start of the first blocks that did not.
     pub unparsed_json_ld: Vec<String>,
     /// Where its anchors lead on its own origin.
+    #[serde(skip)]
     pub links: Vec<Url>,
     /// The names of the lists that reached a limit, as the API has them.
+    #[serde(skip)]
     pub truncated: Vec<&'static str>,
+    #[serde(skip)]
     pub card: Box<CardFacts>,
     /// The page in each encoding that was asked for with [`Self::add_readings`].
     pub readings: Vec<Reading>,
+    #[serde(skip)]
     in_browser: BrowserReading,
 }
 
 /// What the rules need to know beyond the fields and the tags.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Observations {
     /// The name and content of each robots meta.
-    pub robots: Vec<(&'static str, String)>,
+    pub robots: Vec<(String, String)>,
     /// The content of a meta refresh.
     pub refresh: Option<String>,
     pub relative_image: Option<String>,
@@ -70,7 +76,7 @@ pub struct Observations {
     pub double_escaped: Vec<(Field, String)>,
     pub card_values: Vec<CardValue>,
     /// The name of the encoding that the page was read in.
-    pub encoding: &'static str,
+    pub encoding: String,
     /// `<html lang>`, in lower case.
     pub language: String,
     /// What ends the head before the page does, and the index in `tags` of the first tag after it.
@@ -117,7 +123,7 @@ pub fn read(page: Html<'_>, depth: Depth) -> Document {
     card_values.extend(card_values::in_json_ld(&metadata, &sources));
     let observations = Observations {
         card_values,
-        encoding: encoding.name(),
+        encoding: encoding.name().to_owned(),
         stray_in_head,
         ..observe(&scan, &declarations, &fields, &metadata, &sources)
     };
@@ -165,7 +171,7 @@ fn observe(
 ) -> Observations {
     let mut robots = Vec::new();
     for name in precedence::ROBOTS {
-        robots.extend(declarations.metas(name).map(|meta| (name, meta.tag.value.clone())));
+        robots.extend(declarations.metas(name).map(|meta| (name.to_owned(), meta.tag.value.clone())));
     }
     let mut double_escaped = Vec::new();
     for &field in Field::ALL {

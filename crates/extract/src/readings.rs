@@ -37,6 +37,12 @@ pub(crate) struct BrowserReading {
     reading: Reading,
 }
 
+impl Default for BrowserReading {
+    fn default() -> Self {
+        Self { encoding: encoding_rs::UTF_8, meta_charset: None, reading: Reading::default() }
+    }
+}
+
 impl BrowserReading {
     pub fn new(scan: &mut Scan<'_>, body: &[u8], encoding: &'static Encoding) -> Self {
         let meta_charset = scan.head.last_charset.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));

@@ -106,7 +106,7 @@ impl Body {
     }
 
     /// Bytes that are already at hand.
-    pub fn of_bytes(bytes: Vec<u8>, workers: Workers) -> Self {
+    pub fn from_bytes(bytes: Vec<u8>, workers: Workers) -> Self {
         let length = bytes.len() as u64;
         Self::new(stream::iter([Ok(Bytes::from(bytes))]).boxed(), Vec::new(), Some(length), workers)
     }

@@ -103,7 +103,7 @@ impl Client {
             head.follows_relative_redirect = follows_relative_redirect;
             let Some(location) = &head.location else { return Ok(Response { url, redirects, head, body }) };
             // A folder's server may write its redirects either way.
-            follows_relative_redirect |= !head.is_of_file && address::is_relative(location);
+            follows_relative_redirect |= !head.is_from_file && address::is_relative(location);
             for cookie in &head.cookies {
                 cookie_bytes += cookie.len();
                 if cookie_bytes <= MAX_COOKIE_BYTES {

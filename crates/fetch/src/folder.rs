@@ -115,11 +115,11 @@ impl Folder {
                 let pieces = ReaderStream::with_capacity(tokio::fs::File::from_std(file), step);
                 let pieces = pieces.map_err(|_| FetchError::ConnectionBroken).boxed();
                 Reply {
-                    head: Head::of_file(200, media_type),
+                    head: Head::for_file(200, media_type),
                     body: Body::new(pieces, Vec::new(), Some(length), workers),
                 }
             }
-            Err(status) => Reply { head: Head::of_file(status, None), body: Body::of_bytes(Vec::new(), workers) },
+            Err(status) => Reply { head: Head::for_file(status, None), body: Body::from_bytes(Vec::new(), workers) },
         })
     }
 }

@@ -36,7 +36,7 @@ pub struct Head {
     /// Whether it is a 206 with less than the whole.
     pub is_a_part: bool,
     /// Whether no server sent it.
-    pub is_of_file: bool,
+    pub is_from_file: bool,
     /// Whether its `Cache-Control` keeps it out of a shared cache.
     pub forbids_storing: bool,
     /// The value of `Content-Disposition`.
@@ -58,9 +58,9 @@ pub struct MediaType {
 
 impl Head {
     /// The head of a file that was not served.
-    pub fn of_file(status: u16, media_type: Option<&str>) -> Self {
+    pub fn for_file(status: u16, media_type: Option<&str>) -> Self {
         let media_type = media_type.map(|name| MediaType { name: name.to_owned(), charset: None });
-        Self { status, media_type, is_of_file: true, ..Self::default() }
+        Self { status, media_type, is_from_file: true, ..Self::default() }
     }
 
     pub(crate) fn read(status: u16, headers: &HeaderMap) -> Self {

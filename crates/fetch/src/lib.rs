@@ -47,7 +47,7 @@ pub use memory::Room;
 pub use network::Network;
 pub use preview::{Preview, PreviewHosts};
 pub use retry::Retrying;
-pub use robots::{ObeyingRobots, RobotsAnswer, RobotsFiles, RobotsTxt};
+pub use robots::{KnownRobots, ObeyingRobots, RobotsAnswer, RobotsFiles, RobotsTxt};
 pub use shared::SharedAnswers;
 pub use traffic_limit::TrafficLimit;
 pub use turns::{CallerId, LinkCallers};

@@ -106,13 +106,6 @@ pub struct Warning {
     pub message: String,
 }
 
-impl Warning {
-    /// A warning at its rule's level.
-    pub fn new(rule: Rule, message: impl Into<String>) -> Self {
-        Self { rule, level: rule.level(), message: message.into() }
-    }
-}
-
 wire_enum! {
     /// How serious a warning is.
     Level {

@@ -1,4 +1,4 @@
-//! All that was seen of a page. It is also the evidence that the platforms' rules judge.
+//! All that was seen of a page.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,16 +9,14 @@ use crate::{Extras, Source, wire_enum};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Details {
     /// The answers that redirected, in order; not the final one.
     pub redirects: Vec<Redirect>,
     /// How the page was served.
     pub response: Served,
     /// The page's `<meta>`, `<link>`, `<title>` and JSON-LD elements, in order.
-    pub tags: Vec<Tag>,
+    pub tags: Vec<ListedTag>,
     /// The attribute that each tag's `key` is from. The nth belongs to the nth of `tags`.
-    #[serde(default)]
     pub tag_attributes: Vec<KeyAttribute>,
     /// The distinct preview images, in the order that the `image` field is looked for.
     pub images: Vec<Image>,
@@ -41,14 +39,12 @@ pub struct Details {
     /// The oEmbed document that the page links, or null.
     pub oembed: Option<Value>,
     /// What matters only to one platform or another.
-    #[serde(default)]
-    pub particulars: Particulars,
+    pub particulars: PlatformFacts,
 }
 
 /// What one of the audit's warnings is about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct WarningDetail {
     /// The address or text at fault. Empty where there is none.
     pub value: String,
@@ -59,11 +55,11 @@ pub struct WarningDetail {
 /// Facts about a page that only some platforms' rules need.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase", default)]
-#[non_exhaustive]
-pub struct Particulars {
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "openapi", schema(as = Particulars))]
+pub struct PlatformFacts {
     /// The preview metas that have no `content`, each with its `value` attribute as its value.
-    pub metas_without_content: Vec<Tag>,
+    pub metas_without_content: Vec<ListedTag>,
     /// The link that `oembed` is requested from, or null.
     pub oembed_link: Option<Link>,
     /// Whether a browser would have ended the head before the first `<title>`.
@@ -82,7 +78,7 @@ pub struct Particulars {
     pub robots_headers: Vec<String>,
     /// The day of an `unavailable_after` directive that has passed, or null.
     pub unavailable_since: Option<String>,
-    /// Only where the request names its platforms.
+    /// Only where a platform is chosen that is not a default one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Box<Extras>>,
 }
@@ -158,7 +154,8 @@ pub enum KeyAttribute {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
-pub struct Tag {
+#[cfg_attr(feature = "openapi", schema(as = Tag))]
+pub struct ListedTag {
     /// Its kind.
     pub element: Element,
     /// A meta's `property`, `name`, `http-equiv` or `itemprop`, a link's `rel`, a script's `type`, or `title`.

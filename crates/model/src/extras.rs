@@ -1,8 +1,8 @@
-//! What is gathered only for a request that names its platforms.
+//! What is gathered only for the platforms that are judged on request.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Tag, wire_enum};
+use crate::wire_enum;
 
 /// What the opt-in platforms heed beyond a page's tags.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,18 +87,4 @@ pub struct Fallback {
     pub element: String,
     /// Its text or address, as written.
     pub value: String,
-}
-
-impl Extras {
-    /// The reading that this decoder gives.
-    pub fn reading(&self, decoder: Decoder) -> Option<&Reading> {
-        self.readings.iter().find(|reading| reading.decoders.contains(&decoder))
-    }
-}
-
-impl Reading {
-    /// `None` where the tag is written plainly, or is an edit and so has no place in the page.
-    pub fn spelling(&self, tag: &Tag) -> Option<&Spelling> {
-        self.spellings.iter().find(|spelling| spelling.offset == tag.offset && tag.length > 0)
-    }
 }

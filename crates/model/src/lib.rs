@@ -11,10 +11,12 @@ pub mod bot_protection;
 pub mod csv;
 mod details;
 mod error;
+mod error_code;
 mod error_reason;
 mod extras;
 mod field;
 mod image_format;
+mod impact;
 mod info;
 pub mod list;
 mod open_enum;
@@ -36,23 +38,23 @@ mod verdict;
 
 pub use audit::{Audit, FieldAudit, FieldStatus, ImageInfo, JsonLdSummary, Level, Warning};
 pub use details::{
-    Details, Element, Image, KeyAttribute, Link, Particulars, Probe, Redirect, Served, Tag, WarningDetail,
+    Details, Element, Image, KeyAttribute, Link, ListedTag, PlatformFacts, Probe, Redirect, Served, WarningDetail,
 };
-pub use error::{ErrorBody, ErrorCode, RequestError, RequestErrorCode, UrlError};
+pub use error::{ErrorBody, RequestError, RequestErrorCode, UrlError};
+pub use error_code::ErrorCode;
 pub use error_reason::ErrorReason;
 pub use extras::{Decoder, Extras, Fallback, Reading, Spelling};
 pub use field::{Field, Importance, Metadata, Source, Sources};
 #[doc(hidden)]
 pub use image_format::ImageFormat;
+pub use impact::Impact;
 pub use info::{Endpoint, Health, Info, InfoLimits};
 pub use pages::{PageList, PageSource};
 pub use platform_choice::PlatformChoice;
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub use rule_ids::{PlatformRule, Rule};
-#[doc(hidden)]
-pub use todo::TodoBasis;
-pub use todo::{Impact, Todo, TodoItem};
+pub use todo::{Todo, TodoItem};
 pub use verdict::{Card, Citation, Crawl, Finding, Grade, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.

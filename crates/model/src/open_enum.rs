@@ -69,7 +69,7 @@ mod tests {
         page["audit"]["warnings"] = json!([{"rule": "from-the-future", "level": "error", "message": "New."}]);
         page["platforms"] = json!({"x": Verdict::default()});
         page["platforms"]["x"]["findings"] = json!([{
-            "rule": "also-new", "level": "warning", "subject": "page", "message": "New.", "fix": "Mend it.",
+            "rule": "also-new", "level": "warning", "impact": "new", "value": "", "subject": "page", "message": "New.", "fix": "Mend it.",
             "source": {"url": "https://example.com/", "grade": "vendor"},
         }]);
 

@@ -53,6 +53,8 @@ wire_enum! {
         Fix = "fix",
         /// The preview score, and what to fix first.
         Todo = "todo",
+        /// What urlmeta's own web app needs to try edits. Its form can change with any release.
+        Replay = "replay",
     }
 }
 

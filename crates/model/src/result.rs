@@ -123,6 +123,9 @@ pub struct Page {
     /// With `include=todo`: the preview score, and what to fix first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub todo: Option<Todo>,
+    /// With `include=replay`: the page and its side requests, for urlmeta's own web app.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,
@@ -149,9 +152,12 @@ pub struct Failure {
     /// With `include=details`: the answers that redirected, in order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub redirects: Option<Vec<Redirect>>,
-    /// With `asCrawlers`: a crawler may get a page that urlmeta did not.
+    /// What each platform would show for a file, or with `asCrawlers` for what its crawler got.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub platforms: Option<BTreeMap<String, Verdict>>,
+    /// With `include=todo`: the list for those verdicts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub todo: Option<Todo>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,
@@ -168,6 +174,7 @@ impl Failure {
             final_url: None,
             redirects: None,
             platforms: None,
+            todo: None,
             truncated: Vec::new(),
         }
     }

@@ -2,7 +2,6 @@
 //!
 //! `cargo xtask generate` writes this file from the registry in `urlmeta-rules`. Do not edit it.
 
-use crate::Level;
 use crate::open_enum::open_enum;
 
 open_enum! {
@@ -78,50 +77,6 @@ open_enum! {
         SlashMissing = "slash-missing",
         /// The declared author is not the one in the byline.
         AuthorGeneric = "author-generic",
-    }
-}
-
-impl Rule {
-    /// How serious its warnings are. For `Unknown`, only the warning's own `level` can tell.
-    pub fn level(self) -> Level {
-        match self {
-            Self::Noindex => Level::Error,
-            Self::ImageBroken => Level::Error,
-            Self::JsonLdInvalid => Level::Error,
-            Self::ImageUnchecked => Level::Warning,
-            Self::ImageRelative => Level::Warning,
-            Self::ImageRatio => Level::Warning,
-            Self::ImageHeavy => Level::Warning,
-            Self::ImageInsecure => Level::Warning,
-            Self::DoubleEscaped => Level::Warning,
-            Self::DateUnreadable => Level::Warning,
-            Self::MetaRefresh => Level::Warning,
-            Self::PageTruncated => Level::Warning,
-            Self::BotChallenge => Level::Warning,
-            Self::AppShell => Level::Warning,
-            Self::LocalAddress => Level::Error,
-            Self::StagingAddress => Level::Error,
-            Self::PlaceholderText => Level::Error,
-            Self::CanonicalBroken => Level::Error,
-            Self::CanonicalElsewhere => Level::Warning,
-            Self::CanonicalRedirects => Level::Warning,
-            Self::HeadEndsEarly => Level::Warning,
-            Self::TagsConflict => Level::Warning,
-            Self::AttributeCut => Level::Warning,
-            Self::TextGarbled => Level::Warning,
-            Self::MarkupInText => Level::Warning,
-            Self::LocaleFormat => Level::Warning,
-            Self::ImageIncomplete => Level::Error,
-            Self::ImageExpires => Level::Warning,
-            Self::ImageUnescaped => Level::Warning,
-            Self::ImageRedirects => Level::Warning,
-            Self::ImageContentType => Level::Warning,
-            Self::ImageSizeMismatch => Level::Warning,
-            Self::SlowAnswer => Level::Warning,
-            Self::SlashMissing => Level::Error,
-            Self::AuthorGeneric => Level::Warning,
-            Self::Unknown => Level::Warning,
-        }
     }
 }
 

@@ -52,11 +52,6 @@ impl Verdict {
         }
         rules
     }
-
-    /// The level of its most serious finding.
-    pub fn worst(&self) -> Option<Level> {
-        self.findings.iter().map(|finding| finding.level).min()
-    }
 }
 
 wire_enum! {
@@ -94,17 +89,14 @@ pub struct Crawl {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Finding {
     /// The rule that is broken.
     pub rule: PlatformRule,
     /// `error` only where the preview loses its picture or its card.
     pub level: Level,
     /// What it costs on this platform, however well the rule is attested.
-    #[serde(default)]
     pub impact: Impact,
     /// The address or text at fault. Empty where there is none, as for a missing tag.
-    #[serde(default)]
     pub value: String,
     /// What it is about: `page`, `image` or the like, or the tag to add or change.
     pub subject: String,
@@ -114,20 +106,6 @@ pub struct Finding {
     pub fix: String,
     /// Where the platform's rule is stated.
     pub source: Citation,
-}
-
-impl Finding {
-    #[doc(hidden)]
-    pub fn new(
-        rule: PlatformRule,
-        level: Level,
-        subject: String,
-        message: String,
-        fix: String,
-        source: Citation,
-    ) -> Self {
-        Self { rule, level, impact: Impact::Unknown, value: String::new(), subject, message, fix, source }
-    }
 }
 
 /// Where a rule is stated.

@@ -13,7 +13,7 @@ use urlmeta_rules::ImageCheck;
 use urlmeta_rules::platforms::strictest;
 
 use crate::picture::{self, PictureError, Shaping};
-use crate::{files, inspection};
+use crate::{files, measure};
 
 /// With the rest of a copy's name, this stays under any file system's limit.
 const MAX_STEM_CHARS: usize = 50;
@@ -71,16 +71,12 @@ impl Copies {
 
     pub(crate) fn check(&self, url: &Url) -> ImageCheck {
         if !self.folder.holds(url) {
-            let unchecked = Some("The image is on another site, and no request is made.".to_owned());
-            return ImageCheck {
-                probe: Probe { url: url.to_string(), unchecked, ..Probe::default() },
-                ..ImageCheck::default()
-            };
+            return ImageCheck::unchecked(url, "The image is on another site, and no request is made.");
         }
         if let Some(known) = lock(&self.checks).get(url) {
             return known.clone();
         }
-        let check = inspection::measure_file(url, self.folder.file_for(url).as_deref());
+        let check = measure::measure_file(url, self.folder.file_for(url).as_deref());
         lock(&self.checks).entry(url.clone()).or_insert(check).clone()
     }
 
@@ -120,7 +116,7 @@ impl Copies {
         let url = self.site_address(&path).ok_or(PictureError::Unreadable(io::ErrorKind::InvalidFilename))?;
 
         let weight = fitted.bytes.len() as u64;
-        let check = inspection::measure(&url, fitted.bytes.as_slice(), weight);
+        let check = measure::measure(&url, fitted.bytes.as_slice(), weight);
         let check = check.map_err(|error| PictureError::Unreadable(error.kind()))?;
         let probe = check.probe.clone();
         lock(&self.checks).insert(url.clone(), check);

@@ -9,6 +9,7 @@ mod files;
 mod host;
 mod hydration;
 mod inspection;
+mod measure;
 mod page;
 pub mod picture;
 mod records;

@@ -7,15 +7,17 @@ use std::path::{Path, PathBuf};
 use url::Url;
 use urlmeta_extract::{Depth, Html, opening};
 use urlmeta_model::text::weight;
-use urlmeta_model::{Impact, Level, Page, PlatformChoice, Probe, Source as FieldSource, address};
-use urlmeta_rules::fix::{Change, Fix, Name, StandIn, Value};
+use urlmeta_model::{Impact, Level, PlatformChoice, Probe, Source as FieldSource, address};
+use urlmeta_rules::Rule;
+use urlmeta_rules::TagName;
+use urlmeta_rules::claims::claims;
+use urlmeta_rules::fix::{Change, Fix, Hints, ImageSwap, Value};
+use urlmeta_rules::page_rules::{image_insecure, local_address};
+use urlmeta_rules::platforms::rules::TAG_MISSING;
 use urlmeta_rules::platforms::{self, Platform, strictest};
-use urlmeta_rules::registry::Rule;
-use urlmeta_rules::registry::page::{image_insecure, local_address, meta_refresh};
-use urlmeta_rules::registry::platform::TAG_MISSING;
-use urlmeta_rules::todo::Diagnosis;
+use urlmeta_rules::{Analysis, Document, Leftover, leftover};
 
-use crate::inspection::{self, Inspection};
+use crate::inspection;
 use crate::rewrite::Source;
 use crate::{Build, Copies, Role, files, twins};
 
@@ -23,12 +25,12 @@ pub const MAX_PAGE_BYTES: u64 = 32_000_000;
 /// A tag that is added can push another past a platform's limit, which takes a further round.
 const MAX_ROUNDS: usize = 6;
 /// The guesses that only repeat the page: its heading, its opening paragraph, and the type that its tags imply.
-const SAFE_GUESSES: [Name; 5] = [
-    Name::Title,
-    Name::Meta("og:title"),
-    Name::Meta("description"),
-    Name::Meta("og:description"),
-    Name::Meta("og:type"),
+const SAFE_GUESSES: [TagName; 5] = [
+    TagName::Title,
+    TagName::Meta("og:title"),
+    TagName::Meta("description"),
+    TagName::Meta("og:description"),
+    TagName::Meta("og:type"),
 ];
 
 pub struct Settings {
@@ -51,11 +53,7 @@ pub struct Repair<'a> {
 #[derive(Default)]
 pub struct Repaired {
     /// As it is afterwards. `None` where it could not be read.
-    pub page: Option<Page>,
-    /// Whether scripts supply its content.
-    pub is_shell: bool,
-    /// Of the text that a person would see.
-    pub text_bytes: usize,
+    pub page: Option<Analysis>,
     pub role: Role,
     pub edits: Vec<Edit>,
     /// How many of its compressed copies are written anew.
@@ -70,7 +68,7 @@ pub struct Repaired {
 pub struct Edit {
     /// `None` where it only went along with the others.
     pub cause: Option<&'static Rule>,
-    pub name: Name,
+    pub name: TagName,
     pub old: Option<String>,
     pub new: Option<String>,
 }
@@ -112,16 +110,15 @@ impl Repair<'_> {
             Ok(body) => body,
             Err(obstacle) => return Repaired { obstacle: Some(obstacle), ..Repaired::default() },
         };
-        let mut before = self.inspect(&body);
+        let before = self.inspect(&body);
         let role = self.role(&body, &before);
-        let mut repaired =
-            Repaired { is_shell: before.is_shell, text_bytes: before.text_bytes, role, ..Repaired::default() };
+        let mut repaired = Repaired { role, ..Repaired::default() };
         let stale_twin = || twins::stale_twin(self.path, self.url, &body);
-        let outcome = self.repair(&body, &mut before, role).and_then(|rewritten| match rewritten {
+        let outcome = self.repair(&body, &before, role).and_then(|rewritten| match rewritten {
             Some((new_body, after, edits)) => {
-                repaired.twins = self.write(&body, &new_body, &after.images)?;
+                repaired.twins = self.write(&body, &new_body, &inspection::images(&after.document))?;
                 repaired.edits = edits;
-                Ok(Some(after.page))
+                Ok(Some(after))
             }
             None if stale_twin().is_some() => {
                 repaired.twins = self.write(&body, &body, &[])?;
@@ -130,18 +127,18 @@ impl Repair<'_> {
             None => Ok(None),
         });
         match outcome {
-            Ok(after) => Repaired { page: after.or(Some(before.page)), ..repaired },
+            Ok(after) => Repaired { page: after.or(Some(before)), ..repaired },
             Err(obstacle) => {
-                Repaired { page: Some(before.page), obstacle: Some(obstacle), stale_twin: stale_twin(), ..repaired }
+                Repaired { page: Some(before), obstacle: Some(obstacle), stale_twin: stale_twin(), ..repaired }
             }
         }
     }
 
     /// What the page would become, or `None` if it would stay as it is. Nothing is read from its file, or written.
     pub fn rewritten(&self, body: &[u8]) -> Option<Vec<u8>> {
-        let mut before = self.inspect(body);
+        let before = self.inspect(body);
         let role = self.role(body, &before);
-        self.repair(body, &mut before, role).ok()?.map(|(body, ..)| body)
+        self.repair(body, &before, role).ok()?.map(|(body, ..)| body)
     }
 
     fn read(&self) -> Result<Vec<u8>, Obstacle> {
@@ -151,8 +148,8 @@ impl Repair<'_> {
         })
     }
 
-    fn role(&self, body: &[u8], seen: &Inspection) -> Role {
-        self.build.shells.role(self.path, self.url, body, seen.text_bytes)
+    fn role(&self, body: &[u8], seen: &Analysis) -> Role {
+        self.build.shells.role(self.path, self.url, body, seen.document.content.observations.text_bytes)
     }
 
     /// Returns how many twins change. The images go first, so that no page ever names a file that is not there.
@@ -169,15 +166,15 @@ impl Repair<'_> {
     }
 
     /// The result is one that a further round leaves alone, so a second run changes nothing.
-    fn repair(&self, body: &[u8], before: &mut Inspection, role: Role) -> Result<Option<Rewritten>, Obstacle> {
+    fn repair(&self, body: &[u8], before: &Analysis, role: Role) -> Result<Option<Rewritten>, Obstacle> {
         let Some((mut body, mut edits)) = self.round(body, before, role)? else { return Ok(None) };
         for _ in 0..MAX_ROUNDS {
-            let mut after = self.inspect(&body);
-            if after.encoding != before.encoding {
+            let after = self.inspect(&body);
+            if after.document.content.observations.encoding != before.document.content.observations.encoding {
                 return Err(Obstacle::Unsettled);
             }
-            let Some((next, more)) = self.round(&body, &mut after, role)? else {
-                let gains_an_error = !self.errors(&after.page).is_subset(&self.errors(&before.page));
+            let Some((next, more)) = self.round(&body, &after, role)? else {
+                let gains_an_error = !errors(&after).is_subset(&errors(before));
                 return if gains_an_error { Err(Obstacle::WouldWorsen) } else { Ok(Some((body, after, edits))) };
             };
             body = next;
@@ -186,60 +183,48 @@ impl Repair<'_> {
         Err(Obstacle::Unsettled)
     }
 
-    fn round(&self, body: &[u8], seen: &mut Inspection, role: Role) -> Result<Option<Round>, Obstacle> {
-        if !self.needs_repair(&seen.page) {
+    fn round(&self, body: &[u8], seen: &Analysis, role: Role) -> Result<Option<Round>, Obstacle> {
+        if !self.needs_repair(seen) {
             return Ok(None);
         }
-        self.add_hints(body, seen);
-        let Inspection { page, hints, encoding, .. } = seen;
-        let Some(details) = &page.details else { return Ok(None) };
-        let source = Source::new(body, encoding, &details.tags, self.is_xml())?;
-        if !source.top.is_in_head {
-            // Moving tags up would not get them past what ends the head.
-            hints.first_after_head = None;
-        }
-        let mut fix = Fix::plan(page, details, hints, &self.platforms());
+        let content = &seen.document.content;
+        let source = Source::new(body, &content.observations.encoding, &content.tags, self.is_xml())?;
+        let hints = Hints { is_top_outside_head: !source.top.is_in_head, ..self.hints(body, seen) };
+        let mut fix = Fix::plan(seen, &hints);
         fix.changes.retain(|change| suits(role, change.name));
         let (new_body, edits) = source.rewrite(&worth_making(&fix.changes));
         Ok((new_body != body).then_some((new_body, edits)))
     }
 
-    fn needs_repair(&self, page: &Page) -> bool {
-        let diagnosis = Diagnosis::of_page(page, &self.platforms());
-        let mut faults = diagnosis.symptoms().iter();
-        // An old address that only sends browsers on needs no card.
-        let has_no_card = page.metadata.image.is_empty() && page.metadata.description.is_empty();
-        if has_no_card && faults.clone().any(|fault| *fault.rule == meta_refresh::RULE) {
-            return false;
-        }
-        faults.any(|fault| fault.impact != Impact::Cosmetic && !self.ignored.contains(&fault.rule))
+    fn needs_repair(&self, page: &Analysis) -> bool {
+        let mut faults = page.diagnosis.diagnostics.iter();
+        !page.is_redirect_stub()
+            && faults.any(|fault| fault.impact() != Impact::Cosmetic && !self.ignored.contains(&fault.rule))
     }
 
-    /// Each rule that gives an error, with its subject.
-    fn errors(&self, page: &Page) -> BTreeSet<(&'static Rule, String)> {
-        let diagnosis = Diagnosis::of_page(page, &self.platforms());
-        let errors = diagnosis.symptoms().iter().filter(|fault| fault.level == Level::Error);
-        errors.map(|error| (error.rule, error.subject.to_owned())).collect()
-    }
-
-    fn add_hints(&self, body: &[u8], seen: &mut Inspection) {
-        let Inspection { page, hints, images, .. } = seen;
-        hints.ignored.clone_from(&self.ignored);
-        hints.default_image.clone_from(&self.settings.default_image);
-        hints.stand_ins = images.iter().filter_map(|image| self.stand_in(image, page)).collect();
-        hints.own_address = Some(self.own_address(page));
+    fn hints(&self, body: &[u8], seen: &Analysis) -> Hints {
+        let page = &seen.document.content;
+        let mut hints = Hints {
+            ignored: self.ignored.clone(),
+            default_image: self.settings.default_image.clone(),
+            image_swaps: inspection::images(&seen.document)
+                .iter()
+                .filter_map(|image| self.image_swap(image, page))
+                .collect(),
+            own_address: Some(self.own_address(&seen.document)),
+            ..Hints::default()
+        };
         if page.sources.description.is_none() {
             let card = urlmeta_extract::read(self.html(body), Depth::Card);
             hints.opening = opening::paragraph(&card).unwrap_or_default();
         }
+        hints
     }
 
     /// As the page spells it, such as without `.html`, or else as the site does.
-    fn own_address(&self, page: &Page) -> String {
+    fn own_address(&self, page: &Document) -> String {
         let folder = &self.copies.folder;
-        let tags = page.details.iter().flat_map(|details| &details.tags);
-        let named = tags.filter(|tag| tag.key == "og:url" || tag.key == "canonical");
-        let addresses = named.filter_map(|tag| address::resolve(Some(self.url), &tag.value));
+        let addresses = claims(page).into_iter().filter_map(|claim| address::resolve(Some(self.url), claim.written));
         // An address on another host, such as a development server's, still shows the spelling.
         let mut on_site =
             addresses.map(|url| if url.origin() == folder.base.origin() { url } else { folder.at_path_of(&url) });
@@ -247,7 +232,7 @@ impl Repair<'_> {
         own.unwrap_or_else(|| self.build.address_of(self.url, self.path)).into()
     }
 
-    fn stand_in(&self, image: &Url, page: &Page) -> Option<StandIn> {
+    fn image_swap(&self, image: &Url, page: &urlmeta_extract::Document) -> Option<ImageSwap> {
         let (url, wrong_address) = self.in_folder(image)?;
         let check = self.copies.check(&url);
         if check.probe.error.is_some() {
@@ -259,8 +244,8 @@ impl Repair<'_> {
         let fault = strictest::why_dropped(&check.probe, &self.platforms()).or(is_unfit.then_some(&TAG_MISSING));
         let copy = |cause| Some((self.copies.fit_beside(&self.copies.folder.file_for(&url)?).ok()?, cause));
         let moved = || wrong_address.filter(is_wanted).map(|cause| (check.probe.clone(), cause));
-        let (stand_in, cause) = fault.filter(is_wanted).and_then(copy).or_else(moved)?;
-        Some(StandIn { replaces: image.to_string(), image: stand_in, cause })
+        let (image_swap, cause) = fault.filter(is_wanted).and_then(copy).or_else(moved)?;
+        Some(ImageSwap { replaces: image.to_string(), image: image_swap, cause })
     }
 
     /// The folder's own address for an image, and the fault of the one that the page gives, if that differs.
@@ -273,7 +258,7 @@ impl Repair<'_> {
             let is_insecure = image.scheme() == "http" && url.scheme() == "https";
             return Some(if is_insecure { (url, Some(&image_insecure::RULE)) } else { (image.clone(), None) });
         }
-        if !local_address::is_local(image, self.url) {
+        if leftover(image, self.url) != Some(Leftover::Local) {
             return None;
         }
         // A development server may have served the site from its root.
@@ -283,7 +268,7 @@ impl Repair<'_> {
         Some((url, Some(&local_address::RULE)))
     }
 
-    fn inspect(&self, body: &[u8]) -> Inspection {
+    fn inspect(&self, body: &[u8]) -> Analysis {
         inspection::inspect(self.html(body), self.copies, &self.settings.platforms)
     }
 
@@ -303,15 +288,21 @@ impl Repair<'_> {
 /// A page's new bytes, and the edits that made them.
 type Round = (Vec<u8>, Vec<Edit>);
 /// A page's new bytes, what they show, and how they came about.
-type Rewritten = (Vec<u8>, Inspection, Vec<Edit>);
+type Rewritten = (Vec<u8>, Analysis, Vec<Edit>);
+
+/// Each rule that gives an error, with its subject.
+fn errors(page: &Analysis) -> BTreeSet<(&'static Rule, String)> {
+    let errors = page.diagnosis.diagnostics.iter().filter(|fault| fault.level == Level::Error);
+    errors.map(|error| (error.rule, error.subject.to_string())).collect()
+}
 
 /// An address in a file that answers for many routes would make all of them one link.
-fn suits(role: Role, name: Name) -> bool {
+fn suits(role: Role, name: TagName) -> bool {
     match name {
-        Name::Meta("og:url") | Name::Canonical => role == Role::Page,
+        TagName::Meta("og:url") | TagName::Canonical => role == Role::Page,
         // A shell's heading is a loading notice.
-        Name::Title => role != Role::Shell,
-        Name::Meta(_) => true,
+        TagName::Title => role != Role::Shell,
+        TagName::Meta(_) => true,
     }
 }
 
@@ -330,7 +321,7 @@ fn worth_making(changes: &[Change]) -> Vec<&Change> {
     known.retain(|change| match change.name {
         _ if change.cause.is_some() => true,
         // It would be for an image that the page does not have.
-        Name::Meta("twitter:card") => false,
+        TagName::Meta("twitter:card") => false,
         _ => adds_tags || !change.replaces.is_empty(),
     });
     known

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_16BE, UTF_16LE};
+use urlmeta_extract::Tag;
 use urlmeta_extract::places::{self, Top};
+use urlmeta_model::Element;
 use urlmeta_model::text::escape;
-use urlmeta_model::{Element, Tag};
-use urlmeta_rules::fix::{Change, Name, Value};
-use urlmeta_rules::registry::page::attribute_cut;
+use urlmeta_rules::TagName;
+use urlmeta_rules::fix::{Change, Value};
+use urlmeta_rules::page_rules::attribute_cut;
 
 use crate::{Edit, Obstacle, hydration};
 
@@ -42,7 +44,7 @@ impl<'a> Source<'a> {
         let counted = hydration::counted_part(body).unwrap_or_default();
         let mut source = Self { body, encoding, top, tags, is_ascii: body.is_ascii(), ending: ">", counted };
         let first_meta = tags.iter().find(|tag| tag.element == Element::Meta);
-        source.ending = match first_meta.map(|tag| source.text(span(tag))).unwrap_or_default() {
+        source.ending = match first_meta.map(|tag| source.text(tag.span())).unwrap_or_default() {
             written if written.ends_with(" />") => " />",
             written if written.ends_with("/>") || is_xml => "/>",
             _ => ">",
@@ -72,7 +74,7 @@ impl<'a> Source<'a> {
             // A preview tag that changes leaves the body, whichever platforms were chosen.
             let stays = old.filter(|old| !change.must_move && old.in_head);
             if !change.name.describes_image() {
-                after_image = stays.map_or(place, |old| span(old).end);
+                after_image = stays.map_or(place, |old| old.span().end);
             }
             let is_same = old.is_some_and(|old| Some(old.value.as_str()) == new);
             if is_same && stays.is_some() && (change.replaces.len() == 1 || change.cause.is_none()) {
@@ -85,7 +87,7 @@ impl<'a> Source<'a> {
                 continue;
             }
             match (new.map(|new| self.markup(change, old, new)), stays) {
-                (Some(bytes), Some(old)) => splices.push(Splice { range: span(old), bytes }),
+                (Some(bytes), Some(old)) => splices.push(Splice { range: old.span(), bytes }),
                 (Some(bytes), None) => {
                     splices.push(Splice { range: place..place, bytes: [self.line_start(place), bytes].concat() });
                 }
@@ -107,16 +109,16 @@ impl<'a> Source<'a> {
 
     /// A title that is never closed runs on to the end of the page.
     fn is_whole(&self, tag: &Tag) -> bool {
-        tag.element != Element::Title || self.text(span(tag)).to_ascii_lowercase().ends_with("</title>")
+        tag.element != Element::Title || self.text(tag.span()).to_ascii_lowercase().ends_with("</title>")
     }
 
     /// The old tag with its other attributes kept, if there is one that is well formed.
     fn markup(&self, change: &Change, old: Option<&Tag>, value: &str) -> Vec<u8> {
         if let Some(old) = old.filter(|_| change.cause != Some(&attribute_cut::RULE)) {
             if old.value == value {
-                return self.body[span(old)].to_vec();
+                return self.body[old.span()].to_vec();
             }
-            let written = self.text(span(old));
+            let written = self.text(old.span());
             if let Some(place) = places::value_in(&written) {
                 return self.bytes(&format!(
                     "{}\"{}\"{}",
@@ -126,9 +128,9 @@ impl<'a> Source<'a> {
                 ));
             }
         }
-        let tag = change.name.tag(value);
+        let tag = change.name.markup(value);
         match tag.strip_suffix('>') {
-            Some(open) if change.name != Name::Title => self.bytes(&format!("{open}{}", self.ending)),
+            Some(open) if change.name != TagName::Title => self.bytes(&format!("{open}{}", self.ending)),
             _ => self.bytes(&tag),
         }
     }
@@ -144,7 +146,7 @@ impl<'a> Source<'a> {
 
     /// In the head, a tag that is alone on its line takes that line with it.
     fn with_its_line(&self, tag: &Tag) -> Range<usize> {
-        let Range { start, end } = span(tag);
+        let Range { start, end } = tag.span();
         let before = self.text(start.saturating_sub(NEARBY_BYTES)..start);
         let after = self.text(end..self.body.len().min(end + NEARBY_BYTES));
         let unindented = before.trim_end_matches([' ', '\t']);
@@ -191,8 +193,4 @@ impl<'a> Source<'a> {
         }
         self.encoding.encode(text).0.into_owned()
     }
-}
-
-fn span(tag: &Tag) -> Range<usize> {
-    tag.offset..tag.offset + tag.length
 }

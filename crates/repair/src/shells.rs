@@ -8,7 +8,7 @@ use url::Url;
 use urlmeta_extract::{Depth, Document, Html};
 use urlmeta_fetch::BuildFolder;
 use urlmeta_model::{Element, address};
-use urlmeta_rules::registry::page::local_address;
+use urlmeta_rules::{Leftover, leftover};
 
 use crate::host::Host;
 use crate::{MAX_PAGE_BYTES, files};
@@ -89,8 +89,9 @@ impl Shells {
     /// Whether its author has said which one route it is for.
     fn names_its_route(&self, page: &Document, path: &Path, url: &Url) -> bool {
         let declarations = page.declarations();
-        let published =
-            |written: &str| address::resolve(Some(url), written).filter(|named| !local_address::is_local(named, url));
+        let published = |written: &str| {
+            address::resolve(Some(url), written).filter(|named| leftover(named, url) != Some(Leftover::Local))
+        };
         let mut og_urls = declarations.metas("og:url").map(|meta| &meta.tag.value);
         if og_urls.any(|written| !address::is_relative(written) && published(written).is_some()) {
             return true;

@@ -3,16 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use url::Url;
-use urlmeta_model::Page;
-use urlmeta_rules::registry::page::{app_shell, canonical_elsewhere, noindex};
-use urlmeta_rules::registry::platform::TAG_MISSING;
-use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
+use urlmeta_rules::page_rules::{app_shell, canonical_elsewhere, noindex};
+use urlmeta_rules::site_rules::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
+use urlmeta_rules::todo::Item;
+use urlmeta_rules::{Diagnostic, Subject};
 
 use crate::canonical_home;
 use crate::card::Card;
-use crate::collector::Traits;
 use crate::duplicates::Duplicates;
-use crate::problems::Problem;
+use crate::page_report::PageReport;
 use crate::shells::Shells;
 use crate::site::{PageId, Site};
 
@@ -20,7 +19,7 @@ const PRERENDER: &str = "Prerender each route with its own tags, or have the ser
 
 #[derive(Default)]
 pub(crate) struct AcrossPages {
-    duplicates: Duplicates<PageId>,
+    duplicates: Duplicates,
     /// Of the second page that has each shared card.
     repeated_cards: HashMap<PageId, Card>,
     shells: Shells,
@@ -39,53 +38,41 @@ struct NamingHome {
     value: String,
     card: Option<Card>,
     /// Its `canonical-elsewhere`, which `canonical-home` replaces if another page names the home page too.
-    held_back: Option<Problem>,
-}
-
-/// One page, as the rules here see it.
-pub(crate) struct Seen<'a> {
-    pub id: PageId,
-    pub page: &'a Page,
-    pub url: &'a Url,
-    pub traits: Traits,
-    pub card: Option<Card>,
+    held_back: Option<Item>,
 }
 
 impl AcrossPages {
-    /// Takes out of `problems` what one of these rules may replace.
-    pub fn add(&mut self, seen: Seen<'_>, home: &Url, problems: &mut Vec<Problem>, site: &mut Site) {
-        let Seen { id, page, url, traits, card } = seen;
-        self.shells.add(id, page, url, traits.is_shell, traits.text_bytes);
-        if problems.iter().any(|problem| *problem.cause.rule == app_shell::RULE) {
+    /// Takes out of the page's items what one of these rules may replace.
+    pub fn add(&mut self, id: PageId, page: &mut PageReport, answers_many_routes: bool, home: &Url, site: &mut Site) {
+        self.shells.add(id, page);
+        if page.items.iter().any(|item| *item.rule == app_shell::RULE) {
             site.unlisted.push((&DUPLICATE_CARD, id));
             return;
         }
-        if traits.file.answers_many_routes {
+        if answers_many_routes {
             self.tagged_shells.push(id);
-            // An og:url would make all its routes one link.
-            problems.retain(|problem| *problem.cause.rule != TAG_MISSING || problem.cause.subject != "og:url");
         }
-        if self.duplicates.add(id, page, url, home) == 2 {
-            self.repeated_cards.extend(card.clone().map(|card| (id, card)));
+        if self.duplicates.add(id, page, home) == 2 {
+            self.repeated_cards.extend(page.card(None).map(|card| (id, card)));
         }
-        if let Some((tag, value)) = canonical_home::tag_naming_home(page, url, home) {
-            let replaced = problems.iter().position(|problem| *problem.cause.rule == canonical_elsewhere::RULE);
-            let held_back = replaced.map(|index| problems.remove(index));
-            self.naming_home.push(NamingHome { id, tag, value: value.to_owned(), card, held_back });
+        if let Some((tag, value)) = canonical_home::tag_naming_home(page, home).cloned() {
+            let replaced = page.items.iter().position(|item| *item.rule == canonical_elsewhere::RULE);
+            let held_back = replaced.map(|index| page.items.remove(index));
+            self.naming_home.push(NamingHome { id, tag, value, card: page.card(None), held_back });
         }
     }
 
     pub fn finish(mut self, site: &mut Site) {
         // One page can be a true copy of the home page. Several are a template's fault.
         let lone = if self.naming_home.len() == 1 { self.naming_home.pop() } else { None };
-        if let Some(NamingHome { id, held_back: Some(problem), .. }) = lone {
-            site.add_problem(id, problem, "");
+        if let Some(NamingHome { id, held_back: Some(item), card, .. }) = lone {
+            site.add_item(id, item, card, "");
         }
         let sharers = self.report_shared_cards(site);
-        self.report_tagged_shells(site);
         for page in std::mem::take(&mut self.naming_home) {
             self.report_naming_home(page, &sharers, site);
         }
+        self.report_tagged_shells(site);
         self.report_routes_without_file(site);
         self.report_noindex_headers(site);
     }
@@ -102,24 +89,19 @@ impl AcrossPages {
             }
             sharers.extend(&shared.pages);
             let count = shared.pages.len();
-            let unexplained = shared.pages.iter().filter(|id| !naming_home.contains(id)).count();
-            let mut problem = if is_shell {
+            let title = &shared.title;
+            let message = format!("{count} pages show the same title, description and image: \"{title}\".");
+            let mut diagnostics = vec![Diagnostic::new(&DUPLICATE_CARD, message).with_value(title)];
+            if is_shell {
                 let copies: HashSet<&PageId> = shared.pages.iter().collect();
                 self.tagged_shells.retain(|id| !copies.contains(id));
                 let message = format!(
-                    "{count} pages are one single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{}\".",
-                    shared.title
+                    "{count} pages are one single-page shell. Crawlers run no scripts, so each shows the shell's card: \"{title}\"."
                 );
-                let mut problem = Problem::new(&SHARED_SHELL, message);
-                problem.faults.extend(Problem::new(&DUPLICATE_CARD, String::new()).faults);
-                problem
-            } else {
-                let message =
-                    format!("{count} pages show the same title, description and image: \"{}\".", shared.title);
-                Problem::new(&DUPLICATE_CARD, message)
-            };
-            problem.value = shared.title;
-            problem.card = shared.pages.iter().find_map(|id| self.repeated_cards.remove(id));
+                diagnostics.insert(0, Diagnostic::new(&SHARED_SHELL, message).with_value(title));
+            }
+            let unexplained = shared.pages.iter().filter(|id| !naming_home.contains(id)).count();
+            let card = shared.pages.iter().find_map(|id| self.repeated_cards.remove(id));
             for id in shared.pages {
                 site.unlisted.push((&DUPLICATE_CARD, id));
                 // The one that is left is the home page, whose card it rightly is.
@@ -128,43 +110,40 @@ impl AcrossPages {
                 }
                 // Whoever allows pages one card allows it whatever its cause.
                 if site.is_ignored(&DUPLICATE_CARD, id) {
-                    site.add_ignored(problem.cause.rule, id);
+                    site.add_ignored(diagnostics[0].rule, id);
                 } else {
-                    site.add_problem(id, problem.clone(), "");
+                    site.add_cause(id, &diagnostics[0], &diagnostics[1..], card.clone());
                 }
             }
         }
         sharers
     }
 
+    fn report_naming_home(&self, page: NamingHome, sharers: &HashSet<PageId>, site: &mut Site) {
+        let message = format!("Its {} is the home page, so shares and search results count for that page.", page.tag);
+        let mut diagnostic = Diagnostic::new(&CANONICAL_HOME, message).with_value(&page.value);
+        if sharers.contains(&page.id) {
+            diagnostic.message +=
+                " It also has the card of other pages, as when one single-page shell answers every route.";
+            if self.shells.is_empty_shell(page.id) {
+                diagnostic.remedy.words = PRERENDER.to_owned();
+            } else {
+                diagnostic.remedy.words += " Give each its own title and description, sent by the server.";
+            }
+        }
+        site.unlisted.push((&canonical_elsewhere::RULE, page.id));
+        site.add_cause(page.id, &diagnostic, &[], page.card);
+    }
+
     /// Those that are no copies of one another.
     fn report_tagged_shells(&self, site: &mut Site) {
         for &id in &self.tagged_shells {
             let message = "The file is a shell that scripts fill in. Crawlers run no scripts, so every route that it answers for shows one card.";
-            let mut problem = Problem::new(&SHARED_SHELL, message.to_owned());
-            problem.fix = format!(
+            let fix = format!(
                 "{PRERENDER} Give the shell no og:url, unless it has only one route. If nobody shares its routes, leave it out with --exclude."
             );
-            site.add_problem(id, problem, "");
+            site.add_diagnostic(id, Diagnostic::new(&SHARED_SHELL, message).with_fix(fix));
         }
-    }
-
-    fn report_naming_home(&self, page: NamingHome, sharers: &HashSet<PageId>, site: &mut Site) {
-        let message = format!("Its {} is the home page, so shares and search results count for that page.", page.tag);
-        let mut problem = Problem::new(&CANONICAL_HOME, message);
-        if sharers.contains(&page.id) {
-            problem.message +=
-                " It also has the card of other pages, as when one single-page shell answers every route.";
-            if self.shells.is_empty_shell(page.id) {
-                problem.fix = PRERENDER.to_owned();
-            } else {
-                problem.fix += " Give each its own title and description, sent by the server.";
-            }
-        }
-        problem.value = page.value;
-        problem.card = page.card;
-        site.unlisted.push((&canonical_elsewhere::RULE, page.id));
-        site.add_problem(page.id, problem, "");
     }
 
     fn report_routes_without_file(&self, site: &mut Site) {
@@ -178,11 +157,10 @@ impl AcrossPages {
                 None => "A crawler gets a 404, or the card of a single-page shell that answers every route.".to_owned(),
             };
             let message = format!("The sitemap lists it, but the folder has no file for it. {cause}");
-            let mut problem = Problem::about(&PAGE_UNREACHABLE, "no file", message);
-            problem.fix = "Prerender each route into a file with its own tags, or take it out of the sitemap. \
-                If a server renders it, leave it out with --exclude and check it on the running site."
-                .to_owned();
-            site.add_problem(id, problem, "");
+            let fix = "Prerender each route into a file with its own tags, or take it out of the sitemap. \
+                If a server renders it, leave it out with --exclude and check it on the running site.";
+            let diagnostic = Diagnostic::new(&PAGE_UNREACHABLE, message).about(Subject::Failure("no file"));
+            site.add_diagnostic(id, diagnostic.with_fix(fix));
         }
     }
 
@@ -198,7 +176,7 @@ impl AcrossPages {
         }
         for &id in &self.with_noindex_header {
             let message = "Its X-Robots-Tag header tells search engines not to index the page, and the preview's other pages do not all have that.";
-            site.add_problem(id, Problem::new(&noindex::RULE, message.to_owned()), "");
+            site.add_diagnostic(id, Diagnostic::new(&noindex::RULE, message));
         }
     }
 }

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 use url::Url;
 use urlmeta_model::Level;
-use urlmeta_rules::registry::platform::IMAGE_UNCHECKED;
-use urlmeta_rules::registry::site::{LOW_PREVIEW_SCORE, SITEMAP_BROKEN};
-use urlmeta_rules::registry::{Rule, Subject};
+use urlmeta_rules::platforms::rules::IMAGE_UNCHECKED;
+use urlmeta_rules::site_rules::{LOW_PREVIEW_SCORE, SITEMAP_BROKEN};
+use urlmeta_rules::todo::BrokenRule;
+use urlmeta_rules::{Rule, Subject, registry};
 
-use crate::outcome::Check;
-use crate::problems::Fault;
+use crate::extent::Extent;
 use crate::site::Site;
 
 /// Version 2 adds `rules`.
@@ -107,13 +107,13 @@ impl Baseline {
     }
 
     /// Accepts what was found on `site`. What the check did not look at keeps its entries.
-    pub fn update(&mut self, site: &Site, check: &Check<'_>) {
-        self.known_rules = Rule::all().map(|rule| rule.id.to_owned()).collect();
+    pub fn update(&mut self, site: &Site, check: &Extent<'_>) {
+        self.known_rules = registry::all().map(|rule| rule.id.to_owned()).collect();
         let was_covered = coverage(site, check);
         for pages in self.accepted.values_mut() {
             pages.retain(|page| !was_covered(page));
         }
-        for (fault, ids) in site.groups.values().flat_map(|group| &group.faults) {
+        for (fault, ids) in site.groups.values().flat_map(|group| &group.broken_rules) {
             // A sitemap that cannot be read hides pages, and so could hide new damage.
             if *fault.rule == SITEMAP_BROKEN {
                 continue;
@@ -125,15 +125,15 @@ impl Baseline {
     }
 
     /// What it accepts on pages that the check covered, and that are known not to have it any more.
-    pub(crate) fn fixed(&self, site: &Site, check: &Check<'_>) -> Vec<Fixed> {
+    pub(crate) fn fixed(&self, site: &Site, check: &Extent<'_>) -> Vec<Fixed> {
         let name = |id| site.portable_name(site.name(id));
         let mut found = HashSet::new();
-        for (fault, ids) in site.groups.values().flat_map(|group| &group.faults) {
+        for (fault, ids) in site.groups.values().flat_map(|group| &group.broken_rules) {
             found.extend(ids.iter().map(|&id| (fault.rule.id, fault.subject.as_str(), name(id))));
         }
         let unlisted: HashSet<_> = site.unlisted.iter().map(|&(rule, id)| (rule.id, name(id))).collect();
         let failed: HashSet<String> = site.failed.iter().map(|&id| name(id)).collect();
-        let image = Subject::Image.as_str();
+        let image = &*Subject::Image.to_string();
         let may_remain = |rule: &str, subject: &str, page: &String| {
             found.contains(&(rule, subject, page.clone()))
                 || subject == image && found.contains(&(IMAGE_UNCHECKED.id, image, page.clone()))
@@ -163,7 +163,7 @@ impl Baseline {
     }
 
     /// An accepted error covers the same fault as a warning, but not the other way round.
-    pub(crate) fn accepts(&self, fault: &Fault, portable_name: &str) -> bool {
+    pub(crate) fn accepts(&self, fault: &BrokenRule, portable_name: &str) -> bool {
         [Level::Error, fault.level].into_iter().any(|level| {
             let pages = self.accepted.get(&(fault.rule.id.to_owned(), fault.subject.clone(), level));
             pages.is_some_and(|pages| pages.contains(portable_name))
@@ -172,7 +172,7 @@ impl Baseline {
 }
 
 /// Tells whether the check read a stored page, or would have if the site still had it.
-fn coverage<'a>(site: &'a Site, check: &'a Check<'_>) -> impl Fn(&str) -> bool + 'a {
+fn coverage<'a>(site: &'a Site, check: &'a Extent<'_>) -> impl Fn(&str) -> bool + 'a {
     let saw_whole_scope = check.stopped_by.is_none() && site.groups.keys().all(|cause| *cause.rule != SITEMAP_BROKEN);
     let checked: HashSet<String> = site.names.iter().map(|name| site.portable_name(name)).collect();
     move |page| {

@@ -1,21 +1,18 @@
 //! Finds pages that name the home page as their own address.
 
 use url::{Position, Url};
-use urlmeta_model::Page;
+
+use crate::page_report::PageReport;
 
 const TRACKING_PARAMETERS: &str = "fbclid gclid gbraid wbraid dclid msclkid yclid twclid ttclid igshid li_fat_id mc_cid mc_eid _hsenc _hsmi ref ref_src";
 
-/// The key and value of the tag in which the page at `url` names a home page, unless it is one.
-pub fn tag_naming_home<'a>(page: &'a Page, url: &Url, home: &Url) -> Option<(&'static str, &'a str)> {
-    if is_home_path(first_of_series(url.path()), home) {
+/// The key and value of the tag in which the page names a home page, unless it is one.
+pub fn tag_naming_home<'a>(page: &'a PageReport, home: &Url) -> Option<&'a (&'static str, String)> {
+    if is_home_path(first_of_series(page.url.path()), home) {
         return None;
     }
-    let tags = &page.details.as_ref()?.tags;
-    ["og:url", "canonical"].into_iter().find_map(|key| {
-        let tag = tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key) && !tag.value.is_empty())?;
-        let named = url.join(&tag.value).ok()?;
-        (named.query().is_none() && is_home_path(named.path(), home)).then_some((key, tag.value.as_str()))
-    })
+    let is_home = |named: Url| named.query().is_none() && is_home_path(named.path(), home);
+    page.own_addresses.iter().find(|(_, written)| page.url.join(written).is_ok_and(is_home))
 }
 
 /// The same for `/a`, `/a/`, `/a/index.html`, `/a/?b` and `/a/page/2/`.

@@ -1,6 +1,5 @@
 //! What a report keeps of a page's card on one platform.
 
-use urlmeta_model::Page;
 use urlmeta_model::text::excerpt;
 use urlmeta_rules::platforms::Platform;
 
@@ -19,14 +18,13 @@ pub struct Card {
 }
 
 impl Card {
-    pub(crate) fn of(page: &Page, platform: &Platform) -> Option<Self> {
-        let verdict = page.platforms.as_ref()?.get(platform.id)?;
-        Some(Self {
+    pub fn new(platform: &Platform, layout: urlmeta_model::Card, title: &str, description: &str, image: &str) -> Self {
+        Self {
             platform: platform.name,
-            layout: verdict.card,
-            title: excerpt(&verdict.title, MAX_TEXT_CHARS),
-            description: excerpt(&verdict.description, MAX_TEXT_CHARS),
-            image: verdict.image.clone(),
-        })
+            layout,
+            title: excerpt(title, MAX_TEXT_CHARS),
+            description: excerpt(description, MAX_TEXT_CHARS),
+            image: image.to_owned(),
+        }
     }
 }

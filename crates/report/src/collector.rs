@@ -1,21 +1,19 @@
-//! Takes what a survey finds, and turns it into a site's problems.
+//! Takes what a survey finds, and turns it into a site's findings.
 
 use url::Url;
-use urlmeta_model::{Page, PlatformChoice, UrlError};
-use urlmeta_rules::platforms::{self, Platform};
-use urlmeta_rules::registry::page::{local_address, meta_refresh, noindex, staging_address};
-use urlmeta_rules::registry::site::{
+use urlmeta_model::UrlError;
+use urlmeta_rules::page_rules::{image_heavy, local_address, meta_refresh, noindex, staging_address};
+use urlmeta_rules::platforms::rules::{IMAGE_TOO_HEAVY, TAG_MISSING};
+use urlmeta_rules::site_rules::{
     COMPRESSED_COPY_STALE, LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN,
 };
-use urlmeta_rules::registry::{Rule, Subject};
-use urlmeta_rules::todo::Diagnosis;
-use urlmeta_rules::{Leftover, score};
+use urlmeta_rules::todo::{BrokenRule, Item, score};
+use urlmeta_rules::{Analysis, Diagnosis, Diagnostic, Leftover, Rule, Subject};
 
-use crate::across_pages::{AcrossPages, Seen};
-use crate::card::Card;
+use crate::across_pages::AcrossPages;
 use crate::ignore::Ignore;
-use crate::problems::{self, Problem};
-use crate::site::{Lead, PageId, Site};
+use crate::page_report::PageReport;
+use crate::site::{Lead, PageId, PreviewScore, Site};
 
 /// The scores that every page must reach.
 #[derive(Default)]
@@ -26,12 +24,10 @@ pub struct Minimums {
     pub new_rules: Vec<&'static Rule>,
 }
 
-/// What is known of a page beside its result.
+/// What is known of a page beside its analysis.
+#[derive(Default)]
 pub struct Traits {
-    /// Whether it has next to no content but what its scripts will add.
-    pub is_shell: bool,
-    pub text_bytes: usize,
-    /// Whether a preview sent it with `noindex` in a header, which its result leaves out.
+    /// Whether a preview sent it with `noindex` in a header, which its analysis leaves out.
     pub had_noindex_header: bool,
     pub file: FileTraits,
 }
@@ -48,24 +44,23 @@ pub struct FileTraits {
 /// Takes a site's pages one at a time, in any order.
 pub struct Collector {
     home: Url,
-    platforms: Vec<&'static Platform>,
     minimums: Minimums,
     across_pages: AcrossPages,
     site: Site,
 }
 
 impl Collector {
-    /// `chosen` is empty for the default platforms.
-    pub fn new(home: Url, chosen: &[PlatformChoice], minimums: Minimums, ignores: Vec<Ignore>) -> Self {
+    pub fn new(home: Url, minimums: Minimums, ignores: Vec<Ignore>) -> Self {
         let mut site = Site::default();
         site.homes.push(home.clone());
         site.ignores = ignores;
+        site.ungated.clone_from(&minimums.new_rules);
         for (rule, minimum) in [(&LOW_SCORE, minimums.tag_coverage), (&LOW_PREVIEW_SCORE, minimums.preview_score)] {
             if minimum.is_none() {
                 site.unapplied.push(rule);
             }
         }
-        Self { home, platforms: platforms::chosen(chosen), minimums, across_pages: AcrossPages::default(), site }
+        Self { home, minimums, across_pages: AcrossPages::default(), site }
     }
 
     /// The folder that the pages turned out to be in. It must come before them.
@@ -79,44 +74,67 @@ impl Collector {
         self.site.pages
     }
 
-    pub fn add_page(&mut self, page: &Page, traits: Traits) {
-        let Ok(url) = Url::parse(&page.final_url) else { return };
-        let id = self.site.add_name(&page.final_url);
-        self.site.pages += 1;
-        if traits.had_noindex_header {
-            self.across_pages.with_noindex_header.push(id);
+    pub fn add_page(&mut self, mut analysis: Analysis, traits: Traits) {
+        let id = self.site.add_page(&analysis.document.content.url);
+        let is_stub = analysis.is_redirect_stub();
+        let diagnosis = &mut analysis.diagnosis;
+        // The page's own rule on weight is reported, and ignored, under the platforms' where both apply.
+        if diagnosis.has(&IMAGE_TOO_HEAVY) {
+            diagnosis.keep_rules(|rule| *rule != image_heavy::RULE);
         }
-        let mut diagnosis = Diagnosis::of_page(page, &self.platforms);
-        problems::drop_repeats(&mut diagnosis);
-        let is_stub = problems::is_redirect_stub(page, &diagnosis);
         if is_stub {
             diagnosis.keep_rules(|rule| *rule == meta_refresh::RULE);
         }
-        self.drop_ignored(id, &mut diagnosis);
-        let mut found = problems::of_page(page, &diagnosis, &self.platforms);
+        if traits.file.answers_many_routes {
+            // An og:url would make all its routes one link.
+            diagnosis.diagnostics.retain(|found| !found.is(&TAG_MISSING) || found.subject != Subject::Tag("og:url"));
+        }
+        self.drop_ignored(id, diagnosis);
+        let is_indexable = !diagnosis.has(&noindex::RULE);
+        let mut page = PageReport::new(&analysis, is_indexable);
+        page.scores = page.scores.filter(|_| !is_stub);
+        let mut gated = None;
+        if !self.site.ungated.is_empty() {
+            analysis.diagnosis.keep_rules(|rule| !self.site.ungated.contains(&rule));
+            gated = Some(score::for_page(&analysis.diagnosis));
+        }
+        self.add(id, page, gated, &traits);
+    }
+
+    /// For a page that was analysed elsewhere, as the web app's are.
+    pub fn add_report(&mut self, page: PageReport) {
+        let id = self.site.add_page(&page.url);
+        self.add(id, page, None, &Traits::default());
+    }
+
+    fn add(&mut self, id: PageId, mut page: PageReport, gated_score: Option<u8>, traits: &Traits) {
+        if traits.had_noindex_header {
+            self.across_pages.with_noindex_header.push(id);
+        }
+        if let Some((preview, coverage)) = page.scores {
+            self.site.scores.push((coverage, id));
+            self.site.preview_scores.insert(id, PreviewScore { shown: preview, gated: gated_score.or(Some(preview)) });
+            if let Some(minimum) = self.minimums.tag_coverage.filter(|minimum| coverage < *minimum) {
+                let message = format!("The tag coverage is {coverage}, and the minimum is {minimum}.");
+                self.site.add_diagnostic(id, Diagnostic::new(&LOW_SCORE, message));
+            }
+            self.across_pages.add(id, &mut page, traits.file.answers_many_routes, &self.home, &mut self.site);
+        }
         if let Some(twin) = &traits.file.stale_twin {
             let message = format!("A server sends {twin} in the page's place, and that does not have the page's tags.");
-            found.push(Problem::new(&COMPRESSED_COPY_STALE, message));
+            self.site.add_diagnostic(id, Diagnostic::new(&COMPRESSED_COPY_STALE, message));
         }
-        if !is_stub {
-            let card = self.platforms.first().and_then(|platform| Card::of(page, platform));
-            let seen = Seen { id, page, url: &url, traits, card };
-            self.across_pages.add(seen, &self.home, &mut found, &mut self.site);
-            found.extend(self.score(id, page, diagnosis));
-        }
-        for problem in found {
-            self.site.add_problem(id, problem, page.fix.as_deref().unwrap_or_default());
+        for item in std::mem::take(&mut page.items) {
+            let card = page.card(item.worst_hit);
+            self.site.add_item(id, item, card, &page.snippet);
         }
     }
 
     pub fn add_failure(&mut self, url: &Url, error: UrlError, lead: Option<Lead>) {
         let id = self.add_failed_page(url, lead);
         // Pages that fail in different ways have different causes.
-        let subject = match error.status {
-            Some(status) => format!("HTTP {status}"),
-            None => error.code.to_string(),
-        };
-        self.site.add_problem(id, Problem::about(&PAGE_UNREACHABLE, &subject, error.message), "");
+        let subject = error.status.map_or(Subject::Failure(error.code.as_str()), Subject::Status);
+        self.site.add_diagnostic(id, Diagnostic::new(&PAGE_UNREACHABLE, error.message).about(subject));
     }
 
     pub fn add_route_without_file(&mut self, url: &Url, sitemap: &str) {
@@ -126,9 +144,8 @@ impl Collector {
 
     pub fn add_unreadable_folder(&mut self, url: &Url, message: String) {
         let id = self.add_failed_page(url, None);
-        let mut problem = Problem::about(&PAGE_UNREACHABLE, "unreadable folder", message);
-        problem.fix = "Make the folder readable, or leave it out with --exclude.".to_owned();
-        self.site.add_problem(id, problem, "");
+        let diagnostic = Diagnostic::new(&PAGE_UNREACHABLE, message).about(Subject::Failure("unreadable folder"));
+        self.site.add_diagnostic(id, diagnostic.with_fix("Make the folder readable, or leave it out with --exclude."));
     }
 
     pub fn add_skipped(&mut self) {
@@ -141,7 +158,7 @@ impl Collector {
 
     pub fn add_broken_sitemap(&mut self, name: &str, message: String) {
         let id = self.site.add_name(name);
-        self.site.add_problem(id, Problem::new(&SITEMAP_BROKEN, message), "");
+        self.site.add_diagnostic(id, Diagnostic::new(&SITEMAP_BROKEN, message));
     }
 
     /// `sitemap` lists `count` addresses of development or staging.
@@ -153,59 +170,42 @@ impl Collector {
         let listed =
             if count == 1 { format!("the {word} address") } else { format!("{count} {word} addresses, such as") };
         let message = format!("It lists {listed} {first}, so crawlers are not led to the site's own pages.");
-        let mut problem = Problem::about(rule, Subject::Sitemap.as_str(), message);
-        problem.title = format!("A sitemap or robots.txt lists {word} addresses");
-        problem.value = first.to_string();
+        let mut item = Item::from(&Diagnostic::new(rule, message).about(Subject::Sitemap).with_value(first.as_str()));
+        item.title = format!("A sitemap or robots.txt lists {word} addresses");
         let id = self.site.add_name(sitemap);
-        self.site.add_problem(id, problem, "");
+        self.site.add_item(id, item, None, "");
     }
 
     /// Adds what shows only once every page is known.
     pub fn finish(mut self) -> Site {
         self.across_pages.finish(&mut self.site);
+        let Some(minimum) = self.minimums.preview_score else { return self.site };
+        for (id, PreviewScore { gated, .. }) in self.site.preview_scores.clone() {
+            if let Some(score) = gated.filter(|score| *score < minimum) {
+                let message = format!("The preview score is {score}, and the minimum is {minimum}.");
+                self.site.add_diagnostic(id, Diagnostic::new(&LOW_PREVIEW_SCORE, message));
+            }
+        }
         self.site
     }
 
     fn add_failed_page(&mut self, url: &Url, lead: Option<Lead>) -> PageId {
-        let id = self.site.add_name(url.as_str());
-        self.site.pages += 1;
+        let id = self.site.add_page(url);
         self.site.failed.push(id);
         self.site.leads.extend(lead.map(|lead| (id, lead)));
+        // Its finding fails the check by itself, so the minimum need not say it again.
+        if !self.site.is_ignored(&PAGE_UNREACHABLE, id) {
+            self.site.preview_scores.insert(id, PreviewScore { shown: 0, gated: None });
+        }
         id
     }
 
-    fn drop_ignored(&mut self, id: PageId, diagnosis: &mut Diagnosis<'_>) {
+    fn drop_ignored(&mut self, id: PageId, diagnosis: &mut Diagnosis) {
         let ignored =
-            problems::faults(diagnosis.symptoms().iter().filter(|found| self.site.is_ignored(found.rule, id)));
-        diagnosis.keep_rules(|rule| ignored.iter().all(|fault| fault.rule != rule));
-        for fault in ignored {
-            self.site.add_ignored(fault.rule, id);
+            BrokenRule::list(diagnosis.diagnostics.iter().filter(|found| self.site.is_ignored(found.rule, id)));
+        diagnosis.keep_rules(|rule| ignored.iter().all(|broken| broken.rule != rule));
+        for broken in ignored {
+            self.site.add_ignored(broken.rule, id);
         }
-    }
-
-    /// Records the page's scores, and returns a problem for each that is under its minimum.
-    fn score(&mut self, id: PageId, page: &Page, mut diagnosis: Diagnosis<'_>) -> Vec<Problem> {
-        // `noindex` holds the coverage down only where it is a fault.
-        let is_indexable = page.audit.indexable || self.site.is_ignored(&noindex::RULE, id);
-        let coverage = score::of(&page.audit.fields, is_indexable);
-        self.site.scores.push((coverage, id));
-        self.site.preview_scores.push((diagnosis.score(), id));
-
-        let mut problems = Vec::new();
-        if let Some(minimum) = self.minimums.tag_coverage
-            && coverage < minimum
-        {
-            let message = format!("The tag coverage is {coverage}, and the minimum is {minimum}.");
-            problems.push(Problem::new(&LOW_SCORE, message));
-        }
-        if let Some(minimum) = self.minimums.preview_score {
-            diagnosis.keep_rules(|rule| !self.minimums.new_rules.contains(&rule));
-            let score = diagnosis.score();
-            if score < minimum {
-                let message = format!("The preview score is {score}, and the minimum is {minimum}.");
-                problems.push(Problem::new(&LOW_PREVIEW_SCORE, message));
-            }
-        }
-        problems
     }
 }

@@ -7,9 +7,9 @@ use urlmeta_model::{Citation, Impact, Level};
 use urlmeta_rules::{platforms, todo};
 
 use crate::card::Card;
-use crate::outcome::{Check, Gate};
-use crate::problems::Cause;
-use crate::site::{Group, Lead, PageId, Site};
+use crate::extent::Extent;
+use crate::gate::Gate;
+use crate::site::{Group, GroupKey, Lead, PageId, Site};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -101,54 +101,54 @@ impl<'a> Finding<'a> {
     }
 
     pub(crate) fn new(
-        cause: &'a Cause,
+        cause: &'a GroupKey,
         group: &'a Group,
         site: &'a Site,
-        check: &Check<'_>,
+        check: &Extent<'_>,
         gate: &Gate<'_>,
     ) -> Option<Self> {
         let mut pages = Vec::new();
         let mut new_pages = Vec::new();
         let mut fails = false;
-        for (fault, ids) in &group.faults {
+        for (broken, ids) in &group.broken_rules {
             for page in ids.iter().map(|&id| site.name(id)) {
                 pages.push(page);
-                if gate.baseline.is_none_or(|baseline| !baseline.accepts(fault, &site.portable_name(page))) {
+                if gate.baseline.is_none_or(|baseline| !baseline.accepts(broken, &site.portable_name(page))) {
                     new_pages.push(page);
-                    fails |= gate.is_failed_by(fault);
+                    fails |= gate.is_failed_by(broken);
                 }
             }
         }
         let pages = sorted(pages);
-        let effects = group.faults.keys().filter(|fault| fault.rule != cause.rule).map(|fault| fault.rule.id);
+        let effects = group.broken_rules.keys().filter(|broken| broken.rule != cause.rule).map(|broken| broken.rule.id);
         let first = group.examples.values().next()?;
-        let has_snippet = cause.rule.is_fixed_by_snippet && !first.snippet.is_empty();
+        let has_snippet = cause.rule.goal.is_met_by_snippet() && !first.snippet.is_empty();
         let platform_ids = platforms::ALL.iter().map(|platform| platform.id);
         let examples = group.examples.iter().map(|((_, page), example)| Example {
             page,
-            value: &example.problem.value,
-            message: &example.problem.message,
+            value: &example.item.value,
+            message: &example.item.message,
         });
         Some(Self {
             rule: cause.rule.id,
-            level: first.problem.level(),
+            level: first.item.level(),
             impact: group.impact,
             subject: &cause.subject,
-            title: &first.problem.title,
+            title: &first.item.title,
             count: pages.len(),
             fails,
-            platforms: platform_ids.filter(|id| group.platforms.iter().any(|hit| hit == id)).collect(),
+            platforms: platform_ids.filter(|id| group.platforms.iter().any(|hit| hit.id == *id)).collect(),
             effects: sorted(effects.collect()),
-            value: &first.problem.value,
-            message: &first.problem.message,
-            fix: &first.problem.fix,
-            source: first.problem.source.as_ref(),
+            value: &first.item.value,
+            message: &first.item.message,
+            fix: &first.item.fix,
+            source: first.item.source.as_ref(),
             examples: examples.collect(),
             snippet: has_snippet.then_some(first.snippet.as_str()),
             pages,
             new_pages: gate.baseline.map(|_| sorted(new_pages)),
             values: values(group, site, check),
-            card: first.problem.card.as_ref(),
+            card: first.card.as_ref(),
         })
     }
 }
@@ -159,7 +159,7 @@ fn sorted(mut names: Vec<&str>) -> Vec<&str> {
     names
 }
 
-fn values<'a>(group: &'a Group, site: &'a Site, check: &Check<'_>) -> Vec<Value<'a>> {
+fn values<'a>(group: &'a Group, site: &'a Site, check: &Extent<'_>) -> Vec<Value<'a>> {
     let mut values = Vec::new();
     for (value, ids) in &group.values {
         let mut pages: Vec<Place<'a>> = ids.iter().map(|&id| place(id, site, check)).collect();
@@ -171,7 +171,7 @@ fn values<'a>(group: &'a Group, site: &'a Site, check: &Check<'_>) -> Vec<Value<
     values
 }
 
-fn place<'a>(id: PageId, site: &'a Site, check: &Check<'_>) -> Place<'a> {
+fn place<'a>(id: PageId, site: &'a Site, check: &Extent<'_>) -> Place<'a> {
     let page = site.name(id);
     let mut place = Place { page, file: (check.file_of)(page), linked_from: None, listed_in: None };
     match site.leads.get(&id) {

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use serde::Serialize;
 use url::Url;
 use urlmeta_model::Level;
-use urlmeta_rules::registry::site::{LOW_PREVIEW_SCORE, LOW_SCORE, SITEMAP_BROKEN};
 
-use crate::baseline::{Baseline, Fixed};
+use crate::baseline::Fixed;
+use crate::extent::{Extent, Stop};
 use crate::finding::Finding;
-use crate::problems::Fault;
+use crate::gate::Gate;
 use crate::site::{PageId, Site};
 
 const MAX_LOWEST: usize = 10;
@@ -58,70 +58,22 @@ pub struct Summary {
     pub has_baseline: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stop {
-    MaxPages,
-    SiteDown,
-    Interrupt,
-}
-
 #[derive(Serialize)]
 pub struct Score<'a> {
     pub page: &'a str,
     pub score: u8,
 }
 
-/// What makes a check fail.
-pub struct Gate<'a> {
-    /// Findings of this level or worse do; with `None`, no level does.
-    pub fail_on: Option<Level>,
-    /// Those that it lists do not.
-    pub baseline: Option<&'a Baseline>,
-}
-
-impl Gate<'_> {
-    fn is_new_rule(&self, fault: &Fault) -> bool {
-        self.baseline.is_some_and(|baseline| baseline.predates(fault.rule))
-    }
-
-    pub(crate) fn is_failed_by(&self, fault: &Fault) -> bool {
-        if self.is_new_rule(fault) {
-            return false;
-        }
-        // A minimum score is a gate of its own, and a broken sitemap hides pages from every gate.
-        let always_fails = [&LOW_SCORE, &LOW_PREVIEW_SCORE, &SITEMAP_BROKEN].contains(&fault.rule);
-        always_fails || self.fail_on.is_some_and(|level| fault.level <= level)
-    }
-}
-
-/// What was looked at, and how far that got.
-pub struct Check<'a> {
-    pub target: String,
-    /// The folder that a start URL kept the check to, unless that is the whole site.
-    pub scope: Option<Url>,
-    pub stopped_by: Option<Stop>,
-    /// Whether a page at an address would have been checked.
-    pub admits: &'a dyn Fn(&Url) -> bool,
-    /// The file of a build folder that is served at an address.
-    pub file_of: &'a dyn Fn(&str) -> Option<String>,
-}
-
-impl Check<'_> {
-    /// Whether it saw enough of the site to pass, or to update a baseline.
-    pub fn was_finished(&self, site: &Site) -> bool {
-        matches!(self.stopped_by, None | Some(Stop::MaxPages)) && site.pages > site.failed.len()
-    }
-}
-
 impl<'a> Outcome<'a> {
-    pub fn new(site: &'a Site, check: &Check<'_>, gate: &Gate<'_>) -> Self {
+    pub fn new(site: &'a Site, check: &Extent<'_>, gate: &Gate<'_>) -> Self {
         let mut findings: Vec<Finding<'a>> =
             site.groups.iter().filter_map(|(cause, group)| Finding::new(cause, group, site, check, gate)).collect();
         findings.sort_by_key(|finding| (!finding.fails, finding.impact, finding.level, Reverse(finding.count)));
-        let faults = site.groups.values().flat_map(|group| group.faults.keys());
+        let broken_rules = site.groups.values().flat_map(|group| group.broken_rules.keys());
+        let preview_scores: Vec<(u8, PageId)> =
+            site.preview_scores.iter().map(|(&id, score)| (score.shown, id)).collect();
         let mut new_rules: Vec<&str> =
-            faults.filter(|fault| gate.is_new_rule(fault)).map(|fault| fault.rule.id).collect();
+            broken_rules.filter(|broken| gate.is_new_rule(broken)).map(|broken| broken.rule.id).collect();
         new_rules.sort_unstable();
         new_rules.dedup();
         let count = |level| findings.iter().filter(|finding| finding.level == level).count();
@@ -135,8 +87,8 @@ impl<'a> Outcome<'a> {
             errors: count(Level::Error),
             warnings: count(Level::Warning),
             ignored: site.ignored,
-            mean_preview_score: mean(&site.preview_scores),
-            lowest_preview_score: site.preview_scores.iter().map(|(score, _)| *score).min(),
+            mean_preview_score: mean(&preview_scores),
+            lowest_preview_score: preview_scores.iter().map(|(score, _)| *score).min(),
             mean_score: mean(&site.scores),
             new_rules,
             notes: site.notes.clone(),
@@ -148,9 +100,9 @@ impl<'a> Outcome<'a> {
             summary,
             findings,
             fixed: gate.baseline.map(|baseline| baseline.fixed(site, check)).unwrap_or_default(),
-            lowest_preview_scores: lowest(&site.preview_scores, site),
+            lowest_preview_scores: lowest(&preview_scores, site),
             lowest_scores: lowest(&site.scores, site),
-            preview_scores: site.preview_scores.iter().map(|&(score, id)| (site.name(id), score)).collect(),
+            preview_scores: preview_scores.iter().map(|&(score, id)| (site.name(id), score)).collect(),
         }
     }
 }

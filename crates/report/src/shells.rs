@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use url::Url;
-use urlmeta_model::Page;
 
 use crate::canonical_home::route;
-use crate::duplicates::Card;
+use crate::duplicates::SharedCard;
+use crate::page_report::PageReport;
 use crate::site::{PageId, Site};
 
 /// Two routes that name one address can be a page and its alias.
@@ -27,12 +27,12 @@ enum Sign {
 }
 
 impl Shells {
-    pub fn add(&mut self, id: PageId, page: &Page, url: &Url, is_empty: bool, text_bytes: usize) {
-        let is_below = |named: Url| format!("{}/", route(url)).starts_with(&format!("{}/", route(&named)));
-        if is_empty {
+    pub fn add(&mut self, id: PageId, page: &PageReport) {
+        let is_below = |named: Url| format!("{}/", route(&page.url)).starts_with(&format!("{}/", route(&named)));
+        if page.is_shell {
             self.suspects.insert(id, Sign::Empty);
         } else if Url::parse(&page.metadata.canonical_url).is_ok_and(is_below) {
-            self.suspects.insert(id, Sign::SameText(text_bytes));
+            self.suspects.insert(id, Sign::SameText(page.text_bytes));
         }
     }
 
@@ -41,7 +41,7 @@ impl Shells {
     }
 
     /// Whether the pages that have this card are all one shell.
-    pub fn explain(&self, card: &Card<PageId>, site: &Site) -> bool {
+    pub fn explain(&self, card: &SharedCard, site: &Site) -> bool {
         let Some(sign) = card.pages.first().and_then(|id| self.suspects.get(id)) else { return false };
         if card.pages.iter().any(|id| self.suspects.get(id) != Some(sign)) {
             return false;

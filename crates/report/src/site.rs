@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use url::{Position, Url};
 use urlmeta_model::{Impact, Level, address};
-use urlmeta_rules::registry::Rule;
-use urlmeta_rules::registry::site::SITEMAP_BROKEN;
+use urlmeta_rules::platforms::Platform;
+use urlmeta_rules::site_rules::SITEMAP_BROKEN;
+use urlmeta_rules::todo::{BrokenRule, Item, score};
+use urlmeta_rules::{Diagnostic, Rule};
 
+use crate::card::Card;
 use crate::ignore::Ignore;
-use crate::problems::{Cause, Fault, Problem};
 
 const MAX_EXAMPLES: usize = 3;
 /// Of all the different values at fault. Past this, pages are listed without theirs.
@@ -29,19 +31,35 @@ pub struct Site {
     pub(crate) failed: Vec<PageId>,
     /// For the pages that failed.
     pub(crate) leads: HashMap<PageId, Lead>,
-    pub(crate) groups: BTreeMap<Cause, Group>,
+    pub(crate) groups: BTreeMap<GroupKey, Group>,
     /// Rules that a page breaks, but that no finding lists because they are ignored or another rule explains them.
     pub(crate) unlisted: Vec<(&'static Rule, PageId)>,
     /// The rules that this check had no setting for.
     pub(crate) unapplied: Vec<&'static Rule>,
     /// Of tag coverage.
     pub(crate) scores: Vec<(u8, PageId)>,
-    pub(crate) preview_scores: Vec<(u8, PageId)>,
+    pub(crate) preview_scores: BTreeMap<PageId, PreviewScore>,
+    /// The rules that do not count against the minimum preview score.
+    pub(crate) ungated: Vec<&'static Rule>,
     /// The address that was named, and the one that the pages turned out to be at.
     pub(crate) homes: Vec<Url>,
     pub(crate) notes: Vec<String>,
     pub(crate) ignores: Vec<Ignore>,
     value_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PreviewScore {
+    pub shown: u8,
+    /// What the minimum is held against, if it applies.
+    pub gated: Option<u8>,
+}
+
+/// Pages with the same key make one finding.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GroupKey {
+    pub rule: &'static Rule,
+    pub subject: String,
 }
 
 /// The name of what led to a page.
@@ -54,16 +72,17 @@ pub enum Lead {
 pub(crate) struct Group {
     /// The worst on any of them.
     pub impact: Impact,
-    pub faults: BTreeMap<Fault, Vec<PageId>>,
+    pub broken_rules: BTreeMap<BrokenRule, Vec<PageId>>,
     /// By the value at fault, which may be empty.
     pub values: BTreeMap<String, Vec<PageId>>,
-    pub platforms: Vec<String>,
+    pub platforms: Vec<&'static Platform>,
     /// The first few pages by level and address, so that a report does not depend on which answered first.
     pub examples: BTreeMap<(Level, String), Example>,
 }
 
 pub(crate) struct Example {
-    pub problem: Problem,
+    pub item: Item,
+    pub card: Option<Card>,
     /// The page's tags to add.
     pub snippet: String,
 }
@@ -75,7 +94,7 @@ impl Site {
             return None;
         }
         let ((_, name), example) = self.groups.values().flat_map(|group| &group.examples).next()?;
-        Some((name, &example.problem.message))
+        Some((name, &example.item.message))
     }
 
     pub fn has_findings(&self) -> bool {
@@ -104,6 +123,11 @@ impl Site {
         (self.names.len() - 1) as PageId
     }
 
+    pub(crate) fn add_page(&mut self, url: &Url) -> PageId {
+        self.pages += 1;
+        self.add_name(url.as_str())
+    }
+
     pub(crate) fn add_note(&mut self, note: String) {
         if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
@@ -119,24 +143,44 @@ impl Site {
         self.unlisted.push((rule, id));
     }
 
-    pub(crate) fn add_problem(&mut self, id: PageId, problem: Problem, snippet: &str) {
-        if self.is_ignored(problem.cause.rule, id) {
-            self.add_ignored(problem.cause.rule, id);
+    pub(crate) fn add_diagnostic(&mut self, id: PageId, diagnostic: Diagnostic) {
+        self.add_cause(id, &diagnostic, &[], None);
+    }
+
+    /// Adds what a site's rule found, and counts it in the page's score.
+    pub(crate) fn add_cause(&mut self, id: PageId, cause: &Diagnostic, effects: &[Diagnostic], card: Option<Card>) {
+        if !self.is_ignored(cause.rule, id)
+            && let Some(scores) = self.preview_scores.get_mut(&id)
+        {
+            scores.shown = score::with_site_fault(scores.shown, cause.loses);
+            if !self.ungated.contains(&cause.rule) {
+                scores.gated = scores.gated.map(|gated| score::with_site_fault(gated, cause.loses));
+            }
+        }
+        let mut item = Item::from(cause);
+        item.broken_rules.extend(BrokenRule::list(effects));
+        self.add_item(id, item, card, "");
+    }
+
+    pub(crate) fn add_item(&mut self, id: PageId, item: Item, card: Option<Card>, snippet: &str) {
+        if self.is_ignored(item.rule, id) {
+            self.add_ignored(item.rule, id);
             return;
         }
         let name = &self.names[id as usize];
-        let group = self.groups.entry(problem.cause.clone()).or_insert_with(Group::new);
-        group.impact = group.impact.min(problem.impact);
-        for fault in &problem.faults {
-            group.faults.entry(fault.clone()).or_default().push(id);
+        let group =
+            self.groups.entry(GroupKey { rule: item.rule, subject: item.subject.clone() }).or_insert_with(Group::new);
+        group.impact = group.impact.min(item.impact);
+        for broken in &item.broken_rules {
+            group.broken_rules.entry(broken.clone()).or_default().push(id);
         }
-        for platform in &problem.platforms {
+        for platform in &item.platforms {
             if !group.platforms.contains(platform) {
-                group.platforms.push(platform.clone());
+                group.platforms.push(platform);
             }
         }
         // A page's own address is shown anyway.
-        let mut value = if problem.value == *name { "" } else { &problem.value };
+        let mut value = if item.value == *name { "" } else { &item.value };
         if !group.values.contains_key(value) {
             self.value_bytes += value.len();
             if self.value_bytes > MAX_VALUE_BYTES {
@@ -144,7 +188,7 @@ impl Site {
             }
         }
         group.values.entry(value.to_owned()).or_default().push(id);
-        group.add_example(name, problem, snippet);
+        group.add_example(name, item, card, snippet);
     }
 }
 
@@ -152,18 +196,18 @@ impl Group {
     fn new() -> Self {
         Self {
             impact: Impact::Cosmetic,
-            faults: BTreeMap::new(),
+            broken_rules: BTreeMap::new(),
             values: BTreeMap::new(),
             platforms: Vec::new(),
             examples: BTreeMap::new(),
         }
     }
 
-    fn add_example(&mut self, page: &str, problem: Problem, snippet: &str) {
-        let key = (problem.level(), page.to_owned());
+    fn add_example(&mut self, page: &str, item: Item, card: Option<Card>, snippet: &str) {
+        let key = (item.level(), page.to_owned());
         let sorts_earlier = self.examples.last_key_value().is_some_and(|(last, _)| key < *last);
         if self.examples.len() < MAX_EXAMPLES || sorts_earlier {
-            self.examples.entry(key).or_insert_with(|| Example { problem, snippet: snippet.to_owned() });
+            self.examples.entry(key).or_insert_with(|| Example { item, card, snippet: snippet.to_owned() });
         }
         if self.examples.len() > MAX_EXAMPLES {
             self.examples.pop_last();

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use urlmeta_extract::Html;
-use urlmeta_model::{Decoder, Details, Extras, Redirect, bot_protection};
+use serde::{Deserialize, Serialize};
+use urlmeta_extract::{Depth, Html};
+use urlmeta_model::{Decoder, Redirect, bot_protection};
 
 use crate::platforms::Platform;
 use crate::robots;
@@ -14,7 +15,7 @@ const CHALLENGE_TEXT_BYTES: usize = 1000;
 const SHELL_TEXT_BYTES: usize = 100;
 
 /// How a page was served.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Delivery {
     pub redirects: Vec<Redirect>,
     /// Whether one of them had a relative `Location`.
@@ -38,7 +39,7 @@ pub struct Delivery {
 }
 
 /// Why only the start of a page was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cut {
     /// It reached the limit of this many bytes.
     AtSize(usize),
@@ -46,30 +47,33 @@ pub enum Cut {
     Stalled,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Document {
     pub content: urlmeta_extract::Document,
     pub delivery: Delivery,
-    /// Both, as the API shows them.
-    pub details: Details,
 }
 
 impl Document {
-    /// Also records the delivery in `details`, for the platforms' rules.
-    pub fn new(content: urlmeta_extract::Document, delivery: Delivery) -> Self {
-        let mut details = crate::details::from_content(&content);
-        details.redirects.clone_from(&delivery.redirects);
-        let response = &mut details.response;
-        response.status = delivery.status;
-        response.content_type.clone_from(&delivery.content_type);
-        response.attachment = delivery.is_attachment;
-        response.robots = robots::directives(&content.observations.robots, &delivery.robots_headers);
-        let particulars = &mut details.particulars;
-        particulars.content_type_missing = delivery.is_content_type_missing;
-        particulars.page_bytes = delivery.bytes;
-        particulars.robots_headers.clone_from(&delivery.robots_headers);
-        particulars.unavailable_since =
-            robots::unavailable_since(&content.observations.robots, &delivery.robots_headers, &delivery.day);
-        Self { content, delivery, details }
+    /// `platforms` are those that will judge it, as some read a page in an encoding of their own choice.
+    pub fn read(page: Html<'_>, delivery: Delivery, depth: Depth, platforms: &[&Platform]) -> Self {
+        let mut content = urlmeta_extract::read(page, depth);
+        let mut decoders: Vec<Decoder> = platforms.iter().filter_map(|platform| platform.decoder()).collect();
+        decoders.sort();
+        decoders.dedup();
+        if !decoders.is_empty() {
+            content.add_readings(page, &decoders);
+        }
+        Self { content, delivery }
+    }
+
+    /// What its robots meta tags and `X-Robots-Tag` ask of search engines, in lower case.
+    pub(crate) fn robots_directives(&self) -> Vec<String> {
+        robots::directives(&self.content.observations.robots, &self.delivery.robots_headers)
+    }
+
+    /// The day of an `unavailable_after` directive that has passed.
+    pub(crate) fn unavailable_since(&self) -> Option<String> {
+        robots::unavailable_since(&self.content.observations.robots, &self.delivery.robots_headers, &self.delivery.day)
     }
 
     /// Whether it has next to no content but what its scripts will add.
@@ -85,22 +89,7 @@ impl Document {
             return false;
         }
         headers.retain(|value| !robots::forbids_indexing(value));
-        let details = &mut self.details;
-        details.response.robots = robots::directives(&self.content.observations.robots, headers);
-        details.particulars.robots_headers.clone_from(headers);
         true
-    }
-
-    /// Adds what the opt-in platforms among these need. `page` is what the content was read from.
-    pub fn add_extras(&mut self, page: Html<'_>, platforms: &[&Platform]) {
-        let mut decoders: Vec<Decoder> = platforms.iter().filter_map(|platform| platform.decoder()).collect();
-        decoders.sort();
-        decoders.dedup();
-        self.content.add_readings(page, &decoders);
-        let mut extras = Extras::default();
-        extras.readings.clone_from(&self.content.readings);
-        extras.relative_redirect = self.delivery.has_relative_redirect;
-        self.details.particulars.extras = Some(Box::new(extras));
     }
 
     /// Whether bot protection answered in place of the page.

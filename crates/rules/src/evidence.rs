@@ -1,18 +1,81 @@
-//! What the side requests for a page showed, and which of them the rules want.
+//! A page's side requests, and what they showed. They are data, so the network, a folder or the browser can answer.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
-use urlmeta_model::{Details, ImageFormat, ImageInfo, Probe, Verdicts};
+use urlmeta_model::{Crawl, ImageFormat, Probe};
 
-use crate::Document;
-use crate::canonical::NamedPage;
-use crate::platforms::{Judge, Obstacle, Platform, Resource};
+use crate::document::Document;
+use crate::platforms::{self, Platform};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SideRequest {
+    Image(Url),
+    Oembed(Url),
+    /// Another page, such as the one that og:url names.
+    Page(Url),
+    /// What robots.txt says of an address.
+    Robots(Resource, Url),
+}
+
+pub enum SideAnswer {
+    Image(ImageCheck),
+    Oembed(Value),
+    Page(OtherPage),
+    Robots(RobotsCheck),
+}
+
+/// All that is known of a page beyond the page itself. A request that nobody answered leaves no trace.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Evidence {
+    pub images: Vec<ImageCheck>,
+    pub oembed: Option<Value>,
+    pub pages: Vec<OtherPage>,
+    pub robots: Vec<RobotsCheck>,
+    /// The requests that were made as the platforms' crawlers.
+    pub visits: Vec<Visit>,
+    /// When the page is judged. The rules have no clock of their own.
+    #[serde(skip)]
+    pub now: Timestamp,
+}
+
+impl SideAnswer {
+    /// Whether it can name more things to request.
+    pub fn leads_on(&self) -> bool {
+        match self {
+            Self::Image(image) => !image.hops.is_empty(),
+            Self::Oembed(_) => true,
+            Self::Page(page) => page.document().is_some(),
+            Self::Robots(_) => false,
+        }
+    }
+}
+
+impl Evidence {
+    pub fn add(&mut self, answer: SideAnswer) {
+        match answer {
+            SideAnswer::Image(image) => self.images.push(image),
+            SideAnswer::Oembed(document) => self.oembed = Some(document),
+            SideAnswer::Page(page) => self.pages.push(page),
+            SideAnswer::Robots(check) => self.robots.push(check),
+        }
+    }
+
+    pub fn image(&self, url: &str) -> Option<&ImageCheck> {
+        self.images.iter().find(|image| image.probe.url == url)
+    }
+
+    pub(crate) fn page(&self, url: &Url) -> Option<&OtherPage> {
+        self.pages.iter().find(|page| page.url == *url)
+    }
+}
 
 /// What requesting one image showed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ImageCheck {
     pub probe: Probe,
     /// Its whole weight, where that is known.
@@ -25,15 +88,29 @@ pub struct ImageCheck {
     pub lacks_length: bool,
     /// Whether it is shown on its side, with the probe's width and height changing places.
     pub is_rotated: bool,
-    /// Where the file was found. Noted only where images are read whole.
-    pub redirected_to: Option<String>,
-    /// After how many bytes it broke off. Known only where images are read whole.
+    /// The addresses that it redirected to, in order.
+    pub hops: Vec<Url>,
+    /// Whether the reader went on to the file's end, and did not stop once it had the size.
+    pub is_read_whole: bool,
+    /// After how many bytes it broke off. Known only where it is read whole.
     pub ends_early_at: Option<u64>,
+    /// What stopped this client, where another might get the file.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl ImageCheck {
+    /// For an image that was not requested, with a sentence that says why.
+    pub fn unchecked(url: &Url, reason: &str) -> Self {
+        let probe = Probe { url: url.to_string(), unchecked: Some(reason.to_owned()), ..Probe::default() };
+        Self { probe, ..Self::default() }
+    }
+
     pub(crate) fn format(&self) -> Option<ImageFormat> {
         ImageFormat::from_name(self.probe.format.as_deref()?)
+    }
+
+    pub(crate) fn is_broken(&self) -> bool {
+        self.probe.error.is_some()
     }
 
     /// Its width and height as a browser shows it.
@@ -41,76 +118,109 @@ impl ImageCheck {
         let (width, height) = self.probe.width.zip(self.probe.height)?;
         Some(if self.is_rotated { (height, width) } else { (width, height) })
     }
+}
 
-    pub(crate) fn info(&self) -> ImageInfo {
-        ImageInfo {
-            status: self.probe.status,
-            content_type: self.probe.content_type.clone(),
-            width: self.probe.width,
-            height: self.probe.height,
-            bytes: self.bytes,
+/// What requesting another page showed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OtherPage {
+    pub url: Url,
+    /// After redirects.
+    pub final_url: Url,
+    pub content: PageContent,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum PageContent {
+    Page(Arc<Document>),
+    /// Anything but HTML.
+    File,
+    /// With a sentence that says why.
+    Broken(String),
+    /// The request was refused or given up in a way that proves nothing.
+    Unknown,
+}
+
+impl OtherPage {
+    pub(crate) fn document(&self) -> Option<&Document> {
+        match &self.content {
+            PageContent::Page(document) => Some(document),
+            PageContent::File | PageContent::Broken(_) | PageContent::Unknown => None,
         }
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Evidence {
-    pub images: Vec<ImageCheck>,
-    pub oembed: Option<Value>,
-    /// What is at the addresses in og:url and the canonical link.
-    pub named_pages: Vec<NamedPage>,
-    /// When the page is judged. The rules have no clock of their own.
-    pub now: Timestamp,
-    /// What stands in the way of each platform's crawler, by the platform's id.
-    pub obstacles: Vec<(&'static str, Resource, Obstacle)>,
-    /// From requests made as the crawlers. They are used in place of judging the page.
-    pub verdicts: Option<Verdicts>,
+/// What robots.txt says of one address.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RobotsCheck {
+    pub resource: Resource,
+    pub url: Url,
+    /// The name of each crawler that is kept out, with the reason. `None` where the file did not come in time.
+    pub blocks: Option<Vec<(String, String)>>,
 }
 
-impl Evidence {
-    pub(crate) fn obstacles_for(&self, platform: &Platform) -> Vec<(Resource, Obstacle)> {
-        let own = self.obstacles.iter().filter(|(id, ..)| *id == platform.id);
-        own.map(|(_, resource, obstacle)| (*resource, obstacle.clone())).collect()
-    }
+/// What a request as one platform's crawler got.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Visit {
+    #[serde(with = "platforms::by_id_in_json")]
+    pub platform: &'static Platform,
+    pub crawl: Crawl,
+    pub received: Received,
+    /// What stood between it and the page.
+    pub obstacles: Vec<Obstacle>,
+    /// From the side requests that it made in its turn.
+    pub evidence: Evidence,
 }
 
-/// The distinct images that these platforms would request.
-pub fn images_wanted(document: &Document, oembed: Option<&Value>, platforms: &[&Platform]) -> Vec<Url> {
-    let mut urls = Vec::new();
-    if platforms.is_empty() {
-        return urls;
-    }
-    let judge = Judge::with_oembed(&document.details, &document.content.tags, oembed);
-    for url in platforms.iter().flat_map(|platform| judge.image_urls(platform)) {
-        if !urls.contains(&url) {
-            urls.push(url);
-        }
-    }
-    urls
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Received {
+    Nothing,
+    Page(Arc<Document>),
+    File(LinkedFile),
 }
 
-/// The page's details, with the oEmbed document, the probes and the measured sizes filled in.
-pub fn details_with(document: &Document, evidence: &Evidence) -> Details {
-    let mut details = document.details.clone();
-    add_to_details(&mut details, evidence);
-    details
+/// A link that leads to a file.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LinkedFile {
+    /// The address that was shared.
+    pub shared: Url,
+    /// After redirects.
+    pub url: Url,
+    pub media_type: Option<String>,
 }
 
-pub(crate) fn add_to_details(details: &mut Details, evidence: &Evidence) {
-    details.oembed.clone_from(&evidence.oembed);
-    details.probes = evidence.images.iter().map(|image| image.probe.clone()).collect();
-    // Sorted, so that a result does not depend on which image answered first.
-    details.probes.sort_by(|one, other| one.url.cmp(&other.url));
-    details.probes.dedup_by(|one, other| one.url == other.url);
-    if let Some(extras) = &mut details.particulars.extras {
-        let without_length = evidence.images.iter().filter(|image| image.lacks_length);
-        extras.images_without_length = without_length.map(|image| image.probe.url.clone()).collect();
-        extras.images_without_length.sort();
-    }
-    for image in &mut details.images {
-        if let Some(probe) = details.probes.iter().find(|probe| probe.url == image.url) {
-            image.width = image.width.or(probe.width);
-            image.height = image.height.or(probe.height);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Resource {
+    Page,
+    Image,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Obstacle {
+    /// With the reason, such as `has the rule "Disallow: /"`.
+    Robots(String),
+    /// With the status.
+    Refused(u16),
+    BotProtection,
+    /// More than the platform's own limit.
+    Redirects,
+    /// Something other than the page that urlmeta got, with the end of a sentence that says what.
+    Diverted(String),
+    /// A compression that it did not ask for and cannot undo, such as `br`.
+    Encoding(String),
+    /// No usable answer, with a sentence that says why.
+    Failed(String),
+    /// One of urlmeta's own limits ended the request, with a sentence that says which.
+    Unchecked(String),
+}
+
+impl Obstacle {
+    /// Whether the real crawler would stop here too. If it may not, the verdict goes on with other evidence.
+    pub(crate) fn is_decisive(&self, platform: &Platform) -> bool {
+        match self {
+            Self::Robots(_) => platform.crawler.surely_obeys_robots(),
+            Self::Refused(_) | Self::Failed(_) | Self::Diverted(_) => !platform.crawler.is_verified_by_address,
+            Self::Redirects | Self::Encoding(_) => true,
+            Self::BotProtection | Self::Unchecked(_) => false,
         }
     }
 }

@@ -1,25 +1,46 @@
-//! What urlmeta knows about link previews: the rule registry, the audit, the platforms and the fix.
+//! What urlmeta knows about link previews: the rules, the platforms, the to-do list and the fix.
+//!
+//! A page goes one way: [`Document::read`], [`wanted`] side requests answered into [`Evidence`], and [`analyse`].
+//! The to-do list, the fix and the API's JSON are views of the [`Analysis`].
 //!
 //! This crate is a part of urlmeta and has no public API: anything may change in any release. Use `urlmeta-core`.
 //! Nothing here does I/O, so the web app runs the same code as the server.
 
-mod audit;
-pub mod canonical;
-mod details;
+mod analysis;
+pub mod claims;
+pub mod coverage;
+mod diagnosis;
+mod diagnostic;
 mod document;
 mod evidence;
 pub mod fix;
+mod judge;
+pub mod page_rules;
 pub mod platforms;
 pub mod registry;
-mod result;
+mod remedy;
+mod requests;
 mod robots;
-pub mod score;
+mod rule;
 mod signs;
+pub mod site_rules;
 pub mod todo;
 pub mod unfurl;
+pub mod wire;
+mod wording;
 
+pub use analysis::{Analysis, analyse, analyse_unread};
+pub use diagnosis::Diagnosis;
+pub use diagnostic::Diagnostic;
 pub use document::{Cut, Delivery, Document};
-pub use evidence::{Evidence, ImageCheck, details_with, images_wanted};
-pub use result::report;
+pub use evidence::{
+    Evidence, ImageCheck, LinkedFile, Obstacle, OtherPage, PageContent, Received, Resource, RobotsCheck, SideAnswer,
+    SideRequest, Visit,
+};
+pub use judge::{Preview, diversion};
+pub use remedy::{Goal, Remedy, TagName};
+pub use requests::{gather, wanted, wanted_by};
+pub use rule::{Loss, Rule, Subject};
 pub use signs::hosts::{Leftover, leftover};
 pub use signs::signed_address::expiry as signature_expiry;
+pub use wording::FIT_IT;

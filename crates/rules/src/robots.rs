@@ -9,7 +9,7 @@ const MAX_DIRECTIVES: usize = 50;
 const MAX_DIRECTIVE_BYTES: usize = 100;
 
 /// What the tags and headers ask of search engines, such as `nosnippet` or `max-snippet:50`.
-pub(crate) fn directives(metas: &[(&str, String)], headers: &[String]) -> Vec<String> {
+pub(crate) fn directives(metas: &[(String, String)], headers: &[String]) -> Vec<String> {
     let all = metas.iter().map(|(_, content)| content).chain(headers).flat_map(|text| read(text));
     all.filter(|directive| directive.len() <= MAX_DIRECTIVE_BYTES).take(MAX_DIRECTIVES).collect()
 }
@@ -24,7 +24,7 @@ pub(crate) fn forbids_indexing_to_all(directives: &str) -> bool {
 }
 
 /// The day of an `unavailable_after` directive, if that is before `today`. Both are written as `2026-01-31`.
-pub(crate) fn unavailable_since(metas: &[(&str, String)], headers: &[String], today: &str) -> Option<String> {
+pub(crate) fn unavailable_since(metas: &[(String, String)], headers: &[String], today: &str) -> Option<String> {
     const NAME: &str = "unavailable_after";
     for text in metas.iter().map(|(_, content)| content).chain(headers) {
         let Some(start) = text.to_ascii_lowercase().find(NAME) else { continue };

@@ -28,7 +28,8 @@ pub(crate) fn written(mut result: UrlResult, max_urls: usize) -> serde_json::Res
 
 /// Shortens the result until it fits, and names what was cut. What matters least goes first.
 fn fit(result: &mut UrlResult, limit: usize) {
-    let stages: [Stage; 9] = [
+    let stages: [Stage; 10] = [
+        (replay, 0),
         (details, MIN_PART_BYTES),
         (fix, MIN_PART_BYTES),
         (platform_texts, MIN_PART_BYTES),
@@ -127,6 +128,13 @@ fn page(result: &mut UrlResult) -> Option<&mut Page> {
     }
 }
 
+/// It is of use only whole.
+fn replay(result: &mut UrlResult) -> Parts<'_> {
+    Vec::from_iter(
+        page(result).and_then(|page| page.replay.as_mut()).map(|replay| ("replay", ResultPart::Address(replay))),
+    )
+}
+
 fn details(result: &mut UrlResult) -> Parts<'_> {
     let details = match result {
         UrlResult::Page(page) => page.details.as_mut(),
@@ -191,7 +199,9 @@ fn whole_parts(result: &mut UrlResult) -> Parts<'_> {
         UrlResult::Page(page) => {
             vec![("details", ResultPart::Data(&mut page.details)), ("platforms", ResultPart::Data(&mut page.platforms))]
         }
-        UrlResult::Failure(failure) => vec![("platforms", ResultPart::Data(&mut failure.platforms))],
+        UrlResult::Failure(failure) => {
+            vec![("platforms", ResultPart::Data(&mut failure.platforms)), ("todo", ResultPart::Data(&mut failure.todo))]
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use url::Url;
 use urlmeta_extract::{Depth, Html, ImageReader};
 use urlmeta_model::{Include, Options, Page, Probe, address};
-use urlmeta_rules::{Delivery, Document, Evidence, ImageCheck, platforms};
+use urlmeta_rules::{Delivery, Document, ImageCheck, SideAnswer, SideRequest, analyse, gather, platforms, wire};
 
 use crate::edit;
 use crate::messages::{Frame, Picture, Unpublished};
@@ -28,31 +28,25 @@ pub fn page(page: &Unpublished, body: &[u8]) -> Result<Page, String> {
         day: now.strftime("%F").to_string(),
         ..Delivery::default()
     };
-    let chosen = platforms::chosen(&page.platforms);
-    let mut document = Document::new(urlmeta_extract::read(html, Depth::Details), delivery);
-    if !page.platforms.is_empty() {
-        document.add_extras(html, &chosen);
-    }
-
-    let mut wanted = urlmeta_rules::images_wanted(&document, None, &chosen);
-    wanted.extend(Url::parse(&document.content.metadata.image).ok().filter(|own| !wanted.contains(own)));
-    let images = wanted.into_iter().map(|url| check(url.into(), page.known_image.as_ref())).collect();
+    let document = Document::read(html, delivery, Depth::Details, &platforms::chosen(&page.platforms));
     let mut options = Options::default();
     options.include = Include::ALL.to_vec();
     options.platforms = page.platforms.clone();
-    let mut result = urlmeta_rules::report(document, Evidence { images, now, ..Evidence::default() }, &options);
+    let mut evidence = gather(&document, &options, |request| match request {
+        SideRequest::Image(url) => Some(SideAnswer::Image(check(url, page.known_image.as_ref()))),
+        SideRequest::Oembed(_) | SideRequest::Page(_) | SideRequest::Robots(..) => None,
+    });
+    evidence.now = now;
+    let mut result = wire::page(&analyse(document.into(), evidence, &options), &options);
     result.url = url.into();
     edit::advise_choosing_file_in(&mut result);
     Ok(result)
 }
 
-fn check(url: String, known: Option<&Probe>) -> ImageCheck {
-    match known.filter(|known| known.url == url) {
+fn check(url: &Url, known: Option<&Probe>) -> ImageCheck {
+    match known.filter(|known| known.url == url.as_str()) {
         Some(known) => ImageCheck { probe: known.clone(), bytes: Some(known.at_least_bytes), ..ImageCheck::default() },
-        None => {
-            let probe = Probe { url, unchecked: Some(NOT_REQUESTED.to_owned()), ..Probe::default() };
-            ImageCheck { probe, ..ImageCheck::default() }
-        }
+        None => ImageCheck::unchecked(url, NOT_REQUESTED),
     }
 }
 

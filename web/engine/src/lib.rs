@@ -5,6 +5,7 @@
 mod edit;
 mod files;
 pub mod messages;
+mod page_report;
 mod site;
 
 use serde::Serialize;
@@ -13,13 +14,15 @@ use self::messages::Request;
 
 const OUTDATED: &str = "The app has been updated. Reload this page.";
 
+const NOT_EDITABLE: &str = "Inspect the page again to try them.";
+
 /// Takes and gives JSON. The error is a sentence for people.
 pub fn answer(request: &str, file: &[u8]) -> Result<String, String> {
     match serde_json::from_str(request).map_err(|_| OUTDATED)? {
         Request::Summary(results) => json(&site::summary(&results)),
         Request::Report(results) => json(&site::report(&results)),
         Request::Table(results) => json(&site::table(&results)),
-        Request::Edit(edit) => json(&edit::apply(edit).ok_or(OUTDATED)?),
+        Request::Edit(edit) => json(&edit::apply(edit).ok_or(NOT_EDITABLE)?),
         Request::Page(page) => json(&files::page(&page, file)?),
         Request::Image => json(&files::picture(file)?),
     }

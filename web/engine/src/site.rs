@@ -4,16 +4,18 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 use url::Url;
-use urlmeta_model::{ErrorCode, Level, PlatformChoice, UrlResult, address, csv};
-use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
+use urlmeta_model::{ErrorCode, Level, UrlResult, address, csv};
+use urlmeta_report::collector::{Collector, Minimums};
+use urlmeta_report::extent::{Extent, Stop};
 use urlmeta_report::formats::html_card::Pictures;
 use urlmeta_report::formats::{html, words};
-use urlmeta_report::outcome::{Check, Gate, Outcome, Stop};
+use urlmeta_report::gate::Gate;
+use urlmeta_report::outcome::Outcome;
 use urlmeta_report::site::Site;
-use urlmeta_rules::registry::site::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
-use urlmeta_rules::todo;
+use urlmeta_rules::site_rules::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
 
 use crate::messages::{Cause, Results, Summary};
+use crate::page_report;
 
 /// The numbers of the results that led to each page, by the page's name in the report.
 type Numbers = HashMap<String, Vec<usize>>;
@@ -84,7 +86,7 @@ fn only_in(one: &Summary, other: &Summary) -> Vec<(String, usize)> {
 }
 
 fn outcome<'a>(site: &'a Site, request: &Results<'_>) -> Outcome<'a> {
-    let check = Check {
+    let check = Extent {
         target: request.target.clone(),
         scope: None,
         stopped_by: (!request.is_finished).then_some(Stop::Interrupt),
@@ -101,8 +103,7 @@ fn collect(results: &[(usize, &RawValue)], request: &Results<'_>) -> (Site, Numb
         let Ok(result) = serde_json::from_str::<UrlResult>(json.get()) else { continue };
         let Some(url) = address_of(&result) else { continue };
         let home = url.join("/").unwrap_or_else(|_| url.clone());
-        let collector = collector
-            .get_or_insert_with(|| Collector::new(home, &[PlatformChoice::All], Minimums::default(), Vec::new()));
+        let collector = collector.get_or_insert_with(|| Collector::new(home, Minimums::default(), Vec::new()));
         let led_here = numbers.entry(url.to_string()).or_default();
         led_here.push(number);
         // Several links can lead to one page, which counts once.
@@ -129,20 +130,7 @@ fn address_of(result: &UrlResult) -> Option<Url> {
 
 fn add(collector: &mut Collector, result: UrlResult, url: &Url, is_site: bool) {
     match result {
-        UrlResult::Page(mut page) => {
-            page.final_url = url.to_string();
-            if let (Some(list), Some(details)) = (&mut page.todo, &page.details) {
-                list.basis = todo::basis(details);
-            }
-            let seen = page.details.as_ref().map(|details| details.particulars.clone()).unwrap_or_default();
-            let traits = Traits {
-                is_shell: seen.shell,
-                text_bytes: seen.text_bytes,
-                had_noindex_header: false,
-                file: FileTraits::default(),
-            };
-            collector.add_page(&page, traits);
-        }
+        UrlResult::Page(page) => collector.add_report(page_report::from_result(*page, url.clone())),
         UrlResult::Failure(failure) if is_site && failure.error.code == ErrorCode::UnsupportedContentType => {
             collector.add_skipped();
         }

@@ -55,7 +55,7 @@ fn an_image_of_unknown_weight_is_never_fine() {
     let values = Values { image: Some("https://quay.example/new.png".into()), ..Values::default() };
     let edited = edit::apply(Edit { result: &page, values, probe: None }).unwrap();
     let whatsapp = &edited.verdicts["whatsapp"];
-    assert!(Standing::of(whatsapp) >= Standing::Unchecked);
+    assert!(Standing::from_verdict(whatsapp) >= Standing::Unchecked);
     assert!(whatsapp.findings.iter().any(|finding| finding.fix.starts_with("Choose the image's file")));
 }
 

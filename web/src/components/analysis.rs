@@ -2,7 +2,7 @@
 
 use urlmeta_model::text::weight;
 use urlmeta_model::{Field, FieldAudit, FieldStatus, Importance, Page, Rule, Source};
-use urlmeta_rules::fix;
+use urlmeta_rules::wire;
 use yew::prelude::*;
 
 use super::badge::badge;
@@ -73,8 +73,8 @@ fn field(field: &FieldAudit, page: &Page) -> Html {
                     <p>{ (field.key == Field::ThemeColor).then(|| swatch(&value)) }<bdi>{ &*value }</bdi></p>
                 }
                 <p class="field-hint">{ &field.hint }</p>
-                if fix::needs_tag(field) {
-                    { copy::snippet(fix::field_tag(field, page), format!("the {} tag", field.label)) }
+                if wire::needs_tag(field) {
+                    { copy::snippet(wire::field_tag(field, page), format!("the {} tag", field.label)) }
                 }
             </div>
             <span class="field-source">{ source }</span>

@@ -40,7 +40,7 @@ impl Cards<'_> {
     pub fn card(&self, platform: &Label, verdict: &Verdict) -> Html {
         let (tone, word) = present::standing(Standing::among(verdict, &self.faults));
         let (cosmetic, others): (Vec<_>, Vec<_>) =
-            verdict.findings.iter().partition(|entry| Standing::of_finding(entry) == Standing::Fine);
+            verdict.findings.iter().partition(|entry| Standing::from_finding(entry) == Standing::Fine);
         let faults = self
             .faults
             .iter()
@@ -80,7 +80,7 @@ fn about(verdict: &Verdict) -> Html {
 }
 
 fn finding(finding: &Finding) -> Html {
-    let impact = if Standing::of_finding(finding) == Standing::Broken { Impact::Broken } else { finding.impact };
+    let impact = if Standing::from_finding(finding) == Standing::Broken { Impact::Broken } else { finding.impact };
     let (tone, word) = present::impact(finding.rule.as_str(), impact);
     html! {
         <div class={classes!("finding", tone)}>

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use urlmeta_model::{Details, Element, KeyAttribute, Page, Redirect, Tag};
+use urlmeta_model::{Details, Element, KeyAttribute, ListedTag, Page, Redirect};
 use yew::prelude::*;
 
 use super::badge::badge;
@@ -36,7 +36,7 @@ fn raw(page: &Page, details: &Details, json: &str) -> Html {
         (0..details.json_ld.len()).map(|index| ("JSON-LD", indented(&["details", "jsonLd", &index.to_string()])));
     let parsed = blocks.chain(details.oembed.is_some().then(|| ("oEmbed", indented(&["details", "oembed"]))));
     let unparsed = details.unparsed_json_ld.iter().map(|text| ("JSON-LD that cannot be parsed", text.clone()));
-    let row = |(index, tag): (usize, &Tag)| {
+    let row = |(index, tag): (usize, &ListedTag)| {
         html! {
             <tr>
                 <td>{ format!("{}, byte {}", if tag.in_head { "head" } else { "body" }, tag.offset) }</td>
@@ -61,7 +61,7 @@ fn raw(page: &Page, details: &Details, json: &str) -> Html {
 }
 
 /// `meta property="og:title"`.
-fn written(tag: &Tag, attribute: Option<&KeyAttribute>) -> String {
+fn written(tag: &ListedTag, attribute: Option<&KeyAttribute>) -> String {
     let attribute = match (tag.element, attribute) {
         (Element::Title, _) => return "title".to_owned(),
         (Element::Script, _) => "type",

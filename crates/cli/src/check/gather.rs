@@ -8,7 +8,7 @@ use anyhow::Result;
 use urlmeta_core::Inspector;
 use urlmeta_core::survey::{self, End, Event, Plan, SavedSitemap, SiteFolder, Skip, Source, SurveyedPage};
 use urlmeta_report::collector::{Collector, Traits};
-use urlmeta_report::outcome::Stop;
+use urlmeta_report::extent::Stop;
 use urlmeta_report::site::{Lead, Site};
 
 use self::page_files::PageFiles;
@@ -42,10 +42,13 @@ pub async fn gather(
             bar.set_length((collector.pages() + count) as u64);
             bar.set_position(collector.pages() as u64);
         }
-        Event::Page(SurveyedPage { page, is_shell, text_bytes, had_noindex_header }) => {
-            let file =
-                page_files.as_ref().and_then(|files| files.traits(&page.final_url, text_bytes)).unwrap_or_default();
-            collector.add_page(&page, Traits { is_shell, text_bytes, had_noindex_header, file });
+        Event::Page(SurveyedPage { analysis, had_noindex_header }) => {
+            let content = &analysis.document.content;
+            let file = page_files
+                .as_ref()
+                .and_then(|files| files.traits(content.url.as_str(), content.observations.text_bytes))
+                .unwrap_or_default();
+            collector.add_page(*analysis, Traits { had_noindex_header, file });
         }
         Event::Failed(url, error, lead) => collector.add_failure(&url, error, lead.map(for_report)),
         Event::NoFile(url, sitemap) => collector.add_route_without_file(&url, &sitemap),

@@ -16,12 +16,14 @@ use urlmeta_core::survey::{self, Plan, Skip, Source};
 use urlmeta_model::runners::for_log;
 use urlmeta_report::baseline::Baseline;
 use urlmeta_report::collector::{Collector, Minimums};
+use urlmeta_report::extent::{Extent, Stop};
 use urlmeta_report::formats::html_card::{MAX_PICTURE_BYTES, Pictures};
 use urlmeta_report::formats::words;
-use urlmeta_report::outcome::{Check, Gate, Outcome, Stop};
+use urlmeta_report::gate::Gate;
+use urlmeta_report::outcome::Outcome;
 use urlmeta_report::paths::{Globs, Scope};
 use urlmeta_report::site::Site;
-use urlmeta_rules::registry::Rule;
+use urlmeta_rules::registry;
 
 pub use self::args::Args;
 use self::gather::{Gathered, gather};
@@ -57,7 +59,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         admits: Box::new(move |url| globs.admits(url)),
     };
     let inspector = args.network.clone().inspector(hosts, args.offline)?;
-    let mut collector = Collector::new(source.url.clone(), &args.platform, minimums(&args, baseline.as_ref()), ignores);
+    let mut collector = Collector::new(source.url.clone(), minimums(&args, baseline.as_ref()), ignores);
     if let Some(note) = target_note {
         collector.add_note(note);
     }
@@ -74,7 +76,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         }
     };
     let scope = gathered.scope.as_ref().filter(|scope| scope.folder.path() != "/");
-    let check = Check {
+    let check = Extent {
         target: name,
         scope: scope.map(|scope| scope.folder.clone()),
         stopped_by,
@@ -108,7 +110,7 @@ fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
     if let Some(baseline) = baseline
         && !args.update_baseline
     {
-        minimums.new_rules = Rule::all().filter(|rule| baseline.predates(rule)).collect();
+        minimums.new_rules = registry::all().filter(|rule| baseline.predates(rule)).collect();
     }
     minimums
 }
@@ -153,7 +155,7 @@ fn read_baseline(path: &Path, may_be_missing: bool) -> Result<Baseline> {
     Baseline::from_json(&text).with_context(context)
 }
 
-fn update_baseline(baseline: &mut Baseline, path: &Path, site: &Site, check: &Check<'_>) -> Result<()> {
+fn update_baseline(baseline: &mut Baseline, path: &Path, site: &Site, check: &Extent<'_>) -> Result<()> {
     if !check.was_finished(site) {
         note("the baseline was left as it was, because the check did not finish");
         return Ok(());

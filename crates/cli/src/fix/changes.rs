@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use urlmeta_model::Page;
 use urlmeta_repair::{Edit, Obstacle, Repaired, Role};
-use urlmeta_rules::fix::Name;
-use urlmeta_rules::registry::Rule;
+use urlmeta_rules::Analysis;
+use urlmeta_rules::Rule;
+use urlmeta_rules::TagName;
 
 #[derive(Default)]
 pub struct Changes {
@@ -26,7 +26,7 @@ pub struct Changes {
 #[derive(Default)]
 pub struct Cause {
     pub pages: usize,
-    pub tags: BTreeMap<Name, Tally<Edit>>,
+    pub tags: BTreeMap<TagName, Tally<Edit>>,
 }
 
 /// How many files have something, and the first of them by name, so that a report does not depend on timing.
@@ -56,8 +56,7 @@ impl Changes {
         if let Some(obstacle) = &repaired.obstacle {
             self.add_obstacle(path, obstacle.clone());
         }
-        let lacks_og_url =
-            |page: &Page| page.details.iter().flat_map(|details| &details.tags).all(|tag| tag.key != "og:url");
+        let lacks_og_url = |page: &Analysis| page.document.content.declarations().metas("og:url").next().is_none();
         if repaired.role == Role::Fallback && repaired.page.as_ref().is_some_and(lacks_og_url) {
             self.fallbacks.get_or_insert_with(|| Tally::new(path, ())).add(path, || ());
         }

@@ -23,7 +23,7 @@ use urlmeta_repair::{Build, Copies, Obstacle, Repair, Repaired, Role, Settings};
 use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::{Globs, Scope};
-use urlmeta_rules::registry::Rule;
+use urlmeta_rules::Rule;
 
 use self::changes::Changes;
 use crate::check::config;
@@ -101,20 +101,19 @@ pub fn run(program: clap::Command) -> Result<i32> {
         default_image: args.default_image.as_deref().map(fit_default).transpose()?,
         writes: args.write,
     };
-    let mut collector = Collector::new(folder.base.clone(), &args.platform, Minimums::default(), ignores.clone());
+    let mut collector = Collector::new(folder.base.clone(), Minimums::default(), ignores.clone());
     let work = Work { pages, build, copies, settings, ignores, is_stopped };
     let bar = progress::bar(work.pages.len());
     work.repair_all(|path, repaired| {
         bar.inc(1);
         changes.add(path, &repaired);
-        if let Some(page) = &repaired.page {
-            let Repaired { is_shell, text_bytes, .. } = repaired;
+        if let Some(page) = repaired.page {
             let twin = repaired.stale_twin.as_ref().and_then(|twin| twin.file_name());
             let file = FileTraits {
                 answers_many_routes: repaired.role == Role::Shell,
                 stale_twin: twin.map(|name| printable(&name.to_string_lossy())),
             };
-            collector.add_page(page, Traits { is_shell, text_bytes, had_noindex_header: false, file });
+            collector.add_page(page, Traits { had_noindex_header: false, file });
         }
     });
     bar.finish_and_clear();
@@ -218,7 +217,7 @@ impl Work {
     /// A panic costs this page alone.
     fn repair(&self, url: &Url, path: &Path) -> Repaired {
         let is_ignored = |rule: &&Rule| self.ignores.iter().any(|ignore| ignore.covers(rule, url.as_str()));
-        let ignored = Rule::all().filter(is_ignored).collect();
+        let ignored = urlmeta_rules::registry::all().filter(is_ignored).collect();
         let repair = Repair { build: &self.build, copies: &self.copies, settings: &self.settings, url, path, ignored };
         catch_unwind(AssertUnwindSafe(|| repair.run()))
             .unwrap_or_else(|_| Repaired { obstacle: Some(Obstacle::Unsettled), ..Repaired::default() })

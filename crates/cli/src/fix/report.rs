@@ -6,12 +6,14 @@ use std::path::Path;
 use urlmeta_core::survey::BuildFolder;
 use urlmeta_model::text::{excerpt, printable, weight};
 use urlmeta_repair::{Copies, Edit};
+use urlmeta_report::extent::Extent;
 use urlmeta_report::finding::Finding;
 use urlmeta_report::formats::words::counted;
-use urlmeta_report::outcome::{Check, Gate, Outcome};
+use urlmeta_report::gate::Gate;
+use urlmeta_report::outcome::Outcome;
 use urlmeta_report::site::Site;
-use urlmeta_rules::registry::Rule;
-use urlmeta_rules::registry::platform::TAG_MISSING;
+use urlmeta_rules::Rule;
+use urlmeta_rules::platforms::rules::TAG_MISSING;
 
 use super::Args;
 use super::changes::{Cause, Changes, Tally};
@@ -42,7 +44,7 @@ pub fn render(
     write_dependants(&mut sheet, changes, &name);
 
     let file_of = |address: &str| Some(name(&folder.file_for(&address.parse().ok()?)?));
-    let check = Check { target: String::new(), scope: None, stopped_by: None, admits: &|_| true, file_of: &file_of };
+    let check = Extent { target: String::new(), scope: None, stopped_by: None, admits: &|_| true, file_of: &file_of };
     let outcome = Outcome::new(site, &check, &Gate { fail_on: None, baseline: None });
     let left: Vec<&Finding<'_>> = outcome.findings.iter().filter(|finding| !finding.is_folded()).collect();
     let notes = notes(changes, copies, &name);

@@ -6,8 +6,7 @@ use urlmeta_model::text::{excerpt, printable, weight};
 use urlmeta_model::{
     Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, TodoItem, UrlResult, Verdicts,
 };
-use urlmeta_rules::platforms;
-use urlmeta_rules::todo::{Diagnosis, is_folded};
+use urlmeta_rules::todo::is_folded;
 
 use super::sheet::Sheet;
 use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
@@ -141,8 +140,8 @@ impl Text {
         self.sheet.line(format!("\n  {ERROR}failed{ERROR:#} {FAINT}{}{FAINT:#}", failure.error.code));
         self.sheet.wrapped("    ", 4, PLAIN, &failure.error.message);
         // A crawler may get a page that urlmeta did not.
-        let list = Diagnosis::of_verdicts(failure.platforms.as_ref(), platforms::ALL).todo();
-        self.items_and_verdicts(&list.items, failure.platforms.as_ref());
+        let items = failure.todo.as_ref().map_or(&[][..], |list| &list.items);
+        self.items_and_verdicts(items, failure.platforms.as_ref());
     }
 }
 

@@ -3,7 +3,7 @@
 use urlmeta_model::TodoItem;
 use urlmeta_model::text::{excerpt, printable};
 use urlmeta_report::formats::words;
-use urlmeta_rules::score::Band;
+use urlmeta_rules::coverage::Band;
 use urlmeta_rules::todo;
 
 use super::sheet::Sheet;
@@ -13,7 +13,7 @@ const METER_WIDTH: usize = 20;
 const MAX_VALUE_CHARS: usize = 300;
 
 pub(super) fn write_score(sheet: &mut Sheet, score: u8) {
-    let style = match Band::of(score) {
+    let style = match Band::for_score(score) {
         Band::Good => GOOD,
         Band::Fair => WARNING,
         Band::Poor => ERROR,

@@ -28,7 +28,7 @@ pub(super) fn write(sheet: &mut Sheet, verdicts: &Verdicts, told: &[&TodoItem], 
         summary(sheet, platform, verdict, told);
     }
     let with_findings = shown().filter(|(_, verdict)| !verdict.findings.is_empty());
-    if let Some((platform, _)) = with_findings.min_by_key(|(_, verdict)| Reverse(Standing::of(verdict))) {
+    if let Some((platform, _)) = with_findings.min_by_key(|(_, verdict)| Reverse(Standing::from_verdict(verdict))) {
         sheet.line("");
         sheet.wrapped(
             "  ",

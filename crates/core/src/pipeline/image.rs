@@ -9,7 +9,8 @@ use urlmeta_fetch::{Accept, Clock, Ending, Failed, FetchError, Limits, Response}
 use urlmeta_model::{Probe, Redirect, UrlError};
 use urlmeta_rules::ImageCheck;
 
-use super::Pipeline;
+use super::outcomes::ImageOutcome;
+use super::setup::Pipeline;
 
 const LIMITS: Limits = Limits {
     bytes: 10 * 1024 * 1024,
@@ -17,24 +18,6 @@ const LIMITS: Limits = Limits {
     working_bytes: |_| 0,
     accepts_stall: false,
 };
-
-/// What requesting an image showed. It keeps what was learned before any failure.
-#[derive(Clone)]
-pub(crate) struct ImageOutcome {
-    pub check: ImageCheck,
-    /// The last address that was requested.
-    pub url: Url,
-    pub redirects: Vec<Redirect>,
-    pub error: Option<FetchError>,
-}
-
-impl ImageOutcome {
-    /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
-        let hops: usize = self.redirects.iter().map(|hop| hop.url.len()).sum();
-        size_of::<Self>() + self.check.probe.url.len() + 2 * self.url.as_str().len() + hops
-    }
-}
 
 impl Pipeline {
     pub async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
@@ -48,10 +31,12 @@ impl Pipeline {
             Err(failed) => Err(failed),
         };
         match read {
-            Ok((url, redirects)) => ImageOutcome { check, url, redirects, error: None },
+            Ok(()) => ImageOutcome { check, error: None },
             Err(failed) => {
                 explain(&failed, &mut check.probe);
-                ImageOutcome { check, url: failed.url, redirects: failed.redirects, error: Some(failed.error) }
+                check.hops = hops(&failed.redirects, &failed.url);
+                check.obstacle = self.obstacle_to_image(&failed);
+                ImageOutcome { check, error: Some(failed.error) }
             }
         }
     }
@@ -64,15 +49,22 @@ impl Pipeline {
     }
 }
 
-/// Returns where the image was found.
+/// Where a request was sent on to, on its way to `last`.
+fn hops(redirects: &[Redirect], last: &Url) -> Vec<Url> {
+    let Some((_, later)) = redirects.split_first() else { return Vec::new() };
+    later.iter().filter_map(|hop| hop.url.parse().ok()).chain([last.clone()]).collect()
+}
+
 async fn read(
     response: Response,
     pipeline: &Pipeline,
     check: &mut ImageCheck,
     clock: &Clock,
-) -> Result<(Url, Vec<Redirect>), Box<Failed>> {
-    let is_thorough = pipeline.is_thorough;
-    check.is_from_folder = response.head.is_of_file;
+) -> Result<(), Box<Failed>> {
+    // Only urlmeta's own request for a verdict looks for a file that ends early.
+    let is_read_whole = pipeline.crawler.is_none() && pipeline.options.needs_verdicts();
+    check.is_read_whole = is_read_whole;
+    check.is_from_folder = response.head.is_from_file;
     let is_a_part = response.head.is_a_part;
     let probe = &mut check.probe;
     probe.status = Some(response.head.status);
@@ -83,7 +75,7 @@ async fn read(
     let sent_length = body.sent_length();
     check.lacks_length = sent_length.is_none() && !check.is_from_folder;
     // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
-    let reads_on = length.map_or(pipeline.weighs_images, |length| is_thorough && length <= LIMITS.bytes as u64);
+    let reads_on = length.map_or(pipeline.weighs_images, |length| is_read_whole && length <= LIMITS.bytes as u64);
 
     let shared = Arc::new(Mutex::new(ImageReader::default()));
     let for_workers = shared.clone();
@@ -107,13 +99,11 @@ async fn read(
     probe.width = reader.size().map(|(width, _)| width);
     probe.height = reader.size().map(|(_, height)| height);
     check.is_rotated = reader.is_rotated();
-    if is_thorough && !redirects.is_empty() {
-        check.redirected_to = Some(url.to_string());
-    }
+    check.hops = hops(&redirects, &url);
     // Only a look at the file's end was left to do.
-    let is_measured = is_thorough && length.is_some() && reader.size().is_some();
+    let is_measured = is_read_whole && length.is_some() && reader.size().is_some();
     match ending {
-        Ok(Ending::Whole) if is_thorough && !is_a_part && reader.needs_more() => {
+        Ok(Ending::Whole) if is_read_whole && !is_a_part && reader.needs_more() => {
             check.ends_early_at = Some(reader.bytes_read());
         }
         Ok(_) => {}
@@ -127,7 +117,7 @@ async fn read(
             "What its address gives ({label}) is not a picture in a web format. Point the tag at a PNG or JPEG file."
         ));
     }
-    Ok((url, redirects))
+    Ok(())
 }
 
 /// Says why the image cannot be loaded, or why its check was not finished.

@@ -3,33 +3,40 @@
 use std::sync::Arc;
 
 use url::Url;
-use urlmeta_extract::{Depth, Html};
+use urlmeta_extract::Html;
 use urlmeta_fetch::{Clock, Content, Ending, Failed, FetchError, Head, Limits, Response};
 use urlmeta_model::Redirect;
-use urlmeta_rules::canonical::{self, PagesWanted};
-use urlmeta_rules::{Cut, Delivery, Document};
+use urlmeta_rules::{Cut, Delivery, Document, Evidence, SideRequest};
 
-use super::{File, Loaded, Pipeline, Resource};
+use super::outcomes::{Fetched, FetchedFile, Loaded};
+use super::setup::Pipeline;
 
 /// What a result holds beyond its document.
 const RESULT_BYTES: usize = 32 * 1024;
 const XHTML: &str = "application/xhtml+xml";
 
 impl Pipeline {
-    pub async fn read(&self, response: Response, clock: &Clock) -> Result<Resource, Box<Failed>> {
+    /// Fetches and reads.
+    pub async fn load(&self, url: &Url, clock: &mut Clock) -> Result<Fetched, Box<Failed>> {
+        let response = self.fetch(url, clock).await?;
+        self.read(response, clock).await
+    }
+
+    pub async fn read(&self, response: Response, clock: &Clock) -> Result<Fetched, Box<Failed>> {
         self.read_as(response, false, clock).await
     }
 
     /// A saved page is always HTML.
-    pub async fn read_saved(&self, response: Response, clock: &Clock) -> Result<Resource, Box<Failed>> {
+    pub async fn read_saved(&self, response: Response, clock: &Clock) -> Result<Fetched, Box<Failed>> {
         self.read_as(response, true, clock).await
     }
 
-    async fn read_as(&self, response: Response, is_saved: bool, clock: &Clock) -> Result<Resource, Box<Failed>> {
+    async fn read_as(&self, response: Response, is_saved: bool, clock: &Clock) -> Result<Fetched, Box<Failed>> {
         let Response { url, redirects, head, body } = response;
         let failed = |error| Box::new(Failed { error, url: url.clone(), redirects: redirects.clone() });
-        let file =
-            |media_type| Resource::File(Box::new(File { url: url.clone(), redirects: redirects.clone(), media_type }));
+        let file = |media_type| {
+            Fetched::File(Box::new(FetchedFile { url: url.clone(), redirects: redirects.clone(), media_type }))
+        };
         let must_sniff = match head.media_type.as_ref().map(|media_type| media_type.name.as_str()) {
             Some("text/html" | XHTML) => false,
             None | Some("unknown/unknown" | "application/unknown") => !is_saved,
@@ -48,30 +55,23 @@ impl Pipeline {
             accepts_stall: allows_part,
         };
         let mut delivery = delivery(&head, redirects.clone());
-        delivery.is_content_type_missing = head.media_type.is_none() && !head.is_of_file;
+        delivery.is_content_type_missing = head.media_type.is_none() && !head.is_from_file;
         delivery.bytes = body.length();
         delivery.time = clock.used();
         let job =
-            Reading { url: url.clone(), delivery, head, must_sniff, pipeline: self.clone(), timeout: clock.expired() };
+            ReadJob { url: url.clone(), delivery, head, must_sniff, pipeline: self.clone(), timeout: clock.expired() };
         let (outcome, mut room) = body.parse(limits, clock, |content| job.run(content)).await.map_err(failed)?;
-        let Some(Read { document, images_wanted, pages_wanted, bytes }) = outcome.map_err(failed)? else {
+        let Some(ReadPage { document, wanted, bytes }) = outcome.map_err(failed)? else {
             return Ok(file(None));
         };
         let bytes = bytes + RESULT_BYTES;
         room.shrink_to(bytes);
-        Ok(Resource::Page(Box::new(Loaded {
-            url,
-            document: Arc::new(document),
-            images_wanted,
-            pages_wanted,
-            bytes,
-            room,
-        })))
+        Ok(Fetched::Page(Box::new(Loaded { url, document: Arc::new(document), wanted, bytes, room })))
     }
 }
 
 /// What a worker needs to read one page.
-struct Reading {
+struct ReadJob {
     url: Url,
     head: Head,
     delivery: Delivery,
@@ -81,17 +81,16 @@ struct Reading {
     timeout: FetchError,
 }
 
-struct Read {
+struct ReadPage {
     document: Document,
-    images_wanted: Vec<Url>,
-    pages_wanted: PagesWanted,
+    wanted: Vec<SideRequest>,
     bytes: usize,
 }
 
-impl Reading {
+impl ReadJob {
     /// `None` where the bytes show that it is no page.
-    fn run(mut self, content: Content<'_>) -> Result<Option<Read>, FetchError> {
-        let Pipeline { network, options, depth, platforms, .. } = &self.pipeline;
+    fn run(mut self, content: Content<'_>) -> Result<Option<ReadPage>, FetchError> {
+        let Pipeline { network, options, depth, .. } = &self.pipeline;
         assert_ne!(network.config.panic_at_path.as_deref(), Some(self.url.path()), "a test asked for this");
         if self.must_sniff && !urlmeta_extract::looks_like_html(content.bytes) {
             return Ok(None);
@@ -105,21 +104,15 @@ impl Reading {
             Ending::Whole => None,
         };
         self.delivery.time += content.waited;
-        let mut document = document(content.bytes, &self.url, &self.head, self.delivery, *depth);
-        if !options.platforms.is_empty() {
-            document.add_extras(html(content.bytes, &self.url, &self.head), platforms);
-        }
+        let page = html(content.bytes, &self.url, &self.head);
+        let document = Document::read(page, self.delivery, *depth, &self.pipeline.platforms());
         // Without its head, a sound page would seem to have no tags.
         let seen = &document.content.observations;
         if content.ending == Ending::Stalled && !seen.has_whole_head && !seen.has_preview_tags {
             return Err(self.timeout);
         }
-        let images_wanted = urlmeta_rules::images_wanted(&document, None, platforms);
-        let mut pages_wanted = PagesWanted::default();
-        if self.pipeline.is_thorough {
-            pages_wanted = canonical::pages_wanted(&document, &self.url);
-        }
-        Ok(Some(Read { bytes: document.content.bytes(), document, images_wanted, pages_wanted }))
+        let wanted = self.pipeline.wanted(&document, &Evidence::default());
+        Ok(Some(ReadPage { bytes: document.content.bytes(), document, wanted }))
     }
 }
 
@@ -135,10 +128,6 @@ pub(crate) fn delivery(head: &Head, redirects: Vec<Redirect>) -> Delivery {
         day: jiff::Timestamp::now().strftime("%F").to_string(),
         ..Delivery::default()
     }
-}
-
-pub(crate) fn document(body: &[u8], url: &Url, head: &Head, delivery: Delivery, depth: Depth) -> Document {
-    Document::new(urlmeta_extract::read(html(body, url, head), depth), delivery)
 }
 
 pub(crate) fn html<'a>(body: &'a [u8], url: &'a Url, head: &'a Head) -> Html<'a> {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use url::Url;
-use urlmeta_model::{Page, UrlError};
-use urlmeta_rules::Leftover;
+use urlmeta_model::UrlError;
+use urlmeta_rules::{Analysis, Leftover};
 
 use super::scope::SiteFolder;
 
@@ -36,12 +36,8 @@ pub enum Event {
 }
 
 pub struct SurveyedPage {
-    /// With its platforms, details and fix.
-    pub page: Box<Page>,
-    /// Whether it has next to no content but what its scripts will add.
-    pub is_shell: bool,
-    pub text_bytes: usize,
-    /// Whether a preview sent it with `noindex` in a header. `page` is judged without that.
+    pub analysis: Box<Analysis>,
+    /// Whether a preview sent it with `noindex` in a header. It is judged without that.
     pub had_noindex_header: bool,
 }
 

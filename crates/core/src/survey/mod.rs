@@ -121,9 +121,9 @@ impl Survey<'_> {
             (PageOutcome::Page { url, .. }, _) if self.follows_links && !self.is_crawled(&url) => {
                 Event::Skipped(Skip::Elsewhere)
             }
-            (PageOutcome::Page { visit, url, links }, _) => {
+            (PageOutcome::Page { page, url, links }, _) => {
                 self.offer_links(&url, links);
-                self.frontier.arrive(&url).map_or(Event::Page(visit), Event::Skipped)
+                self.frontier.arrive(&url).map_or(Event::Page(page), Event::Skipped)
             }
         };
         self.pages += usize::from(!matches!(event, Event::Skipped(_)));

@@ -15,7 +15,7 @@ use super::build_folder::USUAL_SITEMAP;
 use super::non_pages;
 use super::start::is_named_as_sitemap;
 use crate::Inspector;
-use crate::pipeline::{Pipeline, Resource};
+use crate::pipeline::{Fetched, Pipeline};
 
 const MAX_SITEMAPS: usize = 20;
 /// Each is held against robots.txt, which takes time.
@@ -76,7 +76,8 @@ impl PageSearch {
         let (network, _) = inspector.network.for_link();
         let fetcher = Arc::new(TrafficLimit::new(network.clone()));
         let client = Client::new(fetcher, &network.config, url, None);
-        let robots = Arc::new(RobotsFiles::new(client.clone(), network.workers.clone()));
+        let robots =
+            Arc::new(RobotsFiles::new(client.clone(), network.workers.clone(), urlmeta_fetch::KnownRobots::default()));
         let obeying = ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token: PRODUCT };
         let mut options = Options::default();
         options.allow_partial = true;
@@ -99,9 +100,9 @@ impl PageSearch {
             return self.list_named_sitemap(url).await;
         }
         let page = match self.pipeline.load(&url, &mut self.clock()).await {
-            Ok(Resource::Page(page)) => Ok((page.url.clone(), page.document.content.links.clone())),
-            Ok(Resource::File(_)) if self.list_named_sitemap(url.clone()).await.is_ok() => return Ok(()),
-            Ok(Resource::File(_)) => Err(no_pages("It is neither a web page nor a sitemap.".to_owned())),
+            Ok(Fetched::Page(page)) => Ok((page.url.clone(), page.document.content.links.clone())),
+            Ok(Fetched::File(_)) if self.list_named_sitemap(url.clone()).await.is_ok() => return Ok(()),
+            Ok(Fetched::File(_)) => Err(no_pages("It is neither a web page nor a sitemap.".to_owned())),
             Err(failed) if failed.error.is_silence() => return Err(UrlError::from(&*failed)),
             // A site may have a sitemap even where this page is gone.
             Err(failed) => Err(UrlError::from(&*failed)),
@@ -130,7 +131,7 @@ impl PageSearch {
     }
 
     async fn list_sites_sitemaps(&mut self, site: &Url) {
-        if let RobotsAnswer::File(file) = self.robots.of(site, &mut self.clock()).await {
+        if let RobotsAnswer::File(file) = self.robots.get(site, &mut self.clock()).await {
             let named = file.0.sitemaps.iter().filter_map(|written| address::resolve(Some(site), written));
             let sitemaps = named.take(MAX_SITEMAPS + 1).collect();
             self.walk(sitemaps, Some(site.clone())).await;

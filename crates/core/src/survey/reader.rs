@@ -6,14 +6,12 @@ use url::Url;
 use urlmeta_extract::sitemap::{self, Sitemap, SitemapError};
 use urlmeta_extract::{Depth, ImageReader};
 use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Fetcher, Folder, HostSlots, Limits, Network};
-use urlmeta_fetch::{ObeyingRobots, Preview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles, RobotsTxt};
+use urlmeta_fetch::{ObeyingRobots, Preview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles};
 use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
-use urlmeta_rules::platforms::{self, Obstacle};
-use urlmeta_rules::{Document, Evidence};
 
 use super::event::{Skip, SurveyedPage};
 use super::plan::{Plan, Source};
-use crate::pipeline::{Loaded, Pipeline, REPORT_BYTES, Resource};
+use crate::pipeline::{Fetched, Loaded, Pipeline};
 
 /// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
 const SITEMAP_LIMITS: Limits =
@@ -22,7 +20,7 @@ const SITEMAP_LIMITS: Limits =
 pub(super) enum PageOutcome {
     /// `url` is after redirects.
     Page {
-        visit: SurveyedPage,
+        page: SurveyedPage,
         url: Url,
         links: Vec<Url>,
     },
@@ -44,7 +42,6 @@ pub(super) struct SiteReader {
     /// For sitemaps, to which robots.txt does not apply.
     client: Client,
     robots: Arc<RobotsFiles>,
-    obeys_robots: bool,
     is_preview: bool,
     /// Pages of a live site wait here, so that a started page's image never queues behind them.
     admissions: Option<HostSlots>,
@@ -54,7 +51,7 @@ impl SiteReader {
     pub fn new(network: Arc<Network>, source: &Source, plan: &Plan) -> Self {
         let mut options = Options::default();
         options.allow_partial = true;
-        options.include = Include::ALL.to_vec();
+        options.include = vec![Include::Todo];
         options.language = plan.language.clone();
         options.platforms = plan.platforms.clone();
         let workers = network.workers.clone();
@@ -67,20 +64,16 @@ impl SiteReader {
             fetcher = Arc::new(Preview { inner: fetcher, hosts, headers: network.config.headers.clone() });
         }
         let client = Client::new(fetcher, &network.config, &source.url, plan.language.as_deref());
-        let robots = Arc::new(RobotsFiles::new(client.clone(), workers));
+        let robots = Arc::new(RobotsFiles::new(client.clone(), workers, urlmeta_fetch::KnownRobots::default()));
         let for_pages = if is_live && plan.obeys_robots {
             client.through(ObeyingRobots { inner: client.fetcher.clone(), files: robots.clone(), token: PRODUCT })
         } else {
             client.clone()
         };
-        Self {
-            admissions: is_live.then(|| HostSlots::new(network.config.host_concurrency)),
-            pipeline: Pipeline::new(network, for_pages, Arc::new(options)),
-            client,
-            robots,
-            obeys_robots: plan.obeys_robots,
-            is_preview: source.stand_in.is_some(),
-        }
+        let admissions = is_live.then(|| HostSlots::new(network.config.host_concurrency));
+        let mut pipeline = Pipeline::new(network, for_pages, Arc::new(options));
+        pipeline.robots = plan.obeys_robots.then(|| robots.clone());
+        Self { admissions, pipeline, client, robots, is_preview: source.stand_in.is_some() }
     }
 
     /// Whether robots.txt keeps crawlers from every page, as on a site that is not yet published.
@@ -90,7 +83,7 @@ impl SiteReader {
     }
 
     pub fn ignore_robots(&mut self) {
-        self.obeys_robots = false;
+        self.pipeline.robots = None;
         self.pipeline.client = self.client.clone();
     }
 
@@ -104,10 +97,11 @@ impl SiteReader {
             Some(admissions) => Some(admissions.take(url).await),
             None => None,
         };
-        let pipeline = Pipeline { depth, ..self.pipeline.clone() };
+        let mut pipeline = self.pipeline.clone();
+        pipeline.depth = depth;
         let page = match pipeline.load(url, &mut self.clock()).await {
-            Ok(Resource::Page(page)) => *page,
-            Ok(Resource::File(_)) => return PageOutcome::Skipped(Skip::NotAPage),
+            Ok(Fetched::Page(page)) => *page,
+            Ok(Fetched::File(_)) => return PageOutcome::Skipped(Skip::NotAPage),
             Err(failed) if matches!(failed.error, FetchError::Robots(RobotsBlock::Rule(_))) => {
                 return PageOutcome::Skipped(Skip::Robots);
             }
@@ -120,25 +114,12 @@ impl SiteReader {
         let url = page.url.clone();
         let document = Arc::get_mut(&mut page.document).ok_or(FetchError::Internal)?;
         let links = std::mem::take(&mut document.content.links);
-        let is_shell = document.is_shell();
-        let text_bytes = document.content.observations.text_bytes;
         let had_noindex_header = self.is_preview && document.drop_noindex_header();
         // Many pages share one image, so the first of them does not pass on a clock that it has run down.
-        let mut evidence = self.pipeline.gather(&page, &self.clock()).await;
-        if self.obeys_robots
-            && let RobotsAnswer::File(file) = self.robots.of(&url, &mut self.clock()).await
-        {
-            let document = page.document.clone();
-            let url = url.clone();
-            let job = move || with_robots_obstacles(evidence, &file.0, &document, &url);
-            evidence = self.pipeline.network.workers.run(REPORT_BYTES, &self.clock(), job).await?;
-        }
-        let reported = self.pipeline.report(page, evidence, &self.clock()).await?;
-        Ok(PageOutcome::Page {
-            visit: SurveyedPage { page: reported.page, is_shell, text_bytes, had_noindex_header },
-            url,
-            links,
-        })
+        let evidence = self.pipeline.gather(&page, &self.clock()).await;
+        let (analysis, _room) =
+            self.pipeline.analyse(page, evidence, &self.clock(), |analysis, _| Box::new(analysis)).await?;
+        Ok(PageOutcome::Page { page: SurveyedPage { analysis, had_noindex_header }, url, links })
     }
 
     pub async fn picture(&self, url: &Url, max_bytes: usize) -> Option<(ImageFormat, Vec<u8>)> {
@@ -172,35 +153,10 @@ impl SiteReader {
     }
 
     pub async fn robots(&self, site: &Url) -> RobotsAnswer {
-        self.robots.of(site, &mut self.clock()).await
+        self.robots.get(site, &mut self.clock()).await
     }
 
     fn clock(&self) -> Clock {
         Clock::start(self.pipeline.network.config.fetch_timeout, None)
     }
-}
-
-/// The site's robots.txt is at hand, so what it does to each platform's crawler costs no further request.
-fn with_robots_obstacles(mut evidence: Evidence, file: &RobotsTxt, document: &Document, url: &Url) -> Evidence {
-    if !file.forbids_anything() {
-        return evidence;
-    }
-    for &platform in platforms::ALL {
-        let Some((token, _)) = platform.crawler.robots_token else { continue };
-        let is_broken = |image: &Url| {
-            evidence.images.iter().any(|check| check.probe.url == image.as_str() && check.probe.error.is_some())
-        };
-        let against_image = || {
-            let image = urlmeta_rules::images_wanted(document, evidence.oembed.as_ref(), &[platform]).pop()?;
-            if image.origin() != url.origin() || is_broken(&image) { None } else { file.rule_against(token, &image) }
-        };
-        let blocked = match file.rule_against(token, url) {
-            Some(rule) => Some((platforms::Resource::Page, rule)),
-            None => against_image().map(|rule| (platforms::Resource::Image, rule)),
-        };
-        if let Some((resource, rule)) = blocked {
-            evidence.obstacles.push((platform.id, resource, Obstacle::Robots(RobotsBlock::Rule(rule).to_string())));
-        }
-    }
-    evidence
 }

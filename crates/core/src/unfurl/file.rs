@@ -54,7 +54,7 @@ impl Unfurling {
     /// A file whose content cannot be read still has its name, type and weight.
     pub(super) async fn file_card(&self, response: Response, media_type: &str) -> LinkCard {
         let length = response.body.length().filter(|_| !response.head.is_a_part);
-        let mut card = unfurl::of_file(&response.url, response.head.file_name().as_deref(), media_type, length);
+        let mut card = unfurl::file_card(&response.url, response.head.file_name().as_deref(), media_type, length);
         let outcome = if card.kind == LinkKind::Image {
             self.add_image(response, &mut card).await
         } else if PDF_TYPES.contains(&media_type) {

@@ -22,7 +22,7 @@ pub(crate) use self::known_icons::KnownIcons;
 pub use self::outcome::{Durability, Unfurled};
 use self::page::Step;
 use self::unfurling::{Unfurling, is_passing};
-use crate::pipeline::Resource;
+use crate::pipeline::Fetched;
 
 /// How to unfurl a link.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Unfurling {
         };
         match &mut failed.error {
             FetchError::Refused { is_bot_protection: true, .. } => {
-                return Ok(unfurl::of_wall(Wall::Bot, &self.link, &failed.url));
+                return Ok(unfurl::wall_card(Wall::Bot, &self.link, &failed.url));
             }
             FetchError::TooManyRedirects(followed) => *followed = limit,
             _ => {}
@@ -123,8 +123,8 @@ impl Unfurling {
         }
         let (name, length) = (response.head.file_name(), response.body.length());
         match self.pipeline.read(response, &self.clock).await? {
-            Resource::Page(page) => self.page_card(*page).await,
-            Resource::File(file) => card(unfurl::of_file(&file.url, name.as_deref(), "", length)),
+            Fetched::Page(page) => self.page_card(*page).await,
+            Fetched::File(file) => card(unfurl::file_card(&file.url, name.as_deref(), "", length)),
         }
     }
 }

@@ -10,7 +10,7 @@ use urlmeta_rules::unfurl::{self, Candidate};
 use urlmeta_rules::{Document, ImageCheck};
 
 use super::unfurling::{SideRequest, Unfurling};
-use crate::pipeline::{Loaded, Oembed, REPORT_BYTES};
+use crate::pipeline::{ANALYSIS_BYTES, Loaded, Oembed};
 
 /// Where one answer leads.
 pub(super) enum Step {
@@ -90,7 +90,7 @@ impl Unfurling {
         let (link, url) = (self.link.clone(), page.url.clone());
         let job = move |document: &Document| {
             let oembed = oembed.as_ref().map(|held| &held.0);
-            let card = oembed.map(|oembed| unfurl::of_page(document, Some(oembed), &link, &url));
+            let card = oembed.map(|oembed| unfurl::page_card(document, Some(oembed), &link, &url));
             (card, if wants_image { unfurl::other_images(document, oembed) } else { Vec::new() })
         };
         self.on_worker(page, job).await
@@ -156,12 +156,12 @@ impl Unfurling {
         job: impl FnOnce(&Document) -> T + Send + 'static,
     ) -> Result<T, FetchError> {
         let document = Arc::clone(&page.document);
-        self.pipeline.network.workers.run(REPORT_BYTES, &self.clock.resumed(), move || job(&document)).await
+        self.pipeline.network.workers.run(ANALYSIS_BYTES, &self.clock.resumed(), move || job(&document)).await
     }
 }
 
 fn read(document: &Document, link: &Url, url: &Url) -> DraftOrRefresh {
-    let card = unfurl::of_page(document, None, link, url);
+    let card = unfurl::page_card(document, None, link, url);
     // A challenge refreshes to its next step, which only a browser passes.
     if !document.is_bot_challenge()
         && let Some(next) = unfurl::refresh(document, url)

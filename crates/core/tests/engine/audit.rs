@@ -89,11 +89,19 @@ async fn headers_count(#[case] name: &str, #[case] value: &str, #[case] expected
 
 #[test]
 fn the_manual_lists_every_weight() {
-    let documented =
-        |heading| table_after("audit.md", heading).into_iter().map(|row| row[..2].join(" ")).collect::<Vec<_>>();
-    let fields: Vec<String> =
-        read("").audit.fields.iter().map(|field| format!("{} {}", field.key, field.importance)).collect();
-    assert_eq!(documented("Score"), fields);
+    let without_remark = |row: Vec<String>| row.join(" ").split(',').next().unwrap().to_owned();
+    let documented: Vec<String> = table_after("audit.md", "Score").into_iter().map(without_remark).collect();
+    let mut fields = Vec::new();
+    for field in read(meta("og:type", "article")).audit.fields {
+        let weight = urlmeta_rules::coverage::weight(field.importance).to_string();
+        fields.push(format!(
+            "{} {} {}",
+            field.key,
+            field.importance,
+            if field.scored { &weight } else { "Never scored" }
+        ));
+    }
+    assert_eq!(documented, fields);
 }
 
 #[test]

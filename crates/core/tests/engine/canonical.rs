@@ -56,7 +56,7 @@ async fn an_address_is_requested_once_and_only_when_it_is_needed() {
     without_probe.probe_image = false;
     run(open_config(), without_probe, site.url("/post")).await.unwrap();
     fetch(site.url("/post")).await.unwrap();
-    assert_eq!(targets(&site), ["/post", "/post"]);
+    assert_eq!(targets(&site), ["/post", "/robots.txt", "/post"]);
 
     fetch_with_everything(site.url("/post")).await;
     assert_eq!(targets(&site)[2..], ["/post", "/named"]);

@@ -126,7 +126,7 @@ async fn each_platforms_own_image_is_probed_once() {
         [platforms["facebook"].card.as_str(), platforms["x"].findings[0].rule.as_str()],
         ["large", "image-format"]
     );
-    assert_eq!((site.seen().len(), details.images[0].width), (4, Some(1200)));
+    assert_eq!((site.seen().len(), details.images[0].width), (5, Some(1200)));
     assert_eq!(
         (details.redirects[0].url.clone(), details.redirects[0].status, details.redirects.len()),
         (site.url("/"), 302, 1)

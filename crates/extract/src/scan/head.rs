@@ -6,7 +6,7 @@ use super::tag_token::{Attribute, TagToken, as_text};
 const SAMPLE_BYTES: usize = 120;
 
 /// What ends a head before the page does, for a parser that follows the standard and runs no scripts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum StrayMarkup {
     /// Such as `<div>` or `</body>`.
     Tag(String),

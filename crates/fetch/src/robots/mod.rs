@@ -32,26 +32,36 @@ pub enum RobotsAnswer {
     Unknown,
 }
 
-pub struct RobotsFiles {
-    client: Client,
-    workers: Workers,
-    answers: SharedAnswers<RobotsAnswer>,
-}
+/// The files that have been fetched, by origin. Clones share them.
+#[derive(Clone)]
+pub struct KnownRobots(Arc<SharedAnswers<RobotsAnswer>>);
 
-impl RobotsFiles {
-    /// `client` fetches the files, and must not itself obey them.
-    pub fn new(client: Client, workers: Workers) -> Self {
+impl Default for KnownRobots {
+    fn default() -> Self {
         let bytes_of = |answer: &RobotsAnswer| match answer {
             RobotsAnswer::File(file) => file.0.bytes(),
             _ => 0,
         };
-        Self { client, workers, answers: SharedAnswers::new(bytes_of) }
+        Self(Arc::new(SharedAnswers::new(bytes_of)))
+    }
+}
+
+pub struct RobotsFiles {
+    client: Client,
+    workers: Workers,
+    answers: KnownRobots,
+}
+
+impl RobotsFiles {
+    /// `client` fetches the files, and must not itself obey them.
+    pub fn new(client: Client, workers: Workers, answers: KnownRobots) -> Self {
+        Self { client, workers, answers }
     }
 
     /// The request has a clock of its own, and `clock` stands still for it.
-    pub async fn of(&self, url: &Url, clock: &mut Clock) -> RobotsAnswer {
+    pub async fn get(&self, url: &Url, clock: &mut Clock) -> RobotsAnswer {
         let origin = url.origin().ascii_serialization();
-        let answer = self.answers.get(&origin, Box::pin(self.fetch(url, clock.restarted())));
+        let answer = self.answers.0.get(&origin, Box::pin(self.fetch(url, clock.restarted())));
         clock.stand_still(answer).await.unwrap_or(RobotsAnswer::Unknown)
     }
 
@@ -62,7 +72,7 @@ impl RobotsFiles {
         url: &Url,
         clock: &mut Clock,
     ) -> Result<Option<RobotsBlock>, FetchError> {
-        match self.of(url, clock).await {
+        match self.get(url, clock).await {
             RobotsAnswer::File(file) => {
                 let url = url.clone();
                 self.workers.run(0, clock, move || file.0.rule_against(token, &url).map(RobotsBlock::Rule)).await

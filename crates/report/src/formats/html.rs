@@ -6,7 +6,7 @@ use askama::Template;
 use askama::filters::Escaper;
 use url::Url;
 use urlmeta_model::{Card as Layout, runners};
-use urlmeta_rules::score::Band;
+use urlmeta_rules::coverage::Band;
 
 use super::html_card::Pictures;
 use super::listing::{Listing, Room};
@@ -35,7 +35,7 @@ pub fn render(outcome: &Outcome<'_>, pictures: &Pictures) -> String {
 
 impl HtmlReport<'_> {
     fn tone(&self) -> &'static str {
-        match self.summary.mean_preview_score.map(|score| Band::of(score as u8)) {
+        match self.summary.mean_preview_score.map(|score| Band::for_score(score as u8)) {
             Some(Band::Good) => "good",
             Some(Band::Fair) => "warning",
             Some(Band::Poor) | None => "error",

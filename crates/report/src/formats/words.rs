@@ -1,11 +1,12 @@
 //! The sentences that the reports share.
 
 use urlmeta_model::text::{escape, printable};
+use urlmeta_rules::Subject;
 use urlmeta_rules::platforms;
-use urlmeta_rules::registry::Subject;
 
+use crate::extent::Stop;
 use crate::finding::Finding;
-use crate::outcome::{Outcome, Stop, Summary};
+use crate::outcome::{Outcome, Summary};
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -104,7 +105,7 @@ pub fn split_fix(fix: &str) -> (&str, &str) {
 
 /// `500 pages, 2 new`.
 pub fn extent(finding: &Finding<'_>) -> String {
-    let noun = if finding.subject == Subject::Sitemap.as_str() { "sitemap" } else { "page" };
+    let noun = if finding.subject == Subject::Sitemap.to_string() { "sitemap" } else { "page" };
     let pages = counted(finding.count, noun);
     match finding.new_pages.as_ref().map(Vec::len) {
         None => pages,

@@ -1,11 +1,11 @@
 //! The plan for `twitter:card`.
 
+use super::change::Value;
 use super::images::Picture;
 use super::planner::Planner;
-use super::{Name, Value};
+use crate::platforms::rules::{IMAGE_RATIO, TAG_INVALID, TAG_MISSING};
 use crate::platforms::strictest;
-use crate::registry::page::image_ratio;
-use crate::registry::platform::{IMAGE_RATIO, TAG_INVALID, TAG_MISSING};
+use crate::remedy::TagName;
 
 const LARGE_CARD: &str = "summary_large_image";
 const SMALL_CARD: &str = "summary";
@@ -13,7 +13,7 @@ const CARDS: [&str; 4] = [LARGE_CARD, SMALL_CARD, "player", "app"];
 
 impl<'a> Planner<'a> {
     pub(super) fn twitter_card(&mut self, picture: Picture<'a>) {
-        let name = Name::Meta("twitter:card");
+        let name = TagName::Meta("twitter:card");
         let size = self.size_of(picture);
         // From this ratio on, the large card's crop hides less than the small one's.
         let is_wide = size.is_none_or(|(width, height)| width >= 300 && height >= 157 && width / 7 >= height / 5);
@@ -30,9 +30,7 @@ impl<'a> Planner<'a> {
         if self.tags(name).iter().any(|other| !other.tag.value.is_empty() && other.tag.value != card) {
             return;
         }
-        let suits_large_card = size.is_some_and(|(width, height)| {
-            strictest::suits_large_card(width, height) && image_ratio::is_good(width, height)
-        });
+        let suits_large_card = size.is_some_and(|(width, height)| strictest::suits_large_card(width, height));
         if !CARDS.contains(&card) {
             self.mend(name, old, Some((fitting, &TAG_INVALID)));
         } else if is_read && card == SMALL_CARD && suits_large_card {

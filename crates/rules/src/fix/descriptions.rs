@@ -3,12 +3,13 @@
 use urlmeta_extract::Declaration;
 use urlmeta_model::{Field, ImageFormat};
 
+use super::change::{Change, Value};
 use super::images::{Lead, OPEN_GRAPH, Picture, Vocabulary};
 use super::planner::{Correction, Planner, unescaped};
-use super::{Change, Name, Value};
-use crate::registry::Rule;
-use crate::registry::page::image_size_mismatch;
-use crate::registry::platform::IMAGE_SIZE_UNDECLARED;
+use crate::page_rules::image_size_mismatch;
+use crate::platforms::rules::IMAGE_SIZE_UNDECLARED;
+use crate::remedy::TagName;
+use crate::rule::Rule;
 
 impl<'a> Planner<'a> {
     /// A change for each tag in `group`, sound ones too, and for the sizes that it lacks.
@@ -16,7 +17,7 @@ impl<'a> Planner<'a> {
         let mut changes = Vec::new();
         let keys = words.aliases.iter().copied().chain([words.width, words.height, words.media_type, words.alt]);
         for key in keys {
-            let name = Name::Meta(key);
+            let name = TagName::Meta(key);
             let mut tags: Vec<Declaration<'a>> = group.iter().copied().filter(|tag| tag.is_meta(key)).collect();
             tags.sort_by_key(|old| old.tag.value.is_empty());
             let old = tags.first().copied().filter(|old| !old.tag.value.is_empty());
@@ -50,7 +51,7 @@ impl<'a> Planner<'a> {
         group: &[Declaration<'a>],
         lead: &Lead<'a>,
     ) -> Option<(Value, Option<&'static Rule>)> {
-        let name = Name::Meta(key);
+        let name = TagName::Meta(key);
         let is_size = key == words.width || key == words.height;
         let is_open_graph = words.image == OPEN_GRAPH.image;
         let with_cause = |(value, rule): Correction| (value, Some(rule));
@@ -60,7 +61,7 @@ impl<'a> Planner<'a> {
             }
             let is_copied = is_open_graph && key == words.alt && lead.is_new_file && !lead.is_new_picture;
             let alt = self.value_of(Field::ImageAlt);
-            return (is_copied && self.taken(Name::Meta(words.image)).is_none() && alt != Value::Unknown)
+            return (is_copied && self.taken(TagName::Meta(words.image)).is_none() && alt != Value::Unknown)
                 .then_some((alt, None));
         };
         if !is_size && key != words.media_type {

@@ -3,11 +3,12 @@
 use urlmeta_extract::{Declaration, image_tags, leftover_entity};
 use urlmeta_model::{Probe, address};
 
+use super::change::{Change, Value};
 use super::planner::{Correction, Planner, unescaped};
-use super::{Change, Name, Value};
+use crate::page_rules::{double_escaped, image_insecure, image_unescaped};
+use crate::platforms::rules::{IMAGE_BROKEN, IMAGE_RELATIVE, TAG_MISSING};
 use crate::platforms::strictest;
-use crate::registry::page::{double_escaped, image_insecure, image_unescaped};
-use crate::registry::platform::{IMAGE_BROKEN, IMAGE_RELATIVE, TAG_MISSING};
+use crate::remedy::TagName;
 
 /// The tags of one vocabulary that name and describe an image.
 pub(super) struct Vocabulary {
@@ -63,7 +64,7 @@ impl<'a> Planner<'a> {
 
     /// Plans the first image of a vocabulary. `None` where there is none, and none is needed.
     fn image(&mut self, words: &Vocabulary) -> Option<Picture<'a>> {
-        let name = Name::Meta(words.image);
+        let name = TagName::Meta(words.image);
         let old = self.taken(name);
         let edit = self.hints.edits.image.as_deref().map(str::trim);
         let old_url = old.and_then(|old| self.declarations.address(&old.tag.value));
@@ -93,7 +94,7 @@ impl<'a> Planner<'a> {
         Some(picture)
     }
 
-    fn edited_image(&self, name: Name, address: &str) -> Lead<'a> {
+    fn edited_image(&self, name: TagName, address: &str) -> Lead<'a> {
         let full = self.declarations.address(address).map_or_else(|| unescaped(address), String::from);
         let picture = if full.is_empty() { Picture::Absent } else { self.picture_at(&full) };
         let value = if full.is_empty() { Value::Removed } else { Value::Sure(full) };
@@ -101,23 +102,23 @@ impl<'a> Planner<'a> {
         Lead { change, picture, is_new_file: true, is_new_picture: true }
     }
 
-    fn own_image(&self, name: Name, old: Declaration<'a>) -> Lead<'a> {
+    fn own_image(&self, name: TagName, old: Declaration<'a>) -> Lead<'a> {
         let url = self.declarations.address(&old.tag.value).map(String::from).unwrap_or_default();
         let change = self.mended(name, old, self.image_correction(name, &old.tag.value));
-        let stand_in = self.hints.stand_ins.iter().find(|stand_in| stand_in.replaces == url);
-        let (picture, is_new_file) = match (&change.value, stand_in) {
+        let swap = self.hints.image_swaps.iter().find(|swap| swap.replaces == url);
+        let (picture, is_new_file) = match (&change.value, swap) {
             (Value::Unknown, _) => (Picture::Absent, true),
-            (_, Some(stand_in)) => (Picture::Measured(&stand_in.image), true),
+            (_, Some(swap)) => (Picture::Measured(&swap.image), true),
             (_, None) => (self.picture_at(&url), false),
         };
         Lead { change, picture, is_new_file, is_new_picture: false }
     }
 
     /// For a page without og:image: the image that it names elsewhere, unless that would bring new faults.
-    fn first_image(&self, name: Name) -> Lead<'a> {
-        let own = &self.page.metadata.image;
-        let stand_in = self.hints.stand_ins.iter().find(|stand_in| stand_in.replaces == *own);
-        let mut picture = stand_in.map_or(self.picture_at(own), |stand_in| Picture::Measured(&stand_in.image));
+    fn first_image(&self, name: TagName) -> Lead<'a> {
+        let own = &self.content.metadata.image;
+        let swap = self.hints.image_swaps.iter().find(|swap| swap.replaces == *own);
+        let mut picture = swap.map_or(self.picture_at(own), |swap| Picture::Measured(&swap.image));
         let mut value = self.image_correction(name, own).map_or_else(|| Value::Sure(own.clone()), |(value, _)| value);
         if let (Value::Sure(address), Picture::Measured(probe)) = (&value, picture)
             && !strictest::is_sound(probe)
@@ -137,14 +138,14 @@ impl<'a> Planner<'a> {
         Lead { change, picture, is_new_file: true, is_new_picture }
     }
 
-    pub(super) fn image_correction(&self, name: Name, written: &str) -> Option<Correction> {
+    pub(super) fn image_correction(&self, name: TagName, written: &str) -> Option<Correction> {
         let url = self.declarations.address(written).map(String::from);
-        if let Some(stand_in) = self.hints.stand_ins.iter().find(|stand_in| Some(&stand_in.replaces) == url.as_ref()) {
-            return Some((Value::Sure(stand_in.image.url.clone()), stand_in.cause));
+        if let Some(swap) = self.hints.image_swaps.iter().find(|swap| Some(&swap.replaces) == url.as_ref()) {
+            return Some((Value::Sure(swap.image.url.clone()), swap.cause));
         }
         // The field has the address in full, and a flaw has it as it was written.
         let is_that_address = |value: &str| url.is_some() && self.declarations.address(value).map(String::from) == url;
-        let flaw = self.flaw(name, written).or(self.hints.flaws.iter().find(|flaw| is_that_address(&flaw.value)));
+        let flaw = self.flaw(name, written).or(self.flaws.iter().copied().find(|flaw| is_that_address(flaw.value)));
         if let Some(flaw) = flaw {
             return Some((Value::Unknown, flaw.rule));
         }
@@ -158,7 +159,7 @@ impl<'a> Planner<'a> {
             return Some((Value::Unknown, &IMAGE_BROKEN));
         }
         match url.strip_prefix("http:") {
-            Some(rest) if self.page.final_url.starts_with("https:") => {
+            Some(rest) if self.content.url.scheme() == "https" => {
                 Some((Value::Guess(format!("https:{rest}")), &image_insecure::RULE))
             }
             _ if address::is_relative(written) => Some((Value::Sure(url), &IMAGE_RELATIVE)),
@@ -169,7 +170,7 @@ impl<'a> Planner<'a> {
 
     /// As `twitter:image:src` without a `twitter:image`.
     fn mend_lone_aliases(&mut self, words: &Vocabulary) {
-        for name in words.aliases.iter().map(|&key| Name::Meta(key)) {
+        for name in words.aliases.iter().map(|&key| TagName::Meta(key)) {
             if let Some(old) = self.taken(name) {
                 self.mend(name, old, self.image_correction(name, &old.tag.value));
             }
@@ -177,7 +178,7 @@ impl<'a> Planner<'a> {
     }
 
     fn probe(&self, url: &str) -> Option<&'a Probe> {
-        self.details.probes.iter().rfind(|probe| probe.url == url)
+        self.analysis.evidence.image(url).map(|image| &image.probe)
     }
 
     fn picture_at(&self, url: &str) -> Picture<'a> {
@@ -185,7 +186,7 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn is_rotated(&self, probe: &Probe) -> bool {
-        self.hints.rotated.contains(&probe.url)
+        self.analysis.evidence.image(&probe.url).is_some_and(|image| image.is_rotated)
     }
 
     /// As it is shown.

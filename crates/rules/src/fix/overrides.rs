@@ -1,24 +1,26 @@
 //! Finds the new values that a platform will not show, because it reads JSON-LD or oEmbed first.
 
-use urlmeta_model::Details;
 use urlmeta_model::text::excerpt;
 
+use super::change::{Change, Value};
 use super::planner::unescaped;
-use super::{Change, Name, Value};
-use crate::platforms::{Judge, Part, Platform, all_of};
+use crate::analysis::Analysis;
+use crate::judge::{Judge, Part};
+use crate::remedy::TagName;
+use crate::wording::all_of;
 
 const PARTS: [(&str, Part); 3] =
     [("og:title", Part::Title), ("og:description", Part::Description), ("og:image", Part::Image)];
 
-pub(super) fn of(changes: &[Change], details: &Details, platforms: &[&'static Platform]) -> Vec<String> {
+pub(super) fn find(changes: &[Change], analysis: &Analysis) -> Vec<String> {
+    let Analysis { document, evidence, platforms, .. } = analysis;
     let mut sentences = Vec::new();
-    if changes.is_empty() || details.json_ld.is_empty() && details.oembed.is_none() {
+    if changes.is_empty() || document.content.json_ld_blocks.is_empty() && evidence.oembed.is_none() {
         return sentences;
     }
-    let tags = crate::details::tags(details);
-    let judge = Judge::new(details, &tags);
+    let judge = Judge::new(document, evidence);
     for (key, part) in PARTS {
-        let Some(change) = changes.iter().find(|change| change.name == Name::Meta(key)) else { continue };
+        let Some(change) = changes.iter().find(|change| change.name == TagName::Meta(key)) else { continue };
         let new = match &change.value {
             Value::Sure(text) | Value::Guess(text) => Some(text),
             Value::Unknown | Value::Removed => None,

@@ -1,28 +1,29 @@
 //! The fix as text to paste into a page's `<head>`.
 
+use urlmeta_extract::Tag;
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Details, Tag};
 
+use super::change::{Change, Value};
+use super::plan::Fix;
 use super::planner::without_control_codes;
-use super::{Change, Fix, Value};
 
 const HEADING: &str = "Put these at the top of the head, after any charset tag.";
 const SHOWN_CHARS: usize = 60;
 
 impl Fix {
-    /// Empty where nothing is missing or wrong. `details` are those that it was planned from.
-    pub fn snippet(&self, details: &Details) -> String {
+    /// Empty where nothing is missing or wrong. `page` has the tags that it was planned from.
+    pub fn snippet(&self, page: &[Tag]) -> String {
         let mut removals = String::new();
         let mut tags = String::new();
         for change in &self.changes {
-            let old = old_tags(change, details);
+            let old = old_tags(change, page);
             let in_place_of = old.as_ref().map(|old| format!(" It replaces {old}.")).unwrap_or_default();
             match &change.value {
-                Value::Sure(text) => tags += &format!("{}\n", change.name.tag(text)),
+                Value::Sure(text) => tags += &format!("{}\n", change.name.markup(text)),
                 Value::Guess(text) => {
-                    tags += &format!("<!-- Check this guess: {}{in_place_of} -->\n", change.name.tag(text))
+                    tags += &format!("<!-- Check this guess: {}{in_place_of} -->\n", change.name.markup(text))
                 }
-                Value::Unknown => tags += &format!("<!-- Fill in: {}{in_place_of} -->\n", change.name.tag("")),
+                Value::Unknown => tags += &format!("<!-- Fill in: {}{in_place_of} -->\n", change.name.markup("")),
                 Value::Removed => {}
             }
             if let (Value::Sure(_) | Value::Removed, Some(old)) = (&change.value, old) {
@@ -38,9 +39,9 @@ impl Fix {
 }
 
 /// `og:image "/a.png"`, or `og:title "Tides" and 1 more`.
-fn old_tags(change: &Change, details: &Details) -> Option<String> {
+fn old_tags(change: &Change, page: &[Tag]) -> Option<String> {
     let (first, others) = change.replaces.split_first()?;
-    let Tag { value, .. } = details.tags.get(*first)?;
+    let Tag { value, .. } = page.get(*first)?;
     let value = for_comment(&excerpt(&without_control_codes(value), SHOWN_CHARS));
     let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
     Some(format!("{} \"{value}\"{more}", change.name.label()))

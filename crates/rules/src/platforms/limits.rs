@@ -3,7 +3,7 @@
 use urlmeta_extract::Tag;
 use urlmeta_model::{Card, ImageFormat, Level};
 
-use super::spec::Reference;
+use super::reference::Reference;
 
 pub const KB: u64 = 1000;
 pub const MB: u64 = 1000 * KB;
@@ -45,11 +45,11 @@ pub enum Cost {
 
 impl Cost {
     /// This cost if `source` is good enough to rely on, and otherwise nothing.
-    pub(super) fn if_backed_by(self, source: Reference) -> Self {
+    pub(crate) fn if_backed_by(self, source: Reference) -> Self {
         if source.is_authoritative() { self } else { Self::Nothing }
     }
 
-    pub(super) fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         match self {
             Self::Card | Self::Picture => Level::Error,
             Self::Tags | Self::Nothing => Level::Warning,

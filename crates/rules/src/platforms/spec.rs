@@ -1,8 +1,9 @@
 //! The types that a platform is defined in. Its limits are in [`super::limits`].
 
-use urlmeta_model::{Card, Citation, Decoder, Grade};
+use urlmeta_model::{Card, Decoder};
 
 use super::limits::{Check, ImageLimit, PageLimit};
+use super::reference::Reference;
 
 pub struct Platform {
     pub id: &'static str,
@@ -41,41 +42,14 @@ pub struct Crawler {
 }
 
 impl Crawler {
+    /// Whether more than a third party's report says that it obeys robots.txt.
+    pub fn surely_obeys_robots(&self) -> bool {
+        self.robots_token.is_some_and(|(_, source)| source.is_authoritative())
+    }
+
     /// Its `Accept-Encoding` header, where that is known.
     pub fn accept_encoding(&self) -> Option<(&'static str, &'static str, Reference)> {
         self.headers.iter().copied().find(|(name, ..)| *name == "accept-encoding")
-    }
-}
-
-/// Where a fact about a platform is stated.
-#[derive(Clone, Copy)]
-pub struct Reference {
-    pub grade: Grade,
-    pub url: &'static str,
-}
-
-pub const fn vendor(url: &'static str) -> Reference {
-    Reference { grade: Grade::Vendor, url }
-}
-
-pub const fn source_code(url: &'static str) -> Reference {
-    Reference { grade: Grade::Source, url }
-}
-
-pub const fn reported(url: &'static str) -> Reference {
-    Reference { grade: Grade::Reported, url }
-}
-
-impl Reference {
-    /// A third party's report is not enough to take anything from a card.
-    pub fn is_authoritative(self) -> bool {
-        self.grade != Grade::Reported
-    }
-}
-
-impl From<Reference> for Citation {
-    fn from(reference: Reference) -> Self {
-        Self { url: reference.url.to_owned(), grade: reference.grade }
     }
 }
 
@@ -120,6 +94,8 @@ pub enum Quirk {
     DropsRepeats,
     /// The page that the canonical link names is read instead, if its host or path differs.
     FollowsCanonical,
+    /// Links with one og:url are one resource, with the card of the page at that address.
+    FollowsOgUrl,
     /// What it does with a page that has an address in one of these tags.
     Player(&'static [&'static str], &'static str),
 }
@@ -210,7 +186,7 @@ impl Lookup {
     }
 
     /// The keys of the metas that it reads.
-    pub(super) fn keys(self) -> Vec<&'static str> {
+    pub(crate) fn keys(self) -> Vec<&'static str> {
         match self {
             Self::Meta(key) | Self::NamedMeta(key) | Self::Exact(_, _, key) | Self::NameContaining(key) => vec![key],
             Self::Earliest(keys) | Self::EarliestExact(_, keys) => keys.to_vec(),
@@ -220,7 +196,7 @@ impl Lookup {
     }
 
     /// Where it wants its keys, if it is strict about that.
-    pub(super) fn key_in(self) -> Option<KeyIn> {
+    pub(crate) fn key_in(self) -> Option<KeyIn> {
         match self {
             Self::Exact(key_in, ..) | Self::EarliestExact(key_in, _) => Some(key_in),
             Self::NearestToThumbnail => Some(KeyIn::Property),
@@ -228,7 +204,7 @@ impl Lookup {
         }
     }
 
-    pub(super) fn is_title_element(self) -> bool {
+    pub(crate) fn is_title_element(self) -> bool {
         matches!(self, Self::TitleElement | Self::TitleInHead | Self::PlainPair)
             || matches!(self, Self::LastTitleElement | Self::AllTitles | Self::TitleOrHeading)
     }
@@ -321,6 +297,15 @@ impl Platform {
 
     pub fn has(&self, quirk: Quirk) -> bool {
         self.quirk(quirk).is_some()
+    }
+
+    /// It lists a page whatever tags that has, and its picture is an extra.
+    pub(crate) fn is_search_engine(&self) -> bool {
+        self.requires == Requirement::Nothing
+    }
+
+    pub(crate) fn follows_og_url(&self) -> bool {
+        self.has(Quirk::FollowsOgUrl)
     }
 
     pub fn decoder(&self) -> Option<Decoder> {

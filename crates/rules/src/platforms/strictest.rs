@@ -2,16 +2,19 @@
 //!
 //! The default platforms have the strictest. A test holds the others to the same advice.
 
+use std::ops::RangeInclusive;
+
 use urlmeta_model::text::cut;
 use urlmeta_model::{Card, ImageFormat, Probe};
 
-use super::image_limits::{MIN_PERCENT_KEPT, percent_kept};
+use super::definitions::DEFAULT;
 use super::limits::{ImageLimit, Length, PageLimit, Text};
-use super::page_limits::fits;
-use super::{DEFAULT, Platform};
-use crate::registry::Rule;
-use crate::registry::page::image_ratio;
-use crate::registry::platform::{IMAGE_FORMAT, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE};
+use super::measure::{MIN_PERCENT_KEPT, fits, percent_kept};
+use super::rules::{IMAGE_FORMAT, IMAGE_TOO_HEAVY, IMAGE_TOO_LARGE};
+use super::spec::Platform;
+use crate::rule::Rule;
+
+const GOOD_RATIOS: RangeInclusive<f64> = 1.5..=2.3;
 
 /// How much a fitted copy may enlarge an image. Cards are drawn at about half of their image's size, so this adds no blur.
 pub const MAX_ENLARGEMENT: f64 = 2.0;
@@ -64,17 +67,23 @@ pub fn image() -> SafeImage {
     safe
 }
 
-/// Whether an image of this size breaks none of the limits that only a large card has.
+/// Whether most cards show an image of this size with little cropped.
+pub(crate) fn has_good_ratio(width: u32, height: u32) -> bool {
+    GOOD_RATIOS.contains(&(f64::from(width) / f64::from(height)))
+}
+
+/// Whether it also breaks none of the limits that only a large card has.
 pub fn suits_large_card(width: u32, height: u32) -> bool {
-    image_limits().all(|limit| match limit {
-        ImageLimit::SizeAtLeastOn(Card::Large, least_width, least_height) => {
-            width >= least_width && height >= least_height
-        }
-        ImageLimit::CropOn(Card::Large, hundredths) => {
-            percent_kept(width.into(), height.into(), hundredths.into()).is_none_or(|kept| kept >= MIN_PERCENT_KEPT)
-        }
-        _ => true,
-    })
+    has_good_ratio(width, height)
+        && image_limits().all(|limit| match limit {
+            ImageLimit::SizeAtLeastOn(Card::Large, least_width, least_height) => {
+                width >= least_width && height >= least_height
+            }
+            ImageLimit::CropOn(Card::Large, hundredths) => {
+                percent_kept(width.into(), height.into(), hundredths.into()).is_none_or(|kept| kept >= MIN_PERCENT_KEPT)
+            }
+            _ => true,
+        })
 }
 
 /// Why one of these platforms would drop a file, for a fault that a copy of it need not have.
@@ -105,7 +114,7 @@ pub fn is_sound(image: &Probe) -> bool {
     let has_good_size = image.width.zip(image.height).is_none_or(|(width, height)| {
         let is_too_small =
             |limit| matches!(limit, ImageLimit::SizeAtLeast(least_wide, least_high) if width < least_wide || height < least_high);
-        !image_limits().any(is_too_small) && suits_large_card(width, height) && image_ratio::is_good(width, height)
+        !image_limits().any(is_too_small) && suits_large_card(width, height)
     });
     has_good_size && why_dropped(image, DEFAULT).is_none()
 }

@@ -25,12 +25,12 @@ struct Query<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
 
 /// Also of an address that an image service is given to fetch, as in `/_next/image?url=…`.
 pub fn expiry(address: &str) -> Option<Timestamp> {
-    let query = Query::of(address)?;
-    query.expiry().or_else(|| Query::of(query.get("url")?)?.expiry())
+    let query = Query::parse(address)?;
+    query.expiry().or_else(|| Query::parse(query.get("url")?)?.expiry())
 }
 
 impl<'a> Query<'a> {
-    fn of(address: &'a str) -> Option<Self> {
+    fn parse(address: &'a str) -> Option<Self> {
         let (_, query) = address.split('#').next()?.split_once('?')?;
         Some(Self(form_urlencoded::parse(query.as_bytes()).take(MAX_PARAMETERS).collect()))
     }

@@ -29,7 +29,7 @@ const SOURCE_ENDINGS: [&str; 12] =
 const NO_AUTHORS: [&str; 5] = ["unknown", "anonymous", "admin", "administrator", "user"];
 
 /// `name` is the one that the server gives. Without one, the address has it.
-pub fn of_file(url: &Url, name: Option<&str>, content_type: &str, bytes: Option<u64>) -> LinkCard {
+pub fn file_card(url: &Url, name: Option<&str>, content_type: &str, bytes: Option<u64>) -> LinkCard {
     let kind = match content_type.split('/').next() {
         Some("image") => LinkKind::Image,
         Some("video") => LinkKind::Video,
@@ -52,7 +52,7 @@ pub fn of_file(url: &Url, name: Option<&str>, content_type: &str, bytes: Option<
 
 /// Adds what a PDF says of itself.
 pub fn add_pdf(card: &mut LinkCard, facts: &pdf::Facts) {
-    let cleaner = Cleaner::of_file(&card.final_url);
+    let cleaner = Cleaner::for_file(&card.final_url);
     let is_real_title = |title: &String| {
         let lower = title.to_lowercase();
         let names_source =

@@ -57,7 +57,7 @@ impl Candidate {
 /// Those that the page's tags name, in their order of precedence.
 pub fn declared_images(document: &Document) -> Vec<Candidate> {
     let content = &document.content;
-    let cleaner = Cleaner::of_page(document);
+    let cleaner = Cleaner::for_page(document);
     let candidates = content.images.iter().filter_map(|image| {
         let is_first = image.url == content.metadata.image;
         let alt = if is_first && image.alt.is_empty() { &content.metadata.image_alt } else { &image.alt };
@@ -69,7 +69,7 @@ pub fn declared_images(document: &Document) -> Vec<Candidate> {
 /// For a page whose tags name none that loads: oEmbed's, and then the article's own.
 pub fn other_images(document: &Document, oembed: Option<&Value>) -> Vec<Candidate> {
     let content = &document.content;
-    let cleaner = Cleaner::of_page(document);
+    let cleaner = Cleaner::for_page(document);
     let members: &[&str] = match oembed {
         Some(oembed) if oembed["type"] == "photo" => &["url", "thumbnail_url"],
         _ => &["thumbnail_url"],
@@ -91,15 +91,15 @@ fn candidate(url: Url, alt: &str, is_guess: bool, cleaner: &Cleaner<'_>) -> Cand
 
 /// The best first: the smallest that has 64 pixels, then the largest that has fewer, then `/favicon.ico`.
 pub fn icons(document: &Document) -> Vec<Url> {
-    let details = &document.details;
+    let content = &document.content;
     // A mask icon is a black shape.
     let mut declared: Vec<&Link> =
-        details.icons.iter().filter(|icon| !icon.key.to_ascii_lowercase().contains("mask")).collect();
+        content.icons.iter().filter(|icon| !icon.key.to_ascii_lowercase().contains("mask")).collect();
     declared.sort_by_cached_key(|icon| {
         let pixels = expected_pixels(icon);
         (pixels < ICON_PIXELS, pixels.abs_diff(ICON_PIXELS))
     });
-    let usual = Url::parse(&details.response.url).and_then(|page| page.join("/favicon.ico")).ok();
+    let usual = content.url.join("/favicon.ico").ok();
     let mut urls: Vec<Url> = Vec::new();
     for url in declared.iter().filter_map(|icon| icon.url.parse().ok()).take(MAX_ICONS - 1).chain(usual) {
         if !urls.contains(&url) {

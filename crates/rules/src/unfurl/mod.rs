@@ -14,7 +14,7 @@ use urlmeta_extract::opening;
 use urlmeta_model::Source;
 use urlmeta_model::unfurl::{LinkCard, LinkKind, Price, Wall};
 
-pub use self::file::{add_pdf, of_file};
+pub use self::file::{add_pdf, file_card};
 pub use self::images::{Candidate, declared_images, icons, other_images};
 pub use self::refresh::refresh;
 use self::text::Cleaner;
@@ -28,13 +28,13 @@ const AUDIO_TYPES: [&str; 6] =
     ["audioobject", "podcastepisode", "radioepisode", "musicrecording", "musicalbum", "musicplaylist"];
 
 /// All of a page's card but its image and icon, which must be requested. `link` led to the page at `url`.
-pub fn of_page(document: &Document, oembed: Option<&Value>, link: &Url, url: &Url) -> LinkCard {
-    if let Some(wall) = wall::of(document, link, url) {
-        return of_wall(wall, link, url);
+pub fn page_card(document: &Document, oembed: Option<&Value>, link: &Url, url: &Url) -> LinkCard {
+    if let Some(wall) = wall::find(document, link, url) {
+        return wall_card(wall, link, url);
     }
     let content = &document.content;
     let facts = &content.card;
-    let cleaner = Cleaner::of_page(document);
+    let cleaner = Cleaner::for_page(document);
     let embedded = |name: &str| cleaner.clean(oembed?[name].as_str()?);
     let embedded_name = |name: &str| cleaner.clean_name(oembed?[name].as_str()?);
 
@@ -72,7 +72,7 @@ pub fn of_page(document: &Document, oembed: Option<&Value>, link: &Url, url: &Ur
 }
 
 /// It names the site of the link, as the wall may well be another site's.
-pub fn of_wall(wall: Wall, link: &Url, url: &Url) -> LinkCard {
+pub fn wall_card(wall: Wall, link: &Url, url: &Url) -> LinkCard {
     let mut card = LinkCard::new(LinkKind::Page, url.to_string());
     card.site_name = host(link);
     card.wall = Some(wall);
@@ -98,7 +98,7 @@ fn kind(document: &Document, oembed: Option<&Value>, card: &LinkCard) -> LinkKin
         LinkKind::Image
     } else if is_article {
         LinkKind::Article
-    } else if has_type(&["videoobject"]) || card.player.is_some() && !document.details.videos.is_empty() {
+    } else if has_type(&["videoobject"]) || card.player.is_some() && !document.content.videos.is_empty() {
         LinkKind::Video
     } else if family.is_empty() && facts.has_article_element {
         LinkKind::Article

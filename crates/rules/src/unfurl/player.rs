@@ -22,14 +22,14 @@ const MEDIA_ENDINGS: [(&str, &str); 8] = [
 
 /// The oEmbed frame, or else `twitter:player`, or else `og:video`.
 pub(super) fn find(document: &Document, oembed: Option<&Value>) -> Option<Player> {
-    let videos = &document.details.videos;
+    let videos = &document.content.videos;
     let is_twitters = |video: &&Link| video.key.to_ascii_lowercase().starts_with("twitter:");
     let mut declared = videos.iter().filter(is_twitters).chain(videos.iter().filter(|video| !is_twitters(video)));
-    let of_oembed = oembed.and_then(|oembed| of_frame(oembed, document.content.oembed_url.as_ref()));
-    of_oembed.or_else(|| declared.find_map(|video| of_tag(video, document)))
+    let of_oembed = oembed.and_then(|oembed| from_frame(oembed, document.content.oembed_url.as_ref()));
+    of_oembed.or_else(|| declared.find_map(|video| from_tag(video, document)))
 }
 
-fn of_frame(document: &Value, base: Option<&Url>) -> Option<Player> {
+fn from_frame(document: &Value, base: Option<&Url>) -> Option<Player> {
     let frame = oembed::frame(document)?;
     let mut player = Player::default();
     player.url = address::resolve(base, &frame.address)?.into();
@@ -39,7 +39,7 @@ fn of_frame(document: &Value, base: Option<&Url>) -> Option<Player> {
     Some(player)
 }
 
-fn of_tag(video: &Link, document: &Document) -> Option<Player> {
+fn from_tag(video: &Link, document: &Document) -> Option<Player> {
     let url = Url::parse(&video.url).ok()?;
     let declared_type = video.r#type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
     let is_media_type =

@@ -18,8 +18,8 @@ pub fn refresh(document: &Document, url: &Url) -> Option<Result<Url, UrlError>> 
     if is_a_page_itself && document.content.card.is_refresh_for_no_script {
         return None;
     }
-    let base = Url::parse(&document.details.response.base_url).ok()?;
-    match address::join(&base, written) {
+
+    match address::join(&document.content.base, written) {
         Ok(next) if next[..url::Position::AfterQuery] == url[..url::Position::AfterQuery] => None,
         // It opens an app, and has a card for those who lack the app.
         Err(_) if is_a_page_itself => None,

@@ -42,7 +42,7 @@ const SIGNS: [Signs; 2] = [
 ];
 
 /// `link` led to the page at `url`.
-pub(super) fn of(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
+pub(super) fn find(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
     if document.is_bot_challenge() {
         return Some(Wall::Bot);
     }

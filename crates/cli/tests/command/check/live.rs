@@ -187,7 +187,7 @@ async fn a_hanging_robots_txt_is_named_and_the_pages_are_still_read() {
     let site = site(&[("/", "/a"), ("/a", "")]).await;
     site.route("/robots.txt", Reply::never());
     let done = check(&site.url("/"), &["--timeout-ms", "3000"]).await;
-    assert_eq!(done.outline(), "exit 0, 2 pages");
+    assert_eq!(done.outline(), "exit 0, 2 pages, warning crawler-unchecked 2");
     assert!(done.stderr.contains("robots.txt did not answer"), "{}", done.stderr);
 }
 

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const CARD: Reference = source_code(
     "https://github.com/bluesky-social/social-app/blob/05d1400de736aeaac2689374f86d3a80b78c7c92/src/components/Post/Embed/ExternalEmbed/index.tsx",

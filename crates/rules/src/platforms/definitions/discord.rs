@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const OVERVIEW: Reference = vendor("https://docs.discord.com/developers/link-previews/overview");
 const EMBEDS: Reference = vendor("https://docs.discord.com/developers/link-previews/component-embeds");

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const GENERIC: Reference = source_code(
     "https://github.com/discourse/discourse/blob/099cb0ba81e64604c3e9fb0f2ce43d02393944e6/lib/onebox/engine/allowlisted_generic_onebox.rb",

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const CRAWLER: Reference = vendor("https://developers.facebook.com/docs/sharing/webmasters/crawler/");
 const CRAWLERS: Reference = vendor("https://developers.facebook.com/docs/sharing/webmasters/web-crawlers/");
@@ -22,6 +22,7 @@ pub(super) const PLATFORM: Platform = Platform {
     },
     quirks: &[
         (Quirk::Guesses, MARKUP),
+        (Quirk::FollowsOgUrl, vendor("https://developers.facebook.com/docs/sharing/webmasters/optimizing")),
         (
             Quirk::Player(
                 OPEN_GRAPH_VIDEO,

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const ROBOTS: Reference = vendor("https://developers.google.com/search/docs/crawling-indexing/robots/robots_txt");
 const DIRECTIVES: Reference = vendor("https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag");

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const TECHNOTE: Reference =
     vendor("https://developer.apple.com/documentation/technotes/tn3156-create-rich-previews-for-messages");

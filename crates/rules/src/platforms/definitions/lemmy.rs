@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const REQUEST: Reference = source_code(
     "https://github.com/LemmyNet/lemmy/blob/0252742e27108e29b940dc81d6a3da4a3fb30796/crates/api/api_utils/src/request.rs",

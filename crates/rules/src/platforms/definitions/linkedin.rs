@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const SHARING: Reference = vendor("https://www.linkedin.com/help/linkedin/answer/a521928");
 const INSPECTOR: Reference = vendor("https://www.linkedin.com/help/linkedin/answer/a6233775");

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const FETCH: Reference = source_code(
     "https://github.com/glitch-soc/mastodon/blob/839591f21bde483366347a4e5e9a85603f20d0a2/app/services/fetch_link_card_service.rb",

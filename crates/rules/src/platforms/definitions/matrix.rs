@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 /// See `preview_html.py`, `url_previewer.py` and `oembed.py` in its `synapse/media`.
 const PACKAGE: Reference = source_code("https://pypi.org/project/matrix-synapse/1.163.2/");

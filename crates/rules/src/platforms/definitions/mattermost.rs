@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const SERVER: Reference = source_code(
     "https://github.com/mattermost/mattermost/blob/ab109162bbe71a9841f92913402cbb6a8cb5f46a/server/channels/app/opengraph.go",

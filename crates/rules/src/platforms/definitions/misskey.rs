@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const PACKAGE: Reference = source_code("https://www.npmjs.com/package/@misskey-dev/summaly/v/5.5.1");
 const SERVER: Reference = source_code(

@@ -12,31 +12,14 @@ mod mastodon;
 mod matrix;
 mod mattermost;
 mod misskey;
+mod prelude;
 mod signal;
 mod slack;
 mod telegram;
 mod whatsapp;
 mod x;
 
-use urlmeta_model::ImageFormat::{Avif, Gif, Ico, Jpeg, Png, Svg, WebP};
-use urlmeta_model::{Card, Decoder};
-
-use super::limits::ImageLimit::*;
-use super::limits::Length::*;
-use super::limits::PageLimit::*;
-use super::limits::Text::*;
-use super::limits::*;
-use super::spec::KeyIn::*;
-use super::spec::Lookup::*;
-use super::spec::Pick::*;
-use super::spec::*;
-
-const OPEN_GRAPH_VIDEO: &[&str] = &["og:video", "og:video:url", "og:video:secure_url"];
-const ANY_PLAYER: &[&str] =
-    &["og:video", "og:video:url", "og:video:secure_url", "twitter:player", "twitter:player:stream"];
-/// Tests of what the closed platforms do with video tags.
-const VIDEO_TESTS: Reference =
-    reported("https://github.com/twidtwid/checkmyog/blob/1b890d3dd586fd64c11fba5fb463e8d2dede210b/public/support.json");
+use super::spec::Platform;
 
 /// Those that are judged where none is chosen. Adding to them would change answers, CSV columns and gates.
 pub const DEFAULT: &[&Platform] = ALL.split_at(11).0;

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const DESKTOP: Reference = source_code(
     "https://github.com/signalapp/Signal-Desktop/blob/240e165f41d7f0fead2ba556b9bcb439bb50ecd3/ts/linkPreviews/linkPreviewFetch.preload.ts",

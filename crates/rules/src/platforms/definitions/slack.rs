@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const ROBOTS: Reference = vendor("https://api.slack.com/robots");
 const UNFURLING: Reference = vendor(

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const AGENTS: Reference = reported(
     "https://github.com/monperrus/crawler-user-agents/blob/7c7f9f254f16fcbc7d0fcb60d0a188897c00b050/crawler-user-agents.json",

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const PREVIEWS: Reference = vendor("https://developers.facebook.com/docs/whatsapp/link-previews");
 const LIGHTER: Reference = reported("https://github.com/calcom/cal.diy/issues/5613");

@@ -1,4 +1,4 @@
-use super::*;
+use super::prelude::*;
 
 const MARKUP: Reference = vendor("https://developer.x.com/cards/markup");
 const OVERVIEW: Reference = vendor("https://developer.x.com/cards/overview");

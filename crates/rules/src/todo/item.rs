@@ -1,0 +1,115 @@
+//! One cause, in words, however many diagnostics it has.
+
+use std::cmp::Reverse;
+
+use urlmeta_model::{Citation, Impact, Level};
+
+use super::advice;
+use super::causes::{self, Cause};
+use crate::diagnosis::Diagnosis;
+use crate::diagnostic::Diagnostic;
+use crate::platforms::Platform;
+use crate::rule::Rule;
+
+#[derive(Clone)]
+pub struct Item {
+    pub rule: &'static Rule,
+    pub subject: String,
+    /// The worst that it does on any platform.
+    pub impact: Impact,
+    pub title: String,
+    pub value: String,
+    pub message: String,
+    /// Within the limits of all platforms at once. Any lines after the first are to be pasted.
+    pub fix: String,
+    /// Those that have a diagnostic for it, in their order.
+    pub platforms: Vec<&'static Platform>,
+    /// The first of those that it harms most.
+    pub worst_hit: Option<&'static Platform>,
+    pub source: Option<Citation>,
+    /// Its own rule, and those of its effects.
+    pub broken_rules: Vec<BrokenRule>,
+}
+
+/// A gate judges these and a baseline stores them, however they are grouped into items.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BrokenRule {
+    pub rule: &'static Rule,
+    pub subject: String,
+    /// The gravest on any platform.
+    pub level: Level,
+}
+
+/// The worst first, then those that reach the most platforms.
+pub fn items(diagnosis: &Diagnosis) -> Vec<Item> {
+    let mut causes = causes::group(diagnosis);
+    causes.sort_by_cached_key(|cause| (cause.impact(), Reverse(reach(diagnosis, cause))));
+    causes.iter().map(|cause| Item::new(cause, advice::for_cause(diagnosis, cause))).collect()
+}
+
+/// With one more for each diagnostic that is moot, as a site's report lists them.
+pub fn items_with_moot(diagnosis: &Diagnosis) -> Vec<Item> {
+    let mut all = items(diagnosis);
+    for diagnostic in diagnosis.diagnostics.iter().filter(|diagnostic| diagnostic.is_moot) {
+        let cause = Cause::alone(diagnostic);
+        all.push(Item::new(&cause, advice::for_cause(diagnosis, &cause)));
+    }
+    all
+}
+
+/// How many platforms a cause does its worst to.
+fn reach(diagnosis: &Diagnosis, cause: &Cause<'_>) -> usize {
+    let impact = cause.impact();
+    let worst = cause.diagnostics.iter().copied().filter(|diagnostic| diagnostic.impact() == impact);
+    match causes::platforms_in(worst).len() {
+        0 => diagnosis.previews.len(),
+        count => count,
+    }
+}
+
+impl Item {
+    fn new(cause: &Cause<'_>, fix: String) -> Self {
+        let lead = cause.lead();
+        let on_platforms = cause.diagnostics.iter().filter(|diagnostic| diagnostic.platform.is_some());
+        Self {
+            rule: cause.rule,
+            subject: cause.subject.to_string(),
+            impact: cause.impact(),
+            title: cause.title(),
+            value: lead.value.clone(),
+            message: cause.message(),
+            fix,
+            platforms: causes::platforms_in(cause.diagnostics.iter().copied()),
+            worst_hit: on_platforms.min_by_key(|diagnostic| diagnostic.impact()).and_then(|worst| worst.platform),
+            source: lead.source.map(Citation::from),
+            broken_rules: BrokenRule::list(cause.diagnostics.iter().copied()),
+        }
+    }
+
+    /// The gravest of the rules that it breaks.
+    pub fn level(&self) -> Level {
+        self.broken_rules.iter().map(|broken| broken.level).min().unwrap_or(self.rule.level)
+    }
+}
+
+/// For one that stands alone, as those of a site's rules do.
+impl From<&Diagnostic> for Item {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        Self::new(&Cause::alone(diagnostic), diagnostic.remedy.words.clone())
+    }
+}
+
+impl BrokenRule {
+    /// Each rule and subject once.
+    pub fn list<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Self> {
+        let mut list: Vec<Self> = Vec::new();
+        for diagnostic in diagnostics {
+            let subject = diagnostic.subject.to_string();
+            match list.iter_mut().find(|known| known.rule == diagnostic.rule && known.subject == subject) {
+                Some(known) => known.level = known.level.min(diagnostic.level),
+                None => list.push(Self { rule: diagnostic.rule, subject, level: diagnostic.level }),
+            }
+        }
+        list
+    }
+}
