@@ -38,6 +38,10 @@ pub enum Goal {
     AllowIndexing,
     /// The build knows the site's public address.
     SetSiteAddress,
+    /// The page has a title for sharing of its own, and not the layout's.
+    OwnTitle,
+    /// The owner's words stand where a starter had its own.
+    ReplaceStarterText,
     /// The template gets its values, and joins them rightly.
     MendTemplate,
     /// The address that the page gives as its own loads.
