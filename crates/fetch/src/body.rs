@@ -80,7 +80,7 @@ enum Arrival {
 }
 
 /// The bytes so far, as they were sent. They travel with their room, which a worker keeps for as long as it has them.
-struct Received {
+struct SentBytes {
     bytes: Vec<u8>,
     room: Room,
 }
@@ -244,13 +244,13 @@ impl Body {
     }
 
     /// The ending is that of the bytes as they were sent.
-    async fn receive(&mut self, limits: Limits, clock: &Clock) -> Result<(Received, Ending), FetchError> {
+    async fn receive(&mut self, limits: Limits, clock: &Clock) -> Result<(SentBytes, Ending), FetchError> {
         if self.codings.len() > MAX_CODINGS {
             return Err(FetchError::Undecodable);
         }
         let most = if self.codings.is_empty() { limits.bytes + 1 } else { most_sent(limits.bytes) };
         let expected = self.sent_length.map_or(most, |length| length.min(most as u64) as usize);
-        let mut received = Received { bytes: Vec::new(), room: self.workers.room(expected.max(limits.kept_bytes)) };
+        let mut received = SentBytes { bytes: Vec::new(), room: self.workers.room(expected.max(limits.kept_bytes)) };
         let mut decodings_left = if self.codings.is_empty() { 0 } else { MAX_EARLY_DECODINGS };
         let mut decoded_at = 0;
         loop {
@@ -287,10 +287,10 @@ impl Body {
 
     async fn try_decoding(
         &mut self,
-        received: Received,
+        received: SentBytes,
         limit: usize,
         clock: &Clock,
-    ) -> Result<(Received, DecodeEnd), FetchError> {
+    ) -> Result<(SentBytes, DecodeEnd), FetchError> {
         let codings = self.codings.clone();
         let job = move || {
             let mut total = 0;
@@ -330,7 +330,7 @@ impl Body {
     }
 }
 
-impl Received {
+impl SentBytes {
     /// Grows in steps, so that announcing a length claims no memory.
     async fn make_room(&mut self, count: usize, expected: usize, clock: &Clock) -> Result<(), FetchError> {
         let needed = self.bytes.len() + count;

@@ -45,7 +45,7 @@ pub use head::{Head, MediaType};
 pub use hosts::{HostKey, HostSlots};
 pub use memory::Room;
 pub use network::Network;
-pub use preview::{Preview, PreviewHosts};
+pub use preview::{OnPreview, PreviewHosts};
 pub use retry::Retrying;
 pub use robots::{KnownRobots, ObeyingRobots, RobotsAnswer, RobotsFiles, RobotsTxt};
 pub use shared::SharedAnswers;

@@ -35,14 +35,14 @@ fn moved(url: &Url, site: &Url) -> Url {
 }
 
 /// Its callers see only production's addresses, and production gets no request.
-pub struct Preview {
+pub struct OnPreview {
     pub inner: Arc<dyn Fetcher>,
     pub hosts: PreviewHosts,
     /// For every request to the preview, such as its password.
     pub headers: HeaderMap,
 }
 
-impl Fetcher for Preview {
+impl Fetcher for OnPreview {
     fn send<'a>(
         &'a self,
         url: &'a Url,

@@ -6,7 +6,7 @@ use url::Url;
 use urlmeta_extract::sitemap::{self, Sitemap, SitemapError};
 use urlmeta_extract::{Depth, ImageReader};
 use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Fetcher, Folder, HostSlots, Limits, Network};
-use urlmeta_fetch::{ObeyingRobots, Preview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles};
+use urlmeta_fetch::{ObeyingRobots, OnPreview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles};
 use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
 
 use super::event::{Skip, SurveyedPage};
@@ -61,7 +61,7 @@ impl SiteReader {
             fetcher = Arc::new(Folder { files, elsewhere: fetcher, workers: workers.clone() });
         }
         if let Some(hosts) = source.stand_in.clone() {
-            fetcher = Arc::new(Preview { inner: fetcher, hosts, headers: network.config.headers.clone() });
+            fetcher = Arc::new(OnPreview { inner: fetcher, hosts, headers: network.config.headers.clone() });
         }
         let client = Client::new(fetcher, &network.config, &source.url, plan.language.as_deref());
         let robots = Arc::new(RobotsFiles::new(client.clone(), workers, urlmeta_fetch::KnownRobots::default()));

@@ -9,7 +9,7 @@ use urlmeta_model::{Redirect, UrlError};
 use urlmeta_rules::unfurl::{self, Candidate};
 use urlmeta_rules::{Document, ImageCheck};
 
-use super::unfurling::{SideRequest, Unfurling};
+use super::unfurling::{PartRequest, Unfurling};
 use crate::pipeline::{ANALYSIS_BYTES, Loaded, Oembed};
 
 /// Where one answer leads.
@@ -141,7 +141,7 @@ impl Unfurling {
         None
     }
 
-    async fn load_image(&self, url: &Url, request: &SideRequest) -> Option<ImageCheck> {
+    async fn load_image(&self, url: &Url, request: &PartRequest) -> Option<ImageCheck> {
         let outcome = Box::pin(request.pipeline.image(url, request.clock)).await;
         if let Some(error) = &outcome.error {
             self.note_fault(error);

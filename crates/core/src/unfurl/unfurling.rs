@@ -28,7 +28,7 @@ pub(super) struct Unfurling {
 }
 
 /// A request for a part of the card. What its answers say of caching counts only if that part is used.
-pub(super) struct SideRequest {
+pub(super) struct PartRequest {
     pub pipeline: Pipeline,
     pub clock: Clock,
     pub watch: Arc<PrivacyWatch>,
@@ -46,16 +46,16 @@ impl Unfurling {
         Self { pipeline, icons, link, clock, hops, has_private_part: false.into(), is_incomplete: false.into() }
     }
 
-    pub fn side_request(&self) -> SideRequest {
+    pub fn side_request(&self) -> PartRequest {
         let mut pipeline = self.pipeline.clone();
         let watch = PrivacyWatch::new(pipeline.network.clone());
         pipeline.client.fetcher = watch.clone();
         let clock = self.clock.shortened(pipeline.network.config.fetch_timeout / SIDE_REQUEST_SHARE);
-        SideRequest { pipeline, clock, watch }
+        PartRequest { pipeline, clock, watch }
     }
 
     /// Notes that what `request` gave is in the card.
-    pub fn note_use(&self, request: &SideRequest) {
+    pub fn note_use(&self, request: &PartRequest) {
         self.has_private_part.fetch_or(request.watch.saw_private(), Ordering::Relaxed);
     }
 

@@ -21,7 +21,7 @@ use self::entry::{CardEntry, CardKey};
 use self::table::CardTable;
 use crate::time::{Millis, now};
 
-type Fetch = BoxFuture<'static, Fetched>;
+type Fetch = BoxFuture<'static, FetchOutcome>;
 
 pub(crate) struct CardCache {
     ttl_ms: u64,
@@ -70,7 +70,7 @@ struct ListedFetch {
 }
 
 #[derive(Clone)]
-struct Fetched {
+struct FetchOutcome {
     entry: Arc<CardEntry>,
     is_private: bool,
 }
@@ -81,7 +81,7 @@ impl CardRequest<'_> {
     }
 
     /// Whether what another request fetched will do for this one.
-    fn can_share(&self, fetched: &Fetched) -> bool {
+    fn can_share(&self, fetched: &FetchOutcome) -> bool {
         let reason = fetched.entry.outcome.as_ref().err().and_then(|error| error.reason);
         // The other request began earlier, and so had less time left.
         let has_timed_out = reason == Some(ErrorReason::BatchTimedOut);
@@ -184,7 +184,7 @@ impl CardCache {
     }
 
     /// The table is written before anyone is answered, because Lambda freezes a function that has answered.
-    async fn store(&self, key: CardKey, unfurled: Unfurled, known: Option<Arc<CardEntry>>) -> Fetched {
+    async fn store(&self, key: CardKey, unfurled: Unfurled, known: Option<Arc<CardEntry>>) -> FetchOutcome {
         let fetched_at = now();
         let kept = known.filter(|entry| entry.life_left(self.ttl_ms, fetched_at) > 0);
         let kept_card = kept.as_ref().and_then(|entry| entry.outcome.as_ref().ok());
@@ -202,7 +202,7 @@ impl CardCache {
                 table.delete(key).await;
             }
         }
-        Fetched { entry, is_private: unfurled.is_private }
+        FetchOutcome { entry, is_private: unfurled.is_private }
     }
 
     fn fetches(&self) -> MutexGuard<'_, HashMap<CardKey, ListedFetch>> {
