@@ -223,6 +223,7 @@ fn levels(levels: usize, template: &str) -> String {
 ))]
 #[case::variables(format!("<g style='--a0:red;{}fill:var(--a25)'/>", levels(25, "--THIS:var(--LAST) var(--LAST);")))]
 #[case::noise("<filter id='f'><feTurbulence baseFrequency='.1' numOctaves='9999'/></filter><rect width='40' height='21' filter='url(#f)'/>".to_owned())]
+#[case::filter_region(format!("<filter id='f' x='-9' y='-9' width='19' height='19'>{}</filter><rect width='40' height='21' filter='url(#f)'/>", "<feGaussianBlur stdDeviation='2'/>".repeat(20)))]
 #[case::dashes("<path d='M0 0h40v21H0z' stroke='red' stroke-dasharray='.0001'/>".repeat(9))]
 #[case::layers("<rect width='40' height='21' opacity='.5'/>".repeat(5000))]
 fn a_small_file_that_is_much_work_is_refused(#[case] content: String) {

@@ -12,6 +12,8 @@ const MAX_TILE_PIXELS: f32 = 4e6;
 /// As much as filling the card 5,000 times, which takes a few seconds.
 const MAX_PAINTED_PIXELS: f32 = 5_000.0 * CARD_PIXELS;
 const CARD_PIXELS: f32 = 1200.0 * 630.0;
+/// The renderer cuts a layer to five times the canvas each way.
+const MAX_LAYER_PIXELS: f32 = 25.0 * CARD_PIXELS;
 /// These take as long as painting so many pixels.
 const PIXELS_PER_FILTERED_PIXEL: f32 = 10.0;
 const PIXELS_PER_DECODED_PIXEL: f32 = 5.0;
@@ -46,7 +48,8 @@ impl DrawingCost {
         let canvases = canvases + usize::from(group.should_isolate());
         self.canvases_at_once = self.canvases_at_once.max(canvases + steps.clone().count());
         if group.should_isolate() {
-            let layer = pixels_in(group.abs_layer_bounding_box().map(|layer| layer.to_rect()), scale);
+            let layer =
+                pixels_in(group.abs_layer_bounding_box().map(|layer| layer.to_rect()), scale).min(MAX_LAYER_PIXELS);
             let passes: f32 = steps.map(|step| passes(&step.primitive)).sum();
             self.painted_pixels += layer * (1.0 + passes * PIXELS_PER_FILTERED_PIXEL);
         }
@@ -59,7 +62,8 @@ impl DrawingCost {
             match node {
                 Node::Group(inner) => self.add(inner, canvases, scale),
                 Node::Path(path) => {
-                    self.painted_pixels += path.fill().map_or(0.0, |_| pixels_in(path.abs_bounding_box(), scale));
+                    self.painted_pixels +=
+                        path.fill().map_or(0.0, |_| pixels_in(path.abs_bounding_box(), scale).min(CARD_PIXELS));
                     self.painted_pixels += dashes(path) * PIXELS_PER_DASH;
                     inner_scale = self.add_tiles(path, inner_scale);
                 }
@@ -103,9 +107,8 @@ fn dashes(path: &Path) -> f32 {
     length * lengths.len() as f32 / lengths.iter().sum::<f32>() / 2.0
 }
 
-/// What lies far outside the card is not drawn.
 fn pixels_in(area: Option<Rect>, scale: f32) -> f32 {
-    area.map_or(0.0, |area| (area.width() * area.height() * scale * scale).min(2.0 * CARD_PIXELS))
+    area.map_or(0.0, |area| area.width() * area.height() * scale * scale)
 }
 
 fn enlargement(transform: Transform) -> f32 {
