@@ -149,7 +149,7 @@ fn decodes_what_editors_save() {
         [b"\xFF\xFE", &little[..]].concat(),
         [b"\xFE\xFF", &big[..]].concat(),
         text.as_bytes().to_vec(),
-        b"gr\xFCntee.example/\x93a\x94\r\n\x1a\0\0".to_vec(),
+        b"gr\xFC\0ntee.example/\x93a\x94\r\n\x1a\0\0".to_vec(),
     ];
     for bytes in saved {
         assert_eq!(decode(&bytes).unwrap(), text);

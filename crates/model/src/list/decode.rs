@@ -16,13 +16,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     detector.feed(bytes, true);
     let (text, _, _) = detector.guess(Some(WESTERN_HINT), Utf8Detection::Allow).decode(bytes);
 
-    // Exports end in padding or DOS's end mark.
+    // Exports leave padding, DOS's end mark or a stray NUL now and then; a binary file is full of NULs.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     match infer::get(bytes).map(|kind| kind.extension()) {
         Some("xlsx" | "xls" | "ods" | "zip") => Err(NotText("a spreadsheet or an archive")),
         Some("pdf") => Err(NotText("a PDF")),
         Some("rtf") => Err(NotText("a rich text document")),
-        _ if text.contains('\0') => Err(NotText("a binary file or UTF-16 without a byte-order mark")),
-        _ => Ok(text.to_owned()),
+        _ if text.matches('\0').count() > 1 + text.len() / 100 => {
+            Err(NotText("a binary file or UTF-16 without a byte-order mark"))
+        }
+        _ => Ok(text.replace('\0', "")),
     }
 }
