@@ -9,13 +9,13 @@ use crate::{aws, web};
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
-pub struct Args {
+pub struct BenchArgs {
     /// Passed on to the benchmark; see cargo xtask bench --help
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     words: Vec<OsString>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &BenchArgs) -> Result<()> {
     web::npm_install(&root().join("bench/peers"))?;
     cargo("build --locked --release --package urlmeta --package urlmeta-bench").run()?;
     let has = |word: &str| args.words.iter().any(|given| given.to_string_lossy().contains(word));

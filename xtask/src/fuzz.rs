@@ -26,7 +26,7 @@ const PARSERS: [&str; 15] = [
 const API: &str = "api";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct FuzzArgs {
     /// The parsers to fuzz, or api for schemathesis against the HTTP API [default: all]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(PARSERS.into_iter().chain([API])))]
     targets: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Args {
     seconds: u32,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &FuzzArgs) -> Result<()> {
     let is_chosen = |name: &str| args.targets.is_empty() || args.targets.iter().any(|target| target == name);
     for parser in PARSERS.into_iter().filter(|parser| is_chosen(parser)) {
         tools::require("c++", "g++")?;

@@ -21,17 +21,17 @@ enum Task {
     /// Picture every state of the web app in target/screenshots, and update the pictures in the docs
     Screenshots,
     /// Measure speed, memory and accuracy beside the peers
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     /// Fuzz the parsers and the API
-    Fuzz(fuzz::Args),
+    Fuzz(fuzz::FuzzArgs),
     /// Build a release archive, an npm package and a wheel in target/dist
-    Dist(dist::Args),
+    Dist(dist::DistArgs),
     /// Build everything and deploy it to your AWS account, or update it there
-    Deploy(aws::deploy::Args),
+    Deploy(aws::deploy::DeployArgs),
     /// Remove a deployment from your AWS account
-    Destroy(aws::destroy::Args),
+    Destroy(aws::destroy::DestroyArgs),
     /// Check a live deployment; this uses up your own rate limit for a window
-    Smoke(smoke::Args),
+    Smoke(smoke::SmokeArgs),
 }
 
 fn main() -> ExitCode {

@@ -11,7 +11,7 @@ const EARLIER_REQUESTS: u64 = 3;
 const MAX_QUOTA: u64 = 200;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SmokeArgs {
     /// The site's or the API's address
     pub base_url: String,
     /// A public page with a title
@@ -25,9 +25,9 @@ pub struct Args {
     pub refused: String,
 }
 
-type SmokeCheck = fn(&Args) -> Result<()>;
+type SmokeCheck = fn(&SmokeArgs) -> Result<()>;
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &SmokeArgs) -> Result<()> {
     tools::require("curl", "curl")?;
     let checks: [(&str, SmokeCheck); 5] = [
         ("a public page is read", page),
@@ -50,26 +50,26 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn page(args: &Args) -> Result<()> {
+fn page(args: &SmokeArgs) -> Result<()> {
     let result = inspect(args, &args.page)?;
     ensure!(result["title"].as_str().is_some_and(|title| !title.is_empty()), "it has no title: {}", result["error"]);
     Ok(())
 }
 
-fn redirect(args: &Args) -> Result<()> {
+fn redirect(args: &SmokeArgs) -> Result<()> {
     let result = inspect(args, &args.redirect)?;
     ensure!(result["ok"] == true, "{}", result["error"]);
     ensure!(result["finalUrl"] != result["url"], "it did not redirect");
     Ok(())
 }
 
-fn refused(args: &Args) -> Result<()> {
+fn refused(args: &SmokeArgs) -> Result<()> {
     let result = inspect(args, &args.refused)?;
     ensure!(result["error"]["code"] == "BLOCKED_HOST", "its error is {}", result["error"]);
     Ok(())
 }
 
-fn quota(args: &Args) -> Result<()> {
+fn quota(args: &SmokeArgs) -> Result<()> {
     let max =
         request(args, "/info", None)?.1["limits"]["rateLimitMax"].as_u64().context("/info gives no rateLimitMax")?;
     ensure!(
@@ -88,19 +88,19 @@ fn quota(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn health(args: &Args) -> Result<()> {
+fn health(args: &SmokeArgs) -> Result<()> {
     let (status, answer) = request(args, "/health", None)?;
     ensure!(status == 200 && answer["status"] == "ok", "it answered {status}");
     Ok(())
 }
 
-fn inspect(args: &Args, url: &str) -> Result<Value> {
+fn inspect(args: &SmokeArgs, url: &str) -> Result<Value> {
     let (status, answer) = request(args, "/fetch-metadata", Some(json!({"urls": [url]})))?;
     ensure!(status == 200, "the API answered {status}: {answer}");
     Ok(answer["results"][0].clone())
 }
 
-fn request(args: &Args, path: &str, body: Option<Value>) -> Result<(u16, Value)> {
+fn request(args: &SmokeArgs, path: &str, body: Option<Value>) -> Result<(u16, Value)> {
     let mut curl = command("curl", "--silent --show-error --max-time 40 --write-out \\n%{http_code}");
     if let Some(body) = body {
         curl.args(["--header", "Content-Type: application/json", "--data", &body.to_string()]);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use urlmeta_model::site_file;
 
-use super::template::{self, Values};
+use super::template::{self, ParameterValues};
 use super::upload::{self, SiteFile};
 use super::{Cloud, Machine, Stack, Stacks, functions, parameters, probe};
 use crate::shell::Run;
@@ -16,7 +16,7 @@ use crate::tools;
 const SAM_STACK: &str = "aws-sam-cli-managed-default";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DeployArgs {
     /// Template parameters, such as AlertEmail=you@example.com. A later deploy keeps them
     #[arg(value_name = "NAME=VALUE")]
     parameters: Vec<String>,
@@ -35,7 +35,7 @@ struct BuiltSite {
     files: Vec<SiteFile>,
 }
 
-pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
+pub fn run(args: &DeployArgs, machine: &dyn Machine) -> Result<()> {
     // All that can be found wrong in seconds comes before the build.
     let mut given = parameters::parse(&args.parameters)?;
     if args.no_site
@@ -99,7 +99,7 @@ fn build_site(machine: &dyn Machine) -> Result<BuiltSite> {
     Ok(BuiltSite { files: upload::plan(&folder)?, folder })
 }
 
-fn deploy_api(api: &Stack, given: &Values) -> Result<()> {
+fn deploy_api(api: &Stack, given: &ParameterValues) -> Result<()> {
     Stack::new(&api.cloud, SAM_STACK).clear_failed_creation()?;
     let mut sam = api.cloud.tool("sam", "deploy");
     sam.args(["--stack-name", &api.name, "--s3-prefix", &api.name, "--parameter-overrides"]);
@@ -108,7 +108,7 @@ fn deploy_api(api: &Stack, given: &Values) -> Result<()> {
     api.deploy_with(&mut sam)
 }
 
-fn deploy_budget(budget: &Stack, api_values: &Values) -> Result<()> {
+fn deploy_budget(budget: &Stack, api_values: &ParameterValues) -> Result<()> {
     let parameters = ["AlertEmail", "MonthlyBudgetUsd"].map(|name| (name.to_owned(), api_values[name].clone()));
     budget.deploy(template::BUDGET, &parameters.into()).with_context(|| {
         format!(
@@ -119,7 +119,7 @@ fn deploy_budget(budget: &Stack, api_values: &Values) -> Result<()> {
 }
 
 /// Returns what to tell the person at the end.
-fn deploy_site(stack: &Stack, api: &Stack, mut parameters: Values, site: &BuiltSite) -> Result<Vec<String>> {
+fn deploy_site(stack: &Stack, api: &Stack, mut parameters: ParameterValues, site: &BuiltSite) -> Result<Vec<String>> {
     let [api_domain, secret] = api.outputs(["ApiDomain", "OriginSecretArn"])?;
     parameters.insert("ApiDomain".into(), api_domain);
     parameters.insert("OriginSecretArn".into(), secret);

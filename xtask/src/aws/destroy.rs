@@ -6,7 +6,7 @@ use super::{Cloud, Machine, Stack, Stacks};
 use crate::shell::Run;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DestroyArgs {
     /// Do not ask first
     #[arg(long)]
     yes: bool,
@@ -14,7 +14,7 @@ pub struct Args {
     stacks: Stacks,
 }
 
-pub fn run(args: &Args, machine: &dyn Machine) -> Result<()> {
+pub fn run(args: &DestroyArgs, machine: &dyn Machine) -> Result<()> {
     let cloud = Cloud::sign_in(machine, args.stacks.region.clone())?;
     let name = &args.stacks.name;
     let site = args.stacks.site(&cloud);

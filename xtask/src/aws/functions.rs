@@ -26,7 +26,7 @@ pub fn build(cloud: &Cloud, architecture: &str) -> Result<()> {
     cloud.tool("sam", "build --parameter-overrides").arg(format!("Architecture={architecture}")).run()?;
     for function in FUNCTIONS {
         let path = cloud.checkout().join(".aws-sam/build").join(function).join("bootstrap");
-        let built_for = architecture_of(&path).with_context(|| format!("cannot use {}", path.display()))?;
+        let built_for = read_architecture(&path).with_context(|| format!("cannot use {}", path.display()))?;
         ensure!(
             built_for == architecture,
             "{function} was built for {built_for}, and could not start on {architecture}. \
@@ -37,7 +37,7 @@ pub fn build(cloud: &Cloud, architecture: &str) -> Result<()> {
 }
 
 /// By the program's ELF header, in Lambda's words.
-fn architecture_of(program: &Path) -> Result<&'static str> {
+fn read_architecture(program: &Path) -> Result<&'static str> {
     const ELF_64_BIT_LITTLE_ENDIAN: &[u8] = b"\x7fELF\x02\x01";
     const EM_X86_64: u16 = 62;
     const EM_AARCH64: u16 = 183;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use super::Cloud;
-use super::template::Values;
+use super::template::ParameterValues;
 use crate::shell::Run;
 
 /// An hour, at 5 s each.
@@ -24,8 +24,8 @@ pub struct Stack {
 
 struct StackState {
     status: String,
-    parameters: Values,
-    outputs: Values,
+    parameters: ParameterValues,
+    outputs: ParameterValues,
 }
 
 impl Stack {
@@ -34,11 +34,11 @@ impl Stack {
     }
 
     /// The values that an update would keep; none for a first deploy. Fails if the stack needs a person's help.
-    pub(super) fn kept_parameters(&self) -> Result<Values> {
-        let Some(state) = self.settled_state()? else { return Ok(Values::new()) };
+    pub(super) fn kept_parameters(&self) -> Result<ParameterValues> {
+        let Some(state) = self.settled_state()? else { return Ok(ParameterValues::new()) };
         let (name, region) = (&self.name, self.cloud.region());
         match state.status.as_str() {
-            status if FAILED_CREATION.contains(&status) || status == NOT_CREATED => Ok(Values::new()),
+            status if FAILED_CREATION.contains(&status) || status == NOT_CREATED => Ok(ParameterValues::new()),
             "UPDATE_ROLLBACK_FAILED" => bail!(
                 "the stack {name} could not undo its last update. Mend what its events name, run `aws cloudformation \
                  continue-update-rollback --stack-name {name} --region {region}`, and deploy again"
@@ -62,7 +62,7 @@ impl Stack {
     }
 
     /// Creates or updates the stack from a plain template.
-    pub fn deploy(&self, template: &str, parameters: &Values) -> Result<()> {
+    pub fn deploy(&self, template: &str, parameters: &ParameterValues) -> Result<()> {
         let mut deploy = self.aws("deploy --no-fail-on-empty-changeset");
         deploy.args(["--template-file", template, "--parameter-overrides"]);
         deploy.args(parameters.iter().map(|(name, value)| format!("{name}={value}")));

@@ -11,7 +11,7 @@ pub const BUDGET: &str = "infra/budget.yaml";
 pub const ALL: [&str; 3] = [API, SITE, BUDGET];
 
 /// Parameters' values by their names.
-pub(super) type Values = BTreeMap<String, String>;
+pub(super) type ParameterValues = BTreeMap<String, String>;
 
 /// A short form such as `!Ref Api` becomes `{"!Ref": "Api"}`.
 pub fn read(path: &str) -> Result<Value> {

@@ -19,13 +19,13 @@ use crate::shell::{Run, target_dir};
 use crate::web;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DistArgs {
     /// Pack this binary, which must have the web app in it, and build nothing
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &DistArgs) -> Result<()> {
     let binary = args.binary.clone().map_or_else(build, Ok)?;
     let packages = pack(&binary, &target_dir().join("dist"), Compression::best())?;
     trial::run(&packages)?;

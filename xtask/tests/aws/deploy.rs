@@ -22,8 +22,8 @@ const EM_AARCH64: u16 = 183;
 
 #[derive(Parser)]
 enum Task {
-    Deploy(deploy::Args),
-    Destroy(destroy::Args),
+    Deploy(deploy::DeployArgs),
+    Destroy(destroy::DestroyArgs),
 }
 
 struct Account(TempDir);

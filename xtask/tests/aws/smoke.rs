@@ -1,7 +1,7 @@
 //! `cargo xtask smoke`, with every target on loopback.
 
 use urlmeta_testkit::{Reply, Site};
-use xtask::smoke::{Args, run};
+use xtask::smoke::{SmokeArgs, run};
 
 use urlmeta_emulation::Server;
 
@@ -18,8 +18,12 @@ async fn it_passes_a_sound_server_and_names_what_an_unsound_one_does_wrong() {
     ])
     .await;
     let smoke = async || {
-        let args =
-            Args { base_url: server.url(), page: site.url("/"), redirect: site.url("/old"), refused: closed.url("/") };
+        let args = SmokeArgs {
+            base_url: server.url(),
+            page: site.url("/"),
+            redirect: site.url("/old"),
+            refused: closed.url("/"),
+        };
         tokio::task::spawn_blocking(move || run(&args)).await.unwrap()
     };
     smoke().await.unwrap();

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::aws::template::{self, Values, text};
+use crate::aws::template::{self, ParameterValues, text};
 
 /// An error never quotes the value, which may be a key that was pasted by mistake.
 pub(super) fn check_value(name: &str, value: &str, declaration: &Value) -> Result<()> {
@@ -35,7 +35,7 @@ pub(super) fn check_value(name: &str, value: &str, declaration: &Value) -> Resul
     Ok(())
 }
 
-pub(super) fn check_rules(path: &str, values: &Values) -> Result<()> {
+pub(super) fn check_rules(path: &str, values: &ParameterValues) -> Result<()> {
     let template = template::read(path)?;
     for rule in template["Rules"].as_object().into_iter().flat_map(|rules| rules.values()) {
         if let Some(condition) = rule.get("RuleCondition")
@@ -51,7 +51,7 @@ pub(super) fn check_rules(path: &str, values: &Values) -> Result<()> {
 }
 
 /// Knows the functions that the templates' rules use.
-fn is_true(condition: &Value, values: &Values) -> Result<bool> {
+fn is_true(condition: &Value, values: &ParameterValues) -> Result<bool> {
     if let Some(inner) = condition.get("!Not") {
         return Ok(!is_true(&inner[0], values)?);
     }
@@ -61,7 +61,7 @@ fn is_true(condition: &Value, values: &Values) -> Result<bool> {
     bail!("a template's rule has a function that xtask cannot evaluate: {condition}")
 }
 
-fn operand(operand: &Value, values: &Values) -> Result<String> {
+fn operand(operand: &Value, values: &ParameterValues) -> Result<String> {
     match operand["!Ref"].as_str() {
         Some(name) => values.get(name).cloned().with_context(|| format!("a rule names {name}, which nobody can set")),
         None => Ok(text(operand)),

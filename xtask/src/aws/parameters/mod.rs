@@ -10,12 +10,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 
-use super::template::{self, Values};
+use super::template::{self, ParameterValues};
 
 #[derive(Debug, Default)]
 pub(super) struct ByStack {
-    pub api: Values,
-    pub site: Values,
+    pub api: ParameterValues,
+    pub site: ParameterValues,
 }
 
 /// Sorts `NAME=VALUE` entries by their template, and checks each value on its own.
@@ -54,8 +54,8 @@ pub(super) fn check(given: &ByStack, kept: &ByStack) -> Result<ByStack> {
     Ok(ByStack { api, site })
 }
 
-fn merge(path: &str, given: &Values, kept: &Values) -> Result<Values> {
-    let mut values = Values::new();
+fn merge(path: &str, given: &ParameterValues, kept: &ParameterValues) -> Result<ParameterValues> {
+    let mut values = ParameterValues::new();
     for (name, declaration) in template::settable(path)? {
         let value = given.get(&name).or(kept.get(&name)).cloned();
         values.insert(name, value.unwrap_or_else(|| template::text(&declaration["Default"])));

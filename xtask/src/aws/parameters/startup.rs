@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use urlmeta_api::Settings;
 
 use crate::aws::functions::FUNCTIONS;
-use crate::aws::template::{self, Values, text};
+use crate::aws::template::{self, ParameterValues, text};
 
 /// Lambda's limit on a function's variables, as JSON.
 const MAX_VARIABLES_BYTES: usize = 4096;
@@ -14,7 +14,7 @@ const GENERATED: &str = "generated-by-cloudformation-generated-by-cloudformation
 /// What the metadata function needs beside its two budgets: the program, the parsers and the answer.
 const OTHER_MEMORY_MB: u64 = 96;
 
-pub(super) fn check(values: &Values) -> Result<()> {
+pub(super) fn check(values: &ParameterValues) -> Result<()> {
     let template = template::read(template::API)?;
     for function in FUNCTIONS {
         let sections = [&template["Globals"]["Function"], &template["Resources"][function]["Properties"]];
@@ -24,8 +24,9 @@ pub(super) fn check(values: &Values) -> Result<()> {
     check_memory(values)
 }
 
-fn check_variables(declared: &Map<String, Value>, values: &Values) -> Result<()> {
-    let variables: Values = declared.iter().map(|(name, value)| (name.clone(), resolve(value, values))).collect();
+fn check_variables(declared: &Map<String, Value>, values: &ParameterValues) -> Result<()> {
+    let variables: ParameterValues =
+        declared.iter().map(|(name, value)| (name.clone(), resolve(value, values))).collect();
     if let Err(error) = Settings::from_lookup(|name| variables.get(name).cloned()) {
         return Err(anyhow!(with_parameter_names(&error.to_string(), declared)));
     }
@@ -38,7 +39,7 @@ fn check_variables(declared: &Map<String, Value>, values: &Values) -> Result<()>
     Ok(())
 }
 
-fn resolve(declared: &Value, values: &Values) -> String {
+fn resolve(declared: &Value, values: &ParameterValues) -> String {
     if !declared.is_object() {
         return text(declared);
     }
@@ -55,7 +56,7 @@ fn with_parameter_names(message: &str, declared: &Map<String, Value>) -> String 
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn check_memory(values: &Values) -> Result<()> {
+fn check_memory(values: &ParameterValues) -> Result<()> {
     let number = |name: &str| values[name].parse::<u64>().map_err(|_| anyhow!("{name} must be a whole number"));
     let needed_mb = (number("MaxMemoryBytes")? + number("UnfurlCacheBytes")?).div_ceil(1 << 20) + OTHER_MEMORY_MB;
     ensure!(

@@ -6,24 +6,24 @@
 use anyhow::{Context, Result, ensure};
 use urlmeta_api::Settings;
 
-use crate::aws::template::{self, Values};
+use crate::aws::template::{self, ParameterValues};
 
 const RATES: [&str; 2] = ["ThrottleRate", "UnfurlThrottleRate"];
 const BURSTS: [&str; 2] = ["ThrottleBurst", "UnfurlThrottleBurst"];
 
 /// The throttles among `values` that are too low for the keys, with what they must become. One that was `given` in this
 /// command is an error instead, as it may be meant to cap the bill.
-pub fn to_raise(values: &Values, given: &Values) -> Result<Values> {
+pub fn to_raise(values: &ParameterValues, given: &ParameterValues) -> Result<ParameterValues> {
     let keys = Settings::from_lookup(|name| (name == "API_KEYS").then(|| values["ApiKeys"].clone()))?.api_keys;
     let per_window: u64 = keys.iter().map(|key| key.max_requests).sum();
     if per_window == 0 {
-        return Ok(Values::new());
+        return Ok(ParameterValues::new());
     }
     let per_second = (per_window * 1000).div_ceil(values["RateLimitWindowMs"].parse()?);
     let is_public = values["RequireApiKey"] != "true";
     let declarations = &template::read(template::API)?["Parameters"];
 
-    let mut raised = Values::new();
+    let mut raised = ParameterValues::new();
     for name in RATES.into_iter().chain(BURSTS) {
         let number = |field: &str| declarations[name][field].as_u64().with_context(|| format!("{name} has no {field}"));
         let most = number("MaxValue")?;
