@@ -256,6 +256,14 @@ impl Body {
         loop {
             let minds_a_pause = decodings_left > 0 && decoded_at < received.bytes.len();
             match self.next(clock, minds_a_pause).await {
+                // A body that comes whole, as a file's does, keeps its buffer.
+                Ok(Arrival::Piece(piece))
+                    if received.bytes.is_empty() && piece.len() == expected && expected < most =>
+                {
+                    received.room.grow_to(expected, clock.deadline()).await?;
+                    received.bytes = piece.into();
+                    received.bytes.shrink_to_fit();
+                }
                 Ok(Arrival::Piece(piece)) => {
                     received.make_room(piece.len(), expected, clock).await?;
                     if append(&mut received.bytes, &piece, most).is_break() {

@@ -48,7 +48,7 @@ impl Network {
         let guard = Arc::new(guard);
         let resolver = GuardedResolver { guard: guard.clone(), resolver: Arc::new(resolver) };
         let builder = reqwest::Client::builder()
-            .tls_backend_preconfigured(tls::client_config(&config.extra_certificates)?)
+            .tls_backend_preconfigured(tls::client_config(&config)?)
             .no_proxy()
             .redirect(redirect::Policy::none())
             .referer(false)

@@ -7,15 +7,19 @@ use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, RootCertStore};
 
 use crate::SetupError;
+use crate::config::Config;
 
-/// Trusts the system's roots, or Mozilla's where it has none, and `extra_certificates`.
-pub(crate) fn client_config(extra_certificates: &[Vec<u8>]) -> Result<ClientConfig, SetupError> {
+/// Trusts the system's roots, or Mozilla's where it has none, and the extra certificates.
+pub(crate) fn client_config(settings: &Config) -> Result<ClientConfig, SetupError> {
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    // Reading the system's roots takes as long as reading a dozen pages.
+    if !settings.offline {
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    }
     if roots.is_empty() {
         roots.extend(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
     }
-    for (index, file) in extra_certificates.iter().enumerate() {
+    for (index, file) in settings.extra_certificates.iter().enumerate() {
         let pem = CertificateDer::pem_slice_iter(file.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(file)).flatten();
         let (added, _) = roots.add_parsable_certificates(pem.chain([CertificateDer::from(file.clone())]));
         if added == 0 {

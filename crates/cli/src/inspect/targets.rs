@@ -27,8 +27,12 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
     let shown = name.clone();
     let body = Box::pin(async move {
         // One byte more than the limit shows that the file is over it.
-        let read = tokio::task::spawn_blocking(move || files::read_at_most(&path, max_bytes + 1)).await;
-        match read.map_err(io::Error::from).flatten() {
+        let may_wait = is_stdin || !path.is_file();
+        let read = move || files::read_at_most(&path, max_bytes + 1);
+        // A pipe can keep its reader waiting. A plain file is read sooner than it is handed to another thread.
+        let read =
+            if may_wait { tokio::task::spawn_blocking(read).await.map_err(io::Error::from).flatten() } else { read() };
+        match read {
             Ok(bytes) if bytes.is_empty() => Err(unreadable("it is empty")),
             Ok(bytes) => match list::mistaken_for_page(&bytes, &shown) {
                 Some(advice) => Err(UrlError::because(ErrorReason::UnreadableFile, advice)),
