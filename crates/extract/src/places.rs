@@ -5,8 +5,9 @@ use std::ops::Range;
 use encoding_rs::Encoding;
 
 use crate::offsets;
+use crate::scan::top;
 pub use crate::scan::top::Top;
-use crate::scan::{Attribute, first_tag, top};
+use crate::tag::Tag;
 
 /// The top of the head, in the page's own bytes. `None` for a fragment.
 pub fn top_of_head(body: &[u8], encoding: &'static Encoding) -> Option<Top> {
@@ -19,11 +20,9 @@ pub fn top_of_head(body: &[u8], encoding: &'static Encoding) -> Option<Top> {
     Some(Top { offset, ..found })
 }
 
-/// Where a `<meta>` has its content, or a `<link>` its address, with any quotation marks.
-pub fn value_in(markup: &str) -> Option<Range<usize>> {
-    let tag = first_tag(markup.as_bytes())?;
-    let attribute = if tag.name == b"link" { Attribute::Href } else { Attribute::Content };
-    let value = tag.place_of(attribute, markup)?;
+/// Where a `<meta>` has its content, or a `<link>` its address, with any quotation marks. `markup` is the tag's own.
+pub fn value_in(markup: &str, tag: &Tag) -> Option<Range<usize>> {
+    let value = tag.value_range.clone()?;
     match markup.get(..value.start)?.chars().next_back()? {
         quote @ ('"' | '\'') => markup.get(value.end..)?.starts_with(quote).then(|| value.start - 1..value.end + 1),
         _ => markup.get(value.end..)?.starts_with([' ', '\t', '\r', '\n', '>']).then_some(value),

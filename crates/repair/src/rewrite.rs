@@ -119,7 +119,7 @@ impl<'a> Source<'a> {
                 return self.body[old.span()].to_vec();
             }
             let written = self.text(old.span());
-            if let Some(place) = places::value_in(&written) {
+            if let Some(place) = places::value_in(&written, old) {
                 return self.bytes(&format!(
                     "{}\"{}\"{}",
                     &written[..place.start],

@@ -1,4 +1,5 @@
-//! Authors and dates, read from whole pages.
+//! Authors, dates and tags, read from whole pages.
 
 mod authors;
 mod dates;
+mod tags;

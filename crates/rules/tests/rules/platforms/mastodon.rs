@@ -132,3 +132,15 @@ fn a_long_canonical_link_counts_on_the_same_host(#[case] host: &str, #[case] car
     let link = format!("<link rel=canonical href=https://{host}/{}>", "n".repeat(2700));
     assert_eq!(Sample::read(&(link + &tagged())).on("mastodon").card.as_str(), card);
 }
+
+#[test]
+fn a_description_with_its_key_in_name_and_property_has_a_name() {
+    let html = "<title>Gate shut</title><meta name=description property=description content=Closed>";
+    assert_eq!(Sample::read(html).on("mastodon").description, "Closed");
+}
+
+#[test]
+fn the_second_decoding_knows_every_name_and_gives_no_control_code() {
+    let html = "<title>Ebb &amp;harr; flood&amp;#27;</title>";
+    assert_eq!(Sample::read(html).on("mastodon").title, "Ebb ↔ flood");
+}
