@@ -55,6 +55,15 @@ impl BuildFolder {
 
     /// The file that a static host would send for an address.
     pub fn file_for(&self, url: &Url) -> Option<PathBuf> {
+        self.candidates(url)?.into_iter().find(|path| path.is_file())
+    }
+
+    /// Whether an address is a spelling of this file's, even if a host would send another file for it first.
+    pub fn is_address_of(&self, url: &Url, path: &Path) -> bool {
+        self.candidates(url).is_some_and(|paths| paths.iter().any(|candidate| candidate == path))
+    }
+
+    fn candidates(&self, url: &Url) -> Option<Vec<PathBuf>> {
         let relative = path_of(percent_decode_str(self.own_part(url)?).collect());
         // An encoded slash could otherwise lead out of the folder.
         if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
@@ -68,7 +77,7 @@ impl BuildFolder {
             // Where there is `a/index.html` too, the last slash tells the two apart.
             candidates.insert(if url.path().ends_with('/') { candidates.len() } else { 1 }, page);
         }
-        candidates.into_iter().find(|path| path.is_file())
+        Some(candidates)
     }
 
     /// The site's address with the path of one that may be on another host.

@@ -102,6 +102,11 @@ pub enum Obstacle {
         refused. Add the tags in the source, as in <svelte:head> or useSeoMeta, and build again"
     )]
     Recorded(String),
+    #[error(
+        "would name a new image, and SvelteKit's server sends only what it prerendered from this folder. Put the image \
+        in static/ and name it in <svelte:head>"
+    )]
+    ImageUnserved,
 }
 
 impl Repair<'_> {
@@ -157,7 +162,7 @@ impl Repair<'_> {
         if files::is_through_link(self.path, &self.copies.folder.root) {
             return Err(Obstacle::Link);
         }
-        let update = self.build.prepare(self.path, old, new)?;
+        let update = self.build.prepare(self.path, old, new, images)?;
         let twins = update.twins();
         let unwritable = |error: io::Error| Obstacle::Unwritable(error.kind());
         images.iter().try_for_each(|image| self.copies.put_to_use(image)).map_err(unwritable)?;
@@ -228,7 +233,7 @@ impl Repair<'_> {
         // An address on another host, such as a development server's, still shows the spelling.
         let mut on_site =
             addresses.map(|url| if url.origin() == folder.base.origin() { url } else { folder.at_path_of(&url) });
-        let own = on_site.find(|url| folder.file_for(url).as_deref() == Some(self.path));
+        let own = on_site.find(|url| folder.is_address_of(url, self.path));
         own.unwrap_or_else(|| self.build.address_of(self.url, self.path)).into()
     }
 

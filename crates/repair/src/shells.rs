@@ -103,8 +103,8 @@ impl Shells {
         let names_this_file = |written: &String| {
             // Such an address as `.` names whichever route the file is sent for.
             let is_fixed = written.starts_with('/') || !address::is_relative(written);
-            let named = published(written).and_then(|named| self.folder.file_at_path_of(&named));
-            is_fixed && named.as_deref() == Some(path)
+            let named = published(written).map(|named| self.folder.at_path_of(&named));
+            is_fixed && named.is_some_and(|named| self.folder.is_address_of(&named, path))
         };
         !title.is_empty()
             && is_title_own

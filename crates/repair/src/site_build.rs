@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use memchr::memmem;
 use url::Url;
 use urlmeta_fetch::BuildFolder;
 
@@ -19,6 +20,7 @@ pub struct Build {
     folder: BuildFolder,
     pub(crate) shells: Shells,
     addresses: Addresses,
+    serves_new_files: bool,
     /// These two read every script, so they wait for the first page that is to change.
     scripts: OnceLock<Scripts>,
     records: OnceLock<Records>,
@@ -52,6 +54,7 @@ impl Build {
             folder: folder.clone(),
             shells: Shells::new(folder, pages.len() == 1),
             addresses: Addresses::learn(folder, pages, sitemaps),
+            serves_new_files: !folder.root.ancestors().any(is_prerendered_for_node),
             scripts: OnceLock::new(),
             records: OnceLock::new(),
             waiting: Mutex::default(),
@@ -66,7 +69,7 @@ impl Build {
         let failure = |path: &Path, error: io::Error| RecordError { path: path.to_owned(), reason: error.kind() };
         for (path, old, new) in corrected.iter().filter(|_| writes) {
             let staged = twins::updates(path, old, new).and_then(|updates| stage(&updates));
-            // They go first: where one cannot be replaced, no page has been.
+            // They go first, so that the next run completes one that is killed between a record and its pages.
             files.splice(..0, staged.map_err(|error| failure(path, error))?);
         }
         let paths: Vec<PathBuf> = corrected.iter().map(|(path, ..)| path.to_path_buf()).collect();
@@ -80,14 +83,21 @@ impl Build {
         self.addresses.spell(url, path, &self.folder, &self.shells.host)
     }
 
-    /// `old` and `new` are the same where only the page's twins are out of date.
-    pub(crate) fn prepare(&self, path: &Path, old: &[u8], new: &[u8]) -> Result<PageUpdate, Obstacle> {
+    /// `old` and `new` are the same where only the page's twins are out of date. `images` are those that `new` names.
+    pub(crate) fn prepare(&self, path: &Path, old: &[u8], new: &[u8], images: &[Url]) -> Result<PageUpdate, Obstacle> {
         if old != new && self.scripts.get_or_init(|| Scripts::read(&self.folder.root)).reject_changes_to(old) {
             return Err(Obstacle::Hydrated);
         }
         let files = twins::updates(path, old, new).map_err(|error| Obstacle::Unreadable(error.kind()))?;
         let records = self.records.get_or_init(|| Records::find(&self.folder));
         let corrections = records.corrections(&files).map_err(|record| Obstacle::Recorded(self.name_of(record)))?;
+        let is_new = |image: &Url| {
+            let name = image.path().rsplit('/').next().unwrap_or_default();
+            self.folder.holds(image) && memmem::find(old, name.as_bytes()).is_none()
+        };
+        if !self.serves_new_files && images.iter().any(is_new) {
+            return Err(Obstacle::ImageUnserved);
+        }
         Ok(PageUpdate { files, corrections })
     }
 
@@ -116,6 +126,11 @@ impl PageUpdate {
     pub fn twins(&self) -> usize {
         self.files.iter().filter(|file| file.coding.is_some()).count()
     }
+}
+
+/// SvelteKit's adapter-node answers from this folder only for the paths that it prerendered.
+fn is_prerendered_for_node(folder: &Path) -> bool {
+    folder.ends_with("prerendered") && folder.with_file_name("handler.js").is_file()
 }
 
 fn stage(updates: &[Update]) -> io::Result<Vec<Staged>> {

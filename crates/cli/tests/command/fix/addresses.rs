@@ -46,3 +46,16 @@ async fn no_page_takes_the_address_of_another() {
     assert!(project.read("dist/gate.html").contains("content=\"https://example.com/gate\""));
     assert!(project.read("dist/gate/index.html").contains("content=\"https://example.com/gate/\""));
 }
+
+#[tokio::test]
+async fn a_page_that_is_built_twice_keeps_the_address_that_it_names() {
+    let project = Project::with_pages(&["/"]);
+    let pages = ["dist/gate.html", "dist/gate/index.html"];
+    for page in pages {
+        project.write(page, BARE.replace("</head>", "<link rel=canonical href=/gate></head>"));
+    }
+    project.repair().await;
+    for page in pages {
+        assert!(project.read(page).contains("\"og:url\" content=\"https://example.com/gate\""));
+    }
+}

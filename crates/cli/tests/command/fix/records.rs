@@ -161,3 +161,18 @@ async fn no_tag_is_added_among_those_that_svelte_counts() {
     let expected = counted.replace("/card.png", "https://example.com/card.png") + "<meta property=\"og:image:width\"";
     assert!(after.contains(&expected), "{after}");
 }
+
+#[tokio::test]
+async fn no_page_names_an_image_that_its_server_would_not_send() {
+    let project = Project::with_pages(&[]);
+    project.picture("dist/card.png", 1200, 630);
+    project.write("build/handler.js", "");
+    project.write("build/prerendered/index.html", BARE);
+    let fix = ["fix", "build/prerendered", "--base-url", crate::check::SITE, "--write"];
+    let done = project.urlmeta(&[&fix[..], &["--default-image", "dist/card.png"]].concat()).await;
+    assert!(done.stdout.contains("Not changed: index.html. It would name a new image"), "{}", done.stdout);
+    assert_eq!((project.read("build/prerendered/index.html"), project.files().len()), (BARE.into(), 3));
+
+    project.urlmeta(&fix).await;
+    assert!(project.read("build/prerendered/index.html").contains("og:title"));
+}
