@@ -77,6 +77,10 @@ impl BuildFolder {
             // Where there is `a/index.html` too, the last slash tells the two apart.
             candidates.insert(if url.path().ends_with('/') { candidates.len() } else { 1 }, page);
         }
+        // SvelteKit's adapter-node serves its pages from one folder, and all other files from the one beside it.
+        if self.root.ends_with("prerendered") {
+            candidates.push(self.root.with_file_name("client").join(relative));
+        }
         Some(candidates)
     }
 

@@ -175,4 +175,11 @@ async fn no_page_names_an_image_that_its_server_would_not_send() {
 
     project.urlmeta(&fix).await;
     assert!(project.read("build/prerendered/index.html").contains("og:title"));
+
+    project.picture("build/client/card.png", 1200, 630);
+    let with_image = BARE.replace("</head>", "<meta property=og:image content=/card.png></head>");
+    project.write("build/prerendered/index.html", with_image);
+    project.urlmeta(&fix).await;
+    let check = project.urlmeta(&["check", "build/prerendered", "--base-url", crate::check::SITE, "--offline"]).await;
+    assert_eq!(check.status, 0, "{}", check.stdout);
 }
