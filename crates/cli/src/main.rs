@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod fix;
+mod fix_args;
 mod image;
 mod inspect;
 mod key;
@@ -45,7 +46,7 @@ enum Command {
     /// Check a whole site: a build folder, a sitemap or a start URL
     Check(Box<check::Args>),
     /// Repair the tags and images of a built site
-    Fix(Box<fix::Args>),
+    Fix(Box<fix_args::FixArgs>),
     /// Fit an image to every platform's size, weight and formats
     Image(image::Args),
     /// Print the best card for any link, as JSON: a page, a picture, a PDF or another file

@@ -7,8 +7,8 @@ use url::Url;
 use urlmeta_extract::{Depth, Html, sitemap};
 use urlmeta_fetch::BuildFolder;
 
+use crate::files::{self, MAX_PAGE_BYTES};
 use crate::host::Host;
-use crate::{MAX_PAGE_BYTES, files};
 
 /// A site's templates show in far fewer.
 const MAX_SAMPLED_PAGES: usize = 300;
@@ -74,17 +74,17 @@ impl Addresses {
 
     /// `url` is the address that follows from the file's name.
     pub fn spell(&self, url: &Url, path: &Path, folder: &BuildFolder, host: &Host) -> Url {
-        let listed = self.sitemaps.of_file(path);
+        let listed = self.sitemaps.spelling_of_file(path);
         if *url == folder.base && listed != Some(Spelling::FileName) {
             return url.clone();
         }
         let candidates = [
             listed,
-            self.sitemaps.of_files_like(path),
-            self.declared.of_files_like(path),
+            self.sitemaps.spelling_of_files_like(path),
+            self.declared.spelling_of_files_like(path),
             spelling_by_host(host, path),
-            self.links.of_file(path),
-            self.links.of_files_like(path),
+            self.links.spelling_of_file(path),
+            self.links.spelling_of_files_like(path),
         ];
         let mut spelt = candidates.into_iter().flatten().filter_map(|spelling| respell(url, path, spelling));
         // `/about/` may be another file's address.
@@ -124,11 +124,11 @@ impl Usage {
         self.by_file.entry(path).or_default().add(spelling, count);
     }
 
-    fn of_file(&self, path: &Path) -> Option<Spelling> {
+    fn spelling_of_file(&self, path: &Path) -> Option<Spelling> {
         self.by_file.get(path)?.winner()
     }
 
-    fn of_files_like(&self, path: &Path) -> Option<Spelling> {
+    fn spelling_of_files_like(&self, path: &Path) -> Option<Spelling> {
         if is_index(path) { self.for_index_files.winner() } else { self.for_other_files.winner() }
     }
 }

@@ -1,4 +1,4 @@
-//! Writes inside the folder, and nowhere else.
+//! Reads a build's files within limits, and replaces them in one step.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read, Write};
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
+pub const MAX_PAGE_BYTES: u64 = 32_000_000;
 const TEMPORARY_PREFIX: &str = ".urlmeta";
 const TEMPORARY_RANDOM_CHARS: usize = 6;
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 use urlmeta_extract::{Depth, Html, opening};
-use urlmeta_model::text::weight;
 use urlmeta_model::{Impact, Level, PlatformChoice, Probe, Source as FieldSource, address};
 use urlmeta_rules::Rule;
 use urlmeta_rules::TagName;
@@ -17,11 +16,12 @@ use urlmeta_rules::platforms::rules::TAG_MISSING;
 use urlmeta_rules::platforms::{self, Platform, strictest};
 use urlmeta_rules::{Analysis, Document, Leftover, leftover};
 
+use crate::files::MAX_PAGE_BYTES;
 use crate::inspection;
+use crate::outcome::{Edit, Obstacle};
 use crate::rewrite::Source;
 use crate::{Build, Copies, Role, files, twins};
 
-pub const MAX_PAGE_BYTES: u64 = 32_000_000;
 /// A tag that is added can push another past a platform's limit, which takes a further round.
 const MAX_ROUNDS: usize = 6;
 /// The guesses that only repeat the page: its heading, its opening paragraph, and the type that its tags imply.
@@ -61,52 +61,6 @@ pub struct Repaired {
     /// A compressed copy that still shows another card.
     pub stale_twin: Option<PathBuf>,
     pub obstacle: Option<Obstacle>,
-}
-
-/// One tag that was added, corrected, moved or removed.
-#[derive(Clone)]
-pub struct Edit {
-    /// `None` where it only went along with the others.
-    pub cause: Option<&'static Rule>,
-    pub name: TagName,
-    pub old: Option<String>,
-    pub new: Option<String>,
-}
-
-/// Why a page was left as it is. As text, it completes the sentence "It …".
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum Obstacle {
-    #[error("cannot be read: {0}")]
-    Unreadable(io::ErrorKind),
-    #[error("cannot be written: {0}")]
-    Unwritable(io::ErrorKind),
-    #[error("is over {}", weight(MAX_PAGE_BYTES))]
-    TooLarge,
-    #[error("is reached through a link, which may lead out of the folder")]
-    Link,
-    #[error("is a fragment with no head of its own")]
-    Fragment,
-    #[error("is in a charset that urlmeta cannot write. Save it as UTF-8")]
-    Charset,
-    #[error("would gain an error from the change")]
-    WouldWorsen,
-    #[error("has markup in which its tags cannot be changed safely")]
-    Unsettled,
-    #[error(
-        "is hydrated whole by a React older than 19, which fails on a tag that it did not render. Add the tags in the \
-        source, as in a route's meta function, or move to React 19"
-    )]
-    Hydrated,
-    #[error(
-        "has its hash or length recorded in {0}, which urlmeta cannot keep true, so a changed page would be cut or \
-        refused. Add the tags in the source, as in <svelte:head> or useSeoMeta, and build again"
-    )]
-    Recorded(String),
-    #[error(
-        "would name a new image, and SvelteKit's server sends only what it prerendered from this folder. Put the image \
-        in static/ and name it in <svelte:head>"
-    )]
-    ImageUnserved,
 }
 
 impl Repair<'_> {

@@ -10,8 +10,8 @@ use urlmeta_fetch::BuildFolder;
 use urlmeta_model::{Element, address};
 use urlmeta_rules::{Leftover, leftover};
 
+use crate::files::{self, MAX_PAGE_BYTES};
 use crate::host::Host;
-use crate::{MAX_PAGE_BYTES, files};
 
 /// Less text than this is a loading notice.
 const NOTICE_BYTES: usize = 100;

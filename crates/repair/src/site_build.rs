@@ -8,10 +8,10 @@ use memchr::memmem;
 use url::Url;
 use urlmeta_fetch::BuildFolder;
 
-use crate::Obstacle;
 use crate::addresses::Addresses;
 use crate::files::Staged;
 use crate::hydration::Scripts;
+use crate::outcome::Obstacle;
 use crate::records::{Correction, Records};
 use crate::shells::Shells;
 use crate::twins::{self, Update};

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use url::Url;
 use urlmeta_extract::{Depth, Html};
 
-use crate::{MAX_PAGE_BYTES, files};
+use crate::files::{self, MAX_PAGE_BYTES};
 
 /// The highest levels take many times as long, for a few percent.
 const BROTLI_QUALITY: u32 = 9;

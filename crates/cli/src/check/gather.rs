@@ -1,7 +1,5 @@
 //! Runs the survey, and hands what it finds to the collector.
 
-mod page_files;
-
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -11,7 +9,7 @@ use urlmeta_report::collector::{Collector, Traits};
 use urlmeta_report::extent::Stop;
 use urlmeta_report::site::{Lead, Site};
 
-use self::page_files::PageFiles;
+use super::page_files::PageFiles;
 use crate::{progress, signals};
 
 pub struct Gathered {

@@ -3,6 +3,7 @@
 mod args;
 pub mod config;
 mod gather;
+mod page_files;
 pub mod reports;
 mod target;
 

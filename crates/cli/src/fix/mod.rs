@@ -12,12 +12,9 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::ValueHint;
 use url::Url;
 use urlmeta_core::survey::BuildFolder;
 use urlmeta_core::survey::build_folder::{self, Entry};
-use urlmeta_model::PlatformChoice;
-use urlmeta_model::address;
 use urlmeta_model::text::printable;
 use urlmeta_repair::{Build, Copies, Obstacle, Repair, Repaired, Role, Settings};
 use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
@@ -27,47 +24,12 @@ use urlmeta_rules::Rule;
 
 use self::changes::Changes;
 use crate::check::config;
-use crate::{platforms, progress, signals};
+use crate::fix_args::FixArgs;
+use crate::{progress, signals};
 
 const MAX_PAGES: usize = 500_000;
 /// More would only wait for the one thread that sums up, and each can hold a large page.
 const MAX_THREADS: usize = 8;
-
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  urlmeta fix dist --base-url https://example.com
-  urlmeta fix dist --base-url https://example.com --default-image card.png --write
-
-Exit status: 0 done or nothing to change, 1 something would change or could not be written, 2 bad usage.")]
-pub struct Args {
-    /// The folder that the site is built into
-    #[arg(value_name = "FOLDER", value_hint = ValueHint::DirPath)]
-    pub target: Option<PathBuf>,
-    /// The address at which the folder will be served
-    #[arg(long, value_name = "URL", value_parser = address::parse_local)]
-    pub base_url: Option<Url>,
-    /// The image for pages that have none
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub default_image: Option<PathBuf>,
-    /// Change the files. Without this, only show what would change
-    #[arg(long)]
-    pub write: bool,
-    /// Fix only the paths that match, such as '/blog/*'; repeatable
-    #[arg(long, value_name = "GLOB")]
-    pub include: Vec<String>,
-    /// Leave out the paths that match; repeatable
-    #[arg(long, value_name = "GLOB")]
-    pub exclude: Vec<String>,
-    /// Fix only what matters to these platforms; repeatable
-    #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
-    pub platform: Vec<PlatformChoice>,
-    /// Read settings from this file [default: urlmeta.toml, if there is one]
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub config: Option<PathBuf>,
-    /// Read no settings file
-    #[arg(long, conflicts_with = "config")]
-    pub no_config: bool,
-}
 
 /// What every page is repaired with.
 struct Work {
@@ -137,7 +99,7 @@ pub fn run(program: clap::Command) -> Result<i32> {
     Ok(i32::from(would_change || changes.failures() > 0 || !is_finished))
 }
 
-fn build_folder_of(args: &Args) -> Result<BuildFolder> {
+fn build_folder_of(args: &FixArgs) -> Result<BuildFolder> {
     let path =
         args.target.as_ref().context("name the folder that the site is built into, or set target in urlmeta.toml")?;
     ensure!(path.is_dir(), "{} is not a folder. Name the folder that the site is built into", path.display());

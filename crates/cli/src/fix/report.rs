@@ -15,9 +15,9 @@ use urlmeta_report::site::Site;
 use urlmeta_rules::Rule;
 use urlmeta_rules::platforms::rules::TAG_MISSING;
 
-use super::Args;
 use super::changes::{Cause, Changes, Tally};
 use crate::check::reports::text::write_finding;
+use crate::fix_args::FixArgs;
 use crate::image::shaping_in_words;
 use crate::output::sheet::Sheet;
 use crate::output::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
@@ -26,7 +26,7 @@ const MAX_VALUE_CHARS: usize = 200;
 const MAX_LISTED_IMAGES: usize = 20;
 
 pub fn render(
-    args: &Args,
+    args: &FixArgs,
     folder: &BuildFolder,
     changes: &Changes,
     copies: &Copies,

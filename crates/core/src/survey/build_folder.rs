@@ -51,11 +51,11 @@ pub fn entries<'a>(root: &'a Path, base: &'a Url) -> impl Iterator<Item = Entry>
     std::iter::from_fn(move || {
         let entry = match walk.next()? {
             Ok(entry) => entry,
-            Err(error) => return Some(of_error(&error, root, base)),
+            Err(error) => return Some(error_entry(&error, root, base)),
         };
         let is_hidden = entry.depth() > 0 && is_hidden(entry.path());
         if !entry.file_type().is_dir() {
-            return Some(if is_hidden { Entry::Other } else { of_file(entry, root, base) });
+            return Some(if is_hidden { Entry::Other } else { file_entry(entry, root, base) });
         }
         if is_hidden {
             walk.skip_current_dir();
@@ -98,7 +98,7 @@ fn place_of_link(link: &Path) -> PathBuf {
     folder.join(link.file_name().unwrap_or_default())
 }
 
-fn of_file(entry: DirEntry, root: &Path, base: &Url) -> Entry {
+fn file_entry(entry: DirEntry, root: &Path, base: &Url) -> Entry {
     let path = entry.path();
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_html = entry.file_type().is_file() && ["html", "htm", "xhtml"].iter().any(|known| ending == *known);
@@ -112,7 +112,7 @@ fn of_file(entry: DirEntry, root: &Path, base: &Url) -> Entry {
     Entry::Page { url, path: entry.into_path() }
 }
 
-fn of_error(error: &walkdir::Error, root: &Path, base: &Url) -> Entry {
+fn error_entry(error: &walkdir::Error, root: &Path, base: &Url) -> Entry {
     let path = error.path().unwrap_or(root);
     let Some(reason) = error.io_error().map(io::Error::kind) else { return Entry::Other };
     // A link to a parent, to itself or to nothing hides no page.

@@ -12,7 +12,8 @@ use urlmeta_model::address;
 use super::file::{File, Setting, line_at};
 use crate::check::args::{self, Args, FailOn};
 use crate::check::reports::Format;
-use crate::{fix, network, platforms};
+use crate::fix_args::FixArgs;
+use crate::{network, platforms};
 
 /// What the file's values are checked and weighed against.
 pub struct Merger<'a> {
@@ -61,7 +62,7 @@ impl Merger<'_> {
         self.one("host_concurrency", &file.host_concurrency, network::concurrency(), &mut args.host_concurrency)
     }
 
-    pub fn apply_to_fix(&self, file: &File, args: &mut fix::Args) -> Result<()> {
+    pub fn apply_to_fix(&self, file: &File, args: &mut FixArgs) -> Result<()> {
         self.one("target", &file.target, PathBufValueParser::new(), &mut args.target)?;
         self.one("base_url", &file.base_url, address::parse_local, &mut args.base_url)?;
         self.many("include", &file.include, StringValueParser::new(), &mut args.include)?;

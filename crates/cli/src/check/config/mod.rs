@@ -17,7 +17,8 @@ use self::file::{File, IgnoreTable, line_at};
 use self::merge::Merger;
 pub use self::unset::Unset;
 use super::Args;
-use crate::{files, fix};
+use crate::files;
+use crate::fix_args::FixArgs;
 
 const DEFAULT_NAME: &str = "urlmeta.toml";
 const MAX_BYTES: usize = 1 << 20;
@@ -34,11 +35,11 @@ pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
 }
 
 /// The same for `urlmeta fix`, which has a few of the settings.
-pub fn load_for_fix(mut program: Command) -> Result<(fix::Args, Vec<Ignore>)> {
+pub fn load_for_fix(mut program: Command) -> Result<(FixArgs, Vec<Ignore>)> {
     let matches = program.get_matches_mut();
     let given = matches.subcommand_matches("fix").context("the command is not fix")?;
     let command = program.find_subcommand("fix").context("the command is not fix")?;
-    let mut args = fix::Args::from_arg_matches(given)?;
+    let mut args = FixArgs::from_arg_matches(given)?;
     let Some(path) = path_of(args.config.as_deref(), args.no_config) else { return Ok((args, Vec::new())) };
     read(&path, |text, folder| {
         let file = File::parse(text, &[])?;
