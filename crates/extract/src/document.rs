@@ -90,6 +90,9 @@ pub struct Observations {
     pub has_whole_head: bool,
     /// The `src` of each script, empty for an inline one.
     pub scripts: Vec<String>,
+    /// The id, class or first global of each inline script, and each id of a `<div>` that starts with two underscores.
+    #[serde(default)]
+    pub markers: Vec<String>,
     /// The bytes of text that a person would see.
     pub text_bytes: usize,
 }
@@ -193,6 +196,7 @@ fn observe(
         has_whole_head: scan.head.written_end.is_some(),
         language: scan.language.clone(),
         scripts: scan.scripts.clone(),
+        markers: scan.markers.clone(),
         text_bytes: scan.outline.text.trim().len(),
         ..Observations::default()
     }

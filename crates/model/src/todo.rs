@@ -36,6 +36,9 @@ pub struct TodoItem {
     pub message: String,
     /// What to do, within the limits of all platforms at once. Any lines after the first are to be pasted.
     pub fix: String,
+    /// The page of the framework's docs that the first line of `fix` ends with. Absent where the advice is general.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub docs: Option<String>,
     /// Where the platform's rule behind `message` is stated; null where it is urlmeta's own.
     pub source: Option<Citation>,
 }

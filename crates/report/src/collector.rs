@@ -108,6 +108,7 @@ impl Collector {
     }
 
     fn add(&mut self, id: PageId, mut page: PageReport, gated_score: Option<u8>, traits: &Traits) {
+        self.site.add_project(page.project.take());
         if traits.had_noindex_header {
             self.across_pages.with_noindex_header.push(id);
         }
@@ -179,6 +180,7 @@ impl Collector {
     /// Adds what shows only once every page is known.
     pub fn finish(mut self) -> Site {
         self.across_pages.finish(&mut self.site);
+        self.site.direct_to_framework();
         let Some(minimum) = self.minimums.preview_score else { return self.site };
         for (id, PreviewScore { gated, .. }) in self.site.preview_scores.clone() {
             if let Some(score) = gated.filter(|score| *score < minimum) {

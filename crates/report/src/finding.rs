@@ -31,6 +31,9 @@ pub struct Finding<'a> {
     pub value: &'a str,
     pub message: &'a str,
     pub fix: &'a str,
+    /// The page of the framework's docs that the fix's first line ends with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub docs: Option<&'a str>,
     pub source: Option<&'a Citation>,
     pub examples: Vec<Example<'a>>,
     /// The first example's tags to add, where tags are the cause.
@@ -142,6 +145,7 @@ impl<'a> Finding<'a> {
             value: &first.item.value,
             message: &first.item.message,
             fix: &first.item.fix,
+            docs: first.item.docs.as_deref(),
             source: first.item.source.as_ref(),
             examples: examples.collect(),
             snippet: has_snippet.then_some(first.snippet.as_str()),

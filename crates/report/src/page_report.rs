@@ -1,8 +1,11 @@
 //! What a site's report takes from one page.
 
+use std::sync::Arc;
+
 use url::Url;
 use urlmeta_model::{Impact, Metadata};
 use urlmeta_rules::fix::{Fix, Hints};
+use urlmeta_rules::frameworks::Project;
 use urlmeta_rules::page_rules::{canonical_broken, placeholder_text};
 use urlmeta_rules::platforms::Platform;
 use urlmeta_rules::todo::{self, Item, score};
@@ -26,6 +29,7 @@ pub struct PageReport {
     pub cards: Vec<Card>,
     /// Its tags to add.
     pub snippet: String,
+    pub project: Option<Arc<Project>>,
 }
 
 impl PageReport {
@@ -63,6 +67,7 @@ impl PageReport {
                 String::new()
             },
             items,
+            project: diagnosis.project.clone(),
         }
     }
 

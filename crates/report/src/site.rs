@@ -1,9 +1,11 @@
 //! All that was found on a site, grouped by cause, with little kept of each page.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use url::{Position, Url};
 use urlmeta_model::{Impact, Level, address};
+use urlmeta_rules::frameworks::Project;
 use urlmeta_rules::platforms::Platform;
 use urlmeta_rules::site_rules::SITEMAP_BROKEN;
 use urlmeta_rules::todo::{BrokenRule, Item, score};
@@ -45,6 +47,8 @@ pub struct Site {
     pub(crate) homes: Vec<Url>,
     pub(crate) notes: Vec<String>,
     pub(crate) ignores: Vec<Ignore>,
+    /// Of the page with the shortest address that shows its framework. It speaks for those that show none.
+    project: Option<Arc<Project>>,
     value_bytes: usize,
 }
 
@@ -126,6 +130,19 @@ impl Site {
     pub(crate) fn add_page(&mut self, url: &Url) -> PageId {
         self.pages += 1;
         self.add_name(url.as_str())
+    }
+
+    pub(crate) fn add_project(&mut self, project: Option<Arc<Project>>) {
+        let signed = project.filter(|project| project.framework.is_some()).into_iter().chain(self.project.take());
+        self.project = signed.min_by_key(|project| (project.page.as_str().len(), project.page.clone()));
+    }
+
+    /// Once every page is known.
+    pub(crate) fn direct_to_framework(&mut self) {
+        let Some(project) = &self.project else { return };
+        for example in self.groups.values_mut().flat_map(|group| group.examples.values_mut()) {
+            example.item.direct_to(project);
+        }
     }
 
     pub(crate) fn add_note(&mut self, note: String) {

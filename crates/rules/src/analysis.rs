@@ -7,6 +7,7 @@ use urlmeta_model::Options;
 use crate::diagnosis::{Diagnosis, ImageRoles};
 use crate::document::Document;
 use crate::evidence::{Evidence, LinkedFile, Visit};
+use crate::frameworks::Project;
 use crate::judge::{self, Judge, Judged};
 use crate::page_rules::{self, Facts, meta_refresh};
 use crate::platforms::{self, Platform};
@@ -26,6 +27,7 @@ pub fn analyse(document: Arc<Document>, evidence: Evidence, options: &Options) -
     if options.needs_verdicts() {
         let judge = Judge::new(&document, &evidence);
         diagnosis = collect(platforms.iter().map(|platform| judge::page(platform, &judge, &evidence)));
+        diagnosis.project = Some(Arc::new(Project::new(&document, &evidence)));
         diagnosis.url = Some(document.content.url.clone());
         diagnosis.images = Some(ImageRoles::new(&judge, &evidence));
         diagnosis.diagnostics.extend(of_page);

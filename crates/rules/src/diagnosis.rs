@@ -1,11 +1,14 @@
 //! All that is wrong with one link, and what each platform shows for it.
 
+use std::sync::Arc;
+
 use url::Url;
 use urlmeta_model::{Card, Impact, Source, address};
 
 use crate::diagnostic::{Diagnostic, value_at_fault};
 use crate::document::Document;
 use crate::evidence::Evidence;
+use crate::frameworks::Project;
 use crate::judge::{Judge, Preview, Shown};
 use crate::platforms::limits::ImageLimit;
 use crate::platforms::{self, Platform, strictest};
@@ -21,6 +24,8 @@ pub struct Diagnosis {
     /// After redirects. `None` where no page was read.
     pub(crate) url: Option<Url>,
     pub(crate) images: Option<ImageRoles>,
+    /// What the page shows of how it was built.
+    pub project: Option<Arc<Project>>,
 }
 
 /// Which tags depend on which image, so that advice on a new file can name all that must change with it.

@@ -14,6 +14,7 @@ mod diagnostic;
 mod document;
 mod evidence;
 pub mod fix;
+pub mod frameworks;
 mod judge;
 pub mod page_rules;
 pub mod platforms;

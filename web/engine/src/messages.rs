@@ -55,6 +55,7 @@ pub struct Cause {
     /// Of the example, as is the fix.
     pub message: String,
     pub fix: String,
+    pub docs: Option<String>,
     pub example: String,
     pub platforms: Option<String>,
     pub is_folded: bool,

@@ -34,6 +34,7 @@ pub fn from_result(page: Page, url: Url) -> PageReport {
         cards: cards.collect(),
         snippet: page.fix.unwrap_or_default(),
         metadata: page.metadata,
+        project: None,
     }
 }
 
@@ -50,6 +51,8 @@ fn item(item: TodoItem) -> Option<Item> {
         value: item.value,
         message: item.message,
         fix: item.fix,
+        docs: item.docs,
+        need: None,
         worst_hit: platforms.first().copied(),
         platforms,
         source: item.source,

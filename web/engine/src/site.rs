@@ -59,6 +59,7 @@ fn summary_of(results: &[(usize, &RawValue)], request: &Results<'_>) -> Summary 
             title: finding.title.to_owned(),
             message: finding.message.to_owned(),
             fix: finding.fix.to_owned(),
+            docs: finding.docs.map(str::to_owned),
             example: finding.examples.first().map(|example| example.page.to_owned()).unwrap_or_default(),
             platforms: words::platform_names(finding),
             is_folded: finding.is_folded(),

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::filters::{self, Filter};
 use super::icon::{self, Icon};
 use super::messages::say;
-use super::{copy, page};
+use super::{copy, page, todo};
 use crate::hooks::use_outcome;
 use crate::run::{Inspected, Run};
 use crate::{browser, engine, notes, present};
@@ -88,7 +88,7 @@ fn cause(cause: &Cause, filter: &UseStateHandle<Filter>) -> Html {
                 </summary>
                 <div class="cause">
                     <p>{ &cause.message }</p>
-                    <p><strong>{ "Fix: " }</strong>{ present::advice(fix) }</p>
+                    <p><strong>{ "Fix: " }</strong>{ todo::advice(fix, cause.docs.as_deref()) }</p>
                     { (!lines.is_empty()).then(|| copy::snippet(lines.to_owned(), "the lines".into())) }
                     <p class="remedy">{ format!("As seen at {}{}{platforms}", cause.example, if platforms.is_empty() { "" } else { " ·" }) }</p>
                     <p>{ icon::button(Icon::Search, "Show these pages", show) }</p>

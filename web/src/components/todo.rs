@@ -47,7 +47,7 @@ fn item(item: &TodoItem, page: &Page) -> Html {
             if !item.message.contains(&item.value) {
                 <p><code dir="auto">{ excerpt(&item.value, MAX_VALUE_CHARS) }</code></p>
             }
-            <p><strong>{ "Fix: " }</strong>{ present::advice(fix) }</p>
+            <p><strong>{ "Fix: " }</strong>{ advice(fix, item.docs.as_deref()) }</p>
             if !lines.is_empty() {
                 { copy::snippet(lines.to_owned(), "the lines".into()) }
             }
@@ -56,6 +56,18 @@ fn item(item: &TodoItem, page: &Page) -> Html {
                 <p class="remedy">{ format!("On {names}. ") }{ item.source.as_ref().map(cards::source_link) }</p>
             }
         </li>
+    }
+}
+
+/// A fix's sentences, with the address of the framework's docs as a link.
+pub(super) fn advice(sentences: &str, docs: Option<&str>) -> Html {
+    html! {
+        <>
+            { present::advice(words::before_link(sentences, docs)) }
+            if let Some(url) = docs.and_then(present::web_url) {
+                <a href={String::from(url)} target="_blank" rel="noopener noreferrer">{ "its docs" }</a>{ "." }
+            }
+        </>
     }
 }
 

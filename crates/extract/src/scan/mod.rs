@@ -7,6 +7,7 @@ mod class_words;
 mod element;
 mod fallbacks;
 mod head;
+mod markers;
 mod outline;
 mod parts;
 mod prescan;

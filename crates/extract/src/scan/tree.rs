@@ -8,6 +8,7 @@ use urlmeta_model::text::cut;
 use super::element::{self, RawText, TreeRules, family};
 use super::fallbacks::FallbackFinder;
 use super::head::HeadEnds;
+use super::markers::Markers;
 use super::outline::{Outline, OutlineBuilder};
 use super::parts::{PartFinder, Parts};
 use super::properties::{ItemSubject, Property, PropertyList};
@@ -61,6 +62,7 @@ pub(crate) struct Scan<'a> {
     pub language: String,
     /// The `src` of each script that would run, empty for an inline one.
     pub scripts: Vec<String>,
+    pub markers: Vec<String>,
     /// The `href` of each link that a crawler may follow, at [`Depth::Links`].
     pub anchors: Vec<String>,
     /// Empty but at [`Depth::Card`].
@@ -122,6 +124,7 @@ pub(super) struct Tree<'a> {
     json_ld: Vec<String>,
     language: String,
     scripts: Vec<String>,
+    markers: Markers,
     anchors: Vec<String>,
     parts: Option<PartFinder>,
     fallbacks: Option<FallbackFinder>,
@@ -151,6 +154,7 @@ impl<'a> Tree<'a> {
             outline: self.outline.finish(),
             language: self.language,
             scripts: self.scripts,
+            markers: self.markers.found,
             anchors: self.anchors,
             parts: self.parts.map(|finder| finder.found).unwrap_or_default(),
             fallbacks: self.fallbacks.map(FallbackFinder::finish).unwrap_or_default(),
@@ -345,6 +349,7 @@ impl<'a> Tree<'a> {
                 self.capture = Some((Capture::Title, tag.span.start));
             }
             b"script" => self.record_script(tag),
+            b"div" => self.markers.division(tag),
             b"a" if self.wants_anchors && self.anchors.len() < MAX_ANCHORS => {
                 if let Some(href) = tag.get(Attribute::Href)
                     && href.len() <= MAX_ANCHOR_BYTES
@@ -359,6 +364,7 @@ impl<'a> Tree<'a> {
 
     fn record_script(&mut self, tag: &TagToken<'_>) {
         self.has_component_embed |= tag.has_word(Attribute::Id, COMPONENT_EMBED);
+        self.markers.script(tag, &self.html.as_bytes()[tag.span.end..]);
         let kind = tag.get(Attribute::Type).unwrap_or_default().to_ascii_lowercase();
         let kind = kind.split(';').next().unwrap_or_default().trim();
         let would_run = kind.is_empty() || kind == "module" || kind.ends_with("javascript");

@@ -39,7 +39,10 @@ fn section(finding: &Finding<'_>) -> String {
     }
     text += &format!("\n\n{}", plain(finding.message));
     let (fix, lines) = words::split_fix(finding.fix);
-    text += &format!("\n\n**Fix:** {}", plain(fix));
+    text += &format!("\n\n**Fix:** {}", plain(words::before_link(fix, finding.docs)));
+    if let Some(docs) = finding.docs {
+        text += &format!("<{docs}>");
+    }
     if let Some(source) = finding.source {
         text += &format!(" ([{}]({}))", source.grade, source.url);
     }

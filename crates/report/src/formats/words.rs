@@ -103,6 +103,11 @@ pub fn split_fix(fix: &str) -> (&str, &str) {
     fix.split_once('\n').unwrap_or((fix, ""))
 }
 
+/// A fix's sentences without the address that they end with, for where that is shown as a link.
+pub fn before_link<'a>(sentences: &'a str, docs: Option<&str>) -> &'a str {
+    docs.and_then(|docs| sentences.strip_suffix(docs)).unwrap_or(sentences)
+}
+
 /// `500 pages, 2 new`.
 pub fn extent(finding: &Finding<'_>) -> String {
     let noun = if finding.subject == Subject::Sitemap.to_string() { "sitemap" } else { "page" };

@@ -6,8 +6,10 @@ use urlmeta_model::{Citation, Impact, Level};
 
 use super::advice;
 use super::causes::{self, Cause};
+use super::in_framework::Need;
 use crate::diagnosis::Diagnosis;
 use crate::diagnostic::Diagnostic;
+use crate::frameworks::Project;
 use crate::platforms::Platform;
 use crate::rule::Rule;
 
@@ -22,6 +24,10 @@ pub struct Item {
     pub message: String,
     /// Within the limits of all platforms at once. Any lines after the first are to be pasted.
     pub fix: String,
+    /// The page of the framework's docs that the fix's first line ends with.
+    pub docs: Option<String>,
+    /// Kept while the page's framework is unknown, as another page of its site may show it.
+    pub need: Option<Need>,
     /// Those that have a diagnostic for it, in their order.
     pub platforms: Vec<&'static Platform>,
     /// The first of those that it harms most.
@@ -44,15 +50,14 @@ pub struct BrokenRule {
 pub fn items(diagnosis: &Diagnosis) -> Vec<Item> {
     let mut causes = causes::group(diagnosis);
     causes.sort_by_cached_key(|cause| (cause.impact(), Reverse(reach(diagnosis, cause))));
-    causes.iter().map(|cause| Item::new(cause, advice::for_cause(diagnosis, cause))).collect()
+    causes.iter().map(|cause| Item::on_page(diagnosis, cause)).collect()
 }
 
 /// With one more for each diagnostic that is moot, as a site's report lists them.
 pub fn items_with_moot(diagnosis: &Diagnosis) -> Vec<Item> {
     let mut all = items(diagnosis);
     for diagnostic in diagnosis.diagnostics.iter().filter(|diagnostic| diagnostic.is_moot) {
-        let cause = Cause::alone(diagnostic);
-        all.push(Item::new(&cause, advice::for_cause(diagnosis, &cause)));
+        all.push(Item::on_page(diagnosis, &Cause::alone(diagnostic)));
     }
     all
 }
@@ -68,7 +73,25 @@ fn reach(diagnosis: &Diagnosis, cause: &Cause<'_>) -> usize {
 }
 
 impl Item {
-    fn new(cause: &Cause<'_>, fix: String) -> Self {
+    fn on_page(diagnosis: &Diagnosis, cause: &Cause<'_>) -> Self {
+        let project = diagnosis.project.as_ref();
+        let mut item = Self::new(cause, advice::for_cause(diagnosis, cause), Need::new(cause, project));
+        if let Some(project) = project {
+            item.direct_to(project);
+        }
+        item
+    }
+
+    /// Adds where the change is made, if `project` shows its framework and no other page's has been taken.
+    pub fn direct_to(&mut self, project: &Project) {
+        let need = self.need.take_if(|_| project.framework.is_some());
+        if let Some(directions) = need.and_then(|need| need.directions(project)) {
+            self.fix = format!("{} {}", self.fix, directions.text);
+            self.docs = Some(directions.docs.to_owned());
+        }
+    }
+
+    fn new(cause: &Cause<'_>, fix: String, need: Option<Need>) -> Self {
         let lead = cause.lead();
         let on_platforms = cause.diagnostics.iter().filter(|diagnostic| diagnostic.platform.is_some());
         Self {
@@ -79,6 +102,8 @@ impl Item {
             value: lead.value.clone(),
             message: cause.message(),
             fix,
+            docs: None,
+            need,
             platforms: causes::platforms_in(cause.diagnostics.iter().copied()),
             worst_hit: on_platforms.min_by_key(|diagnostic| diagnostic.impact()).and_then(|worst| worst.platform),
             source: lead.source.map(Citation::from),
@@ -95,7 +120,8 @@ impl Item {
 /// For one that stands alone, as those of a site's rules do.
 impl From<&Diagnostic> for Item {
     fn from(diagnostic: &Diagnostic) -> Self {
-        Self::new(&Cause::alone(diagnostic), diagnostic.remedy.words.clone())
+        let cause = Cause::alone(diagnostic);
+        Self::new(&cause, diagnostic.remedy.words.clone(), Need::new(&cause, None))
     }
 }
 

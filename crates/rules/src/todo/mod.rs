@@ -2,6 +2,7 @@
 
 mod advice;
 mod causes;
+mod in_framework;
 mod item;
 pub mod score;
 mod standing;

@@ -87,6 +87,7 @@ fn todo_item(item: Item) -> TodoItem {
         platforms: item.platforms.iter().map(|platform| platform.id.to_owned()).collect(),
         message: item.message,
         fix: item.fix,
+        docs: item.docs,
         source: item.source,
     }
 }

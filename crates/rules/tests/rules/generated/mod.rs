@@ -1,5 +1,6 @@
 //! Holds the files that are written from the registry to it. `cargo xtask generate` rewrites them.
 
+mod frameworks;
 mod platform_rules;
 mod rule_ids;
 
@@ -26,16 +27,21 @@ fn assert_file_is(name: &str, expected: &str) {
     std::fs::write(path(name), expected).unwrap();
 }
 
-/// The page's one table of rules lists `rules`. The text around it is not generated.
+/// The page's one table of rules lists `rules`.
 fn assert_table_is(name: &str, level_heading: &str, rules: &[&Rule]) {
-    let text = read(name);
-    let start = text.find("| Rule |").expect("the page has no table of rules");
-    let length: usize =
-        text[start..].split_inclusive('\n').take_while(|line| line.starts_with('|')).map(str::len).sum();
     let mut table = format!("| Rule | {level_heading} | When |\n|---|---|---|\n");
     for rule in rules {
         table += &format!("| `{}` | {} | {} |\n", rule.id, rule.level, rule.when);
     }
+    assert_has_table(name, "| Rule |", &table);
+}
+
+/// The text around the table is not generated.
+fn assert_has_table(name: &str, first_heading: &str, table: &str) {
+    let text = read(name);
+    let start = text.find(first_heading).expect("the page has no such table");
+    let length: usize =
+        text[start..].split_inclusive('\n').take_while(|line| line.starts_with('|')).map(str::len).sum();
     assert_file_is(name, &format!("{}{table}{}", &text[..start], &text[start + length..]));
 }
 
@@ -51,6 +57,11 @@ fn the_rule_tables_are_up_to_date() {
     assert_table_is("docs/audit.md", "Level", &errors_first);
     assert_table_is("docs/platforms.md", "At worst", platforms::rules::ALL);
     assert_table_is("docs/check.md", "Level", site_rules::ALL);
+}
+
+#[test]
+fn the_table_of_frameworks_is_up_to_date() {
+    assert_has_table("docs/frameworks.md", "| Framework |", &frameworks::table());
 }
 
 #[test]

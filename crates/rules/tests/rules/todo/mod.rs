@@ -1,5 +1,6 @@
 //! The to-do list and the preview score, on pages that are put together here.
 
+mod frameworks;
 mod items;
 mod properties;
 
