@@ -7,8 +7,8 @@ words=(--output - --output "$summary")
 if [[ -n "${BASE_URL:-}" ]]; then
   words+=(--base-url "$BASE_URL")
 fi
-# xargs splits at spaces and respects quotes, but runs and expands nothing.
-given=$(xargs printf '%s\n' <<< "${ARGS:-}")
+# xargs splits at spaces and respects quotes, but runs and expands nothing. It would drop the backslashes of a Windows path.
+given=$(tr '\134' '\001' <<< "${ARGS:-}" | xargs printf '%s\n' | tr '\001' '\134')
 while IFS= read -r word; do
   if [[ -n "$word" ]]; then
     words+=("$word")

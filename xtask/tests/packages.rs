@@ -46,9 +46,10 @@ async fn each_package_works_without_rust_and_the_action_writes_the_summary() {
     let mut check = step("check.sh");
     check.env("PATH", xtask::tools::path_with([installed.trim().into()]).unwrap());
     check.env("TARGET", "my site").env("BASE_URL", "https://example.com");
-    let done = check.env("ARGS", "--offline\n--output 'the $HOME report.xml'").output().unwrap();
+    let done = check.env("ARGS", "--offline\n--output 'the $HOME report.xml' --output a\\r.xml").output().unwrap();
     assert_eq!(done.status.code(), Some(1), "{done:?}");
     assert!(String::from_utf8_lossy(&done.stdout).contains("Failed: 1 page"));
     assert!(fs::read_to_string(folder.join("summary")).unwrap().contains("## The preview tags are missing"));
+    assert!(folder.join("a\\r.xml").exists());
     assert!(fs::read_to_string(folder.join("the $HOME report.xml")).unwrap().contains("<failure"));
 }

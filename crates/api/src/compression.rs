@@ -4,7 +4,7 @@ use std::io::Write;
 
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
 use axum::extract::Request;
-use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, VARY};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, ETAG, VARY};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -23,11 +23,14 @@ pub(crate) async fn compress(request: Request, next: Next) -> Response {
     let is_accepted = accepts_gzip(request.headers());
     let mut response = next.run(request).await;
     let is_large = response.body().size_hint().exact().is_some_and(|bytes| bytes >= MIN_BYTES);
-    if !is_large || response.headers().contains_key(CONTENT_ENCODING) {
+    if response.headers().contains_key(CONTENT_ENCODING) {
         return response;
     }
-    response.headers_mut().append(VARY, HeaderValue::from_static("accept-encoding"));
-    if !is_accepted {
+    // A 304 has no body to go by, and must vary as its 200 does. So all that have a tag vary, however small.
+    if is_large || response.headers().contains_key(ETAG) {
+        response.headers_mut().append(VARY, HeaderValue::from_static("accept-encoding"));
+    }
+    if !is_large || !is_accepted {
         return response;
     }
     let (mut head, body) = response.into_parts();

@@ -16,7 +16,8 @@ pub(crate) fn client_config(settings: &Config) -> Result<ClientConfig, SetupErro
     if !settings.offline {
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     }
-    if roots.is_empty() {
+    // Windows fetches a root only when one of its own programs first needs it, so its store can lack a valid one.
+    if roots.is_empty() || cfg!(windows) {
         roots.extend(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
     }
     for (index, file) in settings.extra_certificates.iter().enumerate() {

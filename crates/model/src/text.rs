@@ -72,19 +72,6 @@ pub fn decimal(hundredths: u64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// A size in 1,024-based units. urlmeta's own messages count in thousands.
-pub fn byte_size(bytes: u64) -> String {
-    const KB: u64 = 1024;
-    const MB: u64 = KB * KB;
-    let tenths_of_mb = bytes.saturating_mul(10).saturating_add(MB / 2) / MB;
-    match bytes {
-        0..KB => format!("{bytes} bytes"),
-        KB..MB => format!("{} KB", (bytes + KB / 2) / KB),
-        _ if tenths_of_mb.is_multiple_of(10) => format!("{} MB", tenths_of_mb / 10),
-        _ => format!("{}.{} MB", tenths_of_mb / 10, tenths_of_mb % 10),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,11 +89,5 @@ mod tests {
         assert_eq!(weights, ["999 bytes", "1 KB", "601 KB", "1 MB", "1.05 MB", "10 MB"]);
         assert_eq!(weight_over(600_001, 600_000), "601 KB");
         assert_eq!(weight_over(1_048_600, 1_048_576), "1.05 MB (24 bytes too many)");
-    }
-
-    #[test]
-    fn sizes_read_naturally() {
-        let sizes = [900, 90_000, 1_500_000, 2_097_152].map(byte_size);
-        assert_eq!(sizes, ["900 bytes", "88 KB", "1.4 MB", "2 MB"]);
     }
 }

@@ -1,7 +1,7 @@
 //! A picture whose file ends early.
 
 use urlmeta_model::Level;
-use urlmeta_model::text::byte_size;
+use urlmeta_model::text::weight;
 use urlmeta_model::text::excerpt;
 
 use super::facts::Facts;
@@ -27,7 +27,7 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
         "The image in {}, {}, breaks off after {}, so platforms cannot decode it. Export and upload it again, and check that the server sends all of it.",
         declared.tag,
         excerpt(&declared.value, 200),
-        byte_size(bytes)
+        weight(bytes)
     );
     Some(Diagnostic::new(&RULE, message).with_value(&image.probe.url))
 }
