@@ -4,6 +4,7 @@ mod accuracy;
 mod articles;
 mod cold_start;
 mod commands;
+mod crawlers;
 mod fairness;
 mod fix;
 mod folder;
@@ -57,6 +58,8 @@ enum Part {
     /// Verdicts beside the code of Synapse, Misskey and Lemmy
     Platforms,
     Batch,
+    /// `inspect` with the crawler check beside without
+    Crawlers,
     Hostile,
     /// Hostile answers that need headers or side requests
     Stalls,
@@ -92,6 +95,7 @@ async fn main() -> Result<()> {
             Part::Peers => speed::beside_the_peers(&pages, &mut table).await?,
             Part::Platforms => platforms::measure(&pages, &mut table)?,
             Part::Batch => speed::batch(&mut table).await?,
+            Part::Crawlers => crawlers::measure(&mut table).await?,
             Part::Hostile => hostile::measure(&pages, &mut table),
             Part::Stalls => stalls::measure(&args.site, &mut table).await?,
             Part::Unfurl => unfurl::measure(&pages, &mut table).await?,

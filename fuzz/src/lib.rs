@@ -126,6 +126,10 @@ pub fn answers(data: &[u8]) {
     assert!(head.file_name().is_none_or(|name| !name.contains(['/', '\\'])));
     assert!(head.media_type.is_none_or(|found| found.name.bytes().all(|byte| byte.is_ascii_graphic())));
     assert!(body.is_none_or(|body| body.len() <= LIMIT));
+    // A build folder's headers come from a file.
+    let url = "https://example.com/a/b".parse().unwrap();
+    let tags = urlmeta_fetch::internals::robots_tags(&String::from_utf8_lossy(rest), &url);
+    assert!(tags.iter().all(|tag| !tag.contains('\n')));
 }
 
 pub fn images(data: &[u8]) {

@@ -48,7 +48,7 @@ export async function withApp(browser, { variables = {}, allowPrivate = true, pr
   const refused = await startSite("127.0.0.2");
   const folder = mkdtempSync(`${tmpdir()}/urlmeta-`);
   const site = await startSite("127.0.0.1", refused.url(""), production ? makeCertificate(folder) : undefined);
-  const env = { PORT: "0", AWS_LAMBDA_RUNTIME_API: refused.address, ...variables };
+  const env = { PORT: "0", RATE_LIMIT_MAX: "1000", AWS_LAMBDA_RUNTIME_API: refused.address, ...variables };
   if (production) env.SSL_CERT_FILE = `${folder}/cert.pem`;
   const server = spawn(process.env.URLMETA, allowPrivate ? ["serve", "--allow-private"] : ["serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, permissions: ["clipboard-read", "clipboard-write"], ignoreHTTPSErrors: true, ...options });

@@ -85,7 +85,15 @@ scenario("another image is measured and judged", {}, async ({ page, inspect, see
   await see("Your browser could not load it", card(page, "X"));
 });
 
-scenario("one button runs the crawler check, also where urlmeta was turned away", {}, async ({ page, inspect, see, button }) => {
+scenario("a single link gets the crawler check by itself, and again", {}, async ({ page, inspect, see, button }) => {
+  await inspect("/moss?not-for-linkedin");
+  await see("LinkedIn: Broken");
+  const [again] = await Promise.all([page.waitForRequest((request) => request.method() === "POST"), button("Inspect again").click()]);
+  assert.equal(again.postDataJSON().asCrawlers, true);
+});
+
+const SMALL_QUOTA = { RATE_LIMIT_MAX: "20" };
+scenario("with a small quota one button runs the crawler check, also where urlmeta was turned away", { variables: SMALL_QUOTA }, async ({ page, inspect, see, button }) => {
   await inspect("/moss?not-for-linkedin");
   await see("LinkedIn: Fine");
   await page.getByLabel("Try a title").fill("Moss");

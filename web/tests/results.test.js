@@ -160,13 +160,13 @@ scenario("inspecting again says what changed, and results survive a reload and B
   await see(/^Inspected .*\d:\d\d/);
   await page.goBack();
   await page.getByRole("heading", { name: "Before", exact: true }).waitFor();
-  assert.equal(site.requests.filter(({ url }) => url === "/news").length, 2);
+  assert.equal(site.requests.filter(({ url, headers }) => url === "/news" && headers["user-agent"].includes("link preview check")).length, 2);
 
   await button("Clear results").click();
   await button("See an example").waitFor();
   await page.goForward();
   await page.getByRole("heading", { name: "undefined" }).waitFor();
-  assert.equal(site.requests.filter(({ url }) => url === "/news").length, 3);
+  assert.equal(site.requests.filter(({ url, headers }) => url === "/news" && headers["user-agent"].includes("link preview check")).length, 3);
 });
 
 scenario("five inspections are kept, for a week", {}, async ({ page, open }) => {

@@ -48,9 +48,9 @@ pub struct NetworkArgs {
     /// URLs at a time
     #[arg(long, env = "FETCH_CONCURRENCY", value_name = "N", default_value_t = Config::default().concurrency, value_parser = concurrency(), help_heading = "Limits")]
     pub concurrency: usize,
-    /// Requests at a time to one host
-    #[arg(long, env = "FETCH_HOST_CONCURRENCY", value_name = "N", default_value_t = Config::default().host_concurrency, value_parser = concurrency(), help_heading = "Limits")]
-    pub host_concurrency: usize,
+    /// Requests at a time to one host [default: 5, and 16 for inspect's crawler check of up to five URLs]
+    #[arg(long, env = "FETCH_HOST_CONCURRENCY", value_name = "N", value_parser = concurrency(), help_heading = "Limits")]
+    pub host_concurrency: Option<usize>,
 }
 
 impl NetworkArgs {
@@ -69,7 +69,7 @@ impl NetworkArgs {
         config.memory_bytes = config.memory_bytes.max(self.max_html_bytes.saturating_mul(PAGES_IN_MEMORY));
         config.max_redirects = self.max_redirects;
         config.concurrency = self.concurrency;
-        config.host_concurrency = self.host_concurrency;
+        config.host_concurrency = self.host_concurrency.unwrap_or(config.host_concurrency);
         let about = |path: &PathBuf| format!("cannot use --cacert {}", path.display());
         for path in &self.cacert {
             let file = crate::files::read_at_most(path, MAX_CERTIFICATE_FILE_BYTES);

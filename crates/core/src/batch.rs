@@ -1,16 +1,17 @@
 //! Schedules many targets side by side, each with its own clock and none affecting another.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
+use urlmeta_fetch::{BesideFile, Fetcher, KnownRobots, OnPreview, PreviewHosts, RobotsFiles};
 use urlmeta_fetch::{Body, Client, Clock, Failed, FetchError, Head, HostSlots, Network, Response, Room, TrafficLimit};
-use urlmeta_fetch::{KnownRobots, RobotsFiles};
 use urlmeta_model::{Failure, Include, Options, Page, UrlError, UrlResult};
-use urlmeta_rules::{Diagnosis, Visit, analyse_unread, wire};
+use urlmeta_rules::{Diagnosis, Received, Visit, analyse_unread, wire};
 
 use crate::crawlers;
 use crate::pipeline::{ANALYSIS_BYTES, Pipeline};
@@ -36,6 +37,34 @@ pub enum Target {
         /// What the result has as its `error`.
         error: UrlError,
     },
+    /// One of the others, for whose site something else answers.
+    #[doc(hidden)]
+    Unpublished(Box<Target>, StandIn),
+}
+
+/// What answers for a site that is not published yet.
+pub enum StandIn {
+    /// The folders around this saved page, for its images. They are read even without `probe_image`, which is then
+    /// only for an inspector that is offline.
+    Beside(PathBuf),
+    /// The target's host, for the site at this address.
+    PreviewOf(Url),
+}
+
+impl Target {
+    fn name(&self) -> &str {
+        match self {
+            Self::Url(name) | Self::Html { name, .. } | Self::Refused { entry: name, .. } => name,
+            Self::Unpublished(target, _) => target.name(),
+        }
+    }
+}
+
+/// A target that may be requested.
+struct VettedTarget {
+    url: Url,
+    saved: Option<SavedBody>,
+    stand_in: Option<StandIn>,
 }
 
 pub(crate) struct Batch {
@@ -82,8 +111,7 @@ impl Batch {
 
     /// Runs a target as its own task, so that a panic costs that result alone.
     pub async fn inspect(self: Arc<Self>, target: Target) -> Finished {
-        let (Target::Url(name) | Target::Html { name, .. } | Target::Refused { entry: name, .. }) = &target;
-        let name = name.clone();
+        let name = target.name().to_owned();
         let batch = self.clone();
         let task = AbortOnDropHandle::new(tokio::spawn(async move {
             let mut started = None;
@@ -123,7 +151,7 @@ impl Batch {
 
     /// Sets `started` when the target gets its turn.
     async fn run(&self, target: Target, started: &mut Option<Instant>) -> Result<(Box<Page>, Room), NoPage> {
-        let (url, saved) = self.vet(target)?;
+        let VettedTarget { url, saved, stand_in } = self.vet(target)?;
         let turn = async { (self.admissions.take(&url).await, self.slots.acquire().await) };
         let _turn = match self.deadline {
             Some(deadline) => timeout_at(deadline, turn).await.map_err(|_| FetchError::NotStarted)?,
@@ -138,46 +166,105 @@ impl Batch {
         };
         *started = Some(Instant::now());
         // Boxed, so that a target that is still waiting for its turn takes little memory.
-        Box::pin(self.examine(&url, saved)).await
+        Box::pin(self.examine(url, saved, stand_in)).await
     }
 
-    /// The target's address, and its bytes if they are at hand.
-    fn vet(&self, target: Target) -> Result<(Url, Option<SavedBody>), NoPage> {
+    fn vet(&self, target: Target) -> Result<VettedTarget, NoPage> {
         match target {
             Target::Refused { error, .. } => Err(NoPage::Refused(error)),
-            Target::Html { url, body, .. } => Ok((url, Some(body))),
-            Target::Url(text) => Ok((self.network.parse_address(&text).map_err(NoPage::Refused)?, None)),
+            Target::Html { url, body, .. } => Ok(VettedTarget { url, saved: Some(body), stand_in: None }),
+            Target::Url(text) => {
+                let url = self.network.parse_address(&text).map_err(NoPage::Refused)?;
+                Ok(VettedTarget { url, saved: None, stand_in: None })
+            }
+            Target::Unpublished(target, stand_in) => {
+                Ok(VettedTarget { stand_in: Some(stand_in), ..self.vet(*target)? })
+            }
         }
     }
 
-    async fn examine(&self, url: &Url, saved: Option<Vec<u8>>) -> Result<(Box<Page>, Room), NoPage> {
-        let config = &self.network.config;
-        let clock = Clock::start(config.fetch_timeout, self.deadline);
-        let as_crawlers = self.options.as_crawlers && saved.is_none();
+    /// The pipeline for one target, and the address that the target has once it is published.
+    fn pipeline(&self, mut url: Url, stand_in: Option<StandIn>) -> (Pipeline, Url) {
         let (network, _) = self.network.for_link();
-        let mut client = Client::new(network.clone(), config, url, self.options.language.as_deref());
-        if as_crawlers {
-            client = client.through(TrafficLimit::new(network.clone()));
+        let is_preview = matches!(stand_in, Some(StandIn::PreviewOf(_)));
+        let mut options = self.options.clone();
+        let mut fetcher: Arc<dyn Fetcher> = network.clone();
+        if self.options.as_crawlers {
+            fetcher = Arc::new(TrafficLimit::new(fetcher));
         }
-        let robots = RobotsFiles::new(client.clone(), network.workers.clone(), self.robots.clone());
-        let mut pipeline = Pipeline::new(network, client, self.options.clone());
+        match stand_in {
+            Some(StandIn::Beside(file)) => {
+                Arc::make_mut(&mut options).probe_image = true;
+                fetcher = Arc::new(BesideFile {
+                    file,
+                    url: url.clone(),
+                    elsewhere: fetcher,
+                    workers: network.workers.clone(),
+                });
+            }
+            Some(StandIn::PreviewOf(production)) => {
+                let hosts = PreviewHosts { preview: url.clone(), production };
+                url = hosts.published(url);
+                fetcher = Arc::new(OnPreview { inner: fetcher, hosts, headers: network.config.headers.clone() });
+            }
+            None => {}
+        }
+        let client = Client::new(fetcher, &network.config, &url, self.options.language.as_deref());
+        // A preview's robots.txt goes by production's address, where another target may find another.
+        let known = if is_preview { KnownRobots::default() } else { self.robots.clone() };
+        let robots = RobotsFiles::new(client.clone(), network.workers.clone(), known);
+        let mut pipeline = Pipeline::new(network, client, options);
         pipeline.robots = Some(Arc::new(robots));
+        pipeline.is_preview = is_preview;
+        (pipeline, url)
+    }
 
+    async fn examine(
+        &self,
+        url: Url,
+        saved: Option<Vec<u8>>,
+        stand_in: Option<StandIn>,
+    ) -> Result<(Box<Page>, Room), NoPage> {
+        let mut clock = Clock::start(self.network.config.fetch_timeout, self.deadline);
+        let as_crawlers = self.options.as_crawlers && saved.is_none();
+        let (mut pipeline, url) = self.pipeline(url, stand_in);
+        if pipeline.is_preview && self.options.needs_verdicts() && pipeline.is_closed_to_all(&url, &mut clock).await {
+            pipeline.robots = None;
+        }
+
+        let (start_crawlers, crawlers_may_start) = oneshot::channel();
         let own = async {
             let mut clock = clock;
             let fetched = match saved {
-                Some(bytes) => pipeline.read_saved(self.saved_response(url, bytes), &clock).await?,
-                None => pipeline.load(url, &mut clock).await?,
+                Some(bytes) => pipeline.read_saved(self.saved_response(&url, bytes), &clock).await,
+                None => pipeline.load(&url, &mut clock).await,
             };
-            let page = fetched.into_page()?;
-            let evidence = pipeline.gather(&page, &clock).await;
+            let _ = start_crawlers
+                .send(fetched.as_ref().err().is_none_or(|failed| crawlers::may_fare_better(&failed.error)));
+            let page = fetched?.into_page()?;
+            let mut evidence = pipeline.gather(&page, &clock).await;
+            if !self.options.probe_image {
+                // Only the files beside the page were to be looked at.
+                evidence.images.retain(|image| image.is_from_folder);
+                evidence.pages.clear();
+            }
             Ok::<_, Box<Failed>>((page, evidence))
         };
-        let (own, (visits, _rooms)) = if as_crawlers {
-            tokio::join!(own, Box::pin(crawlers::visit_all(&pipeline, url, &clock)))
-        } else {
-            (own.await, Default::default())
+        let visits = async {
+            if !as_crawlers {
+                return Vec::new();
+            }
+            // Fetched beside the page, so that the crawlers that obey it need not wait.
+            if let Some(robots) = &pipeline.robots {
+                Box::pin(robots.get(&url, &mut clock.restarted())).await;
+            }
+            if crawlers_may_start.await != Ok(true) {
+                return Vec::new();
+            }
+            Box::pin(crawlers::visit(&pipeline, &pipeline.platforms(), &url, &clock)).await
         };
+        let (own, visits) = tokio::join!(biased; own, visits);
+        let (visits, _rooms): (Vec<Visit>, Vec<Option<Room>>) = visits.into_iter().unzip();
         match own {
             Ok((page, mut evidence)) => {
                 evidence.visits = visits;
@@ -208,7 +295,8 @@ async fn diagnose_failure(
         FetchError::NotHtml(media_type) => {
             Some(crawlers::linked_file(&failed.url, &failed.redirects, media_type.clone()))
         }
-        _ if visits.is_empty() => return Ok(None),
+        // A failure that all share is no refusal of the crawlers, and the error says it all.
+        _ if visits.iter().all(|visit| matches!(visit.received, Received::Nothing)) => return Ok(None),
         _ => None,
     };
     let options = pipeline.options.clone();

@@ -4,19 +4,75 @@ use std::sync::Arc;
 
 use futures_util::future::join_all;
 use http::HeaderValue;
-use http::header::{RANGE, USER_AGENT};
+use http::header::{ACCEPT, ACCEPT_LANGUAGE, RANGE, USER_AGENT};
 use url::Url;
-use urlmeta_fetch::{Clock, Failed, ObeyingRobots, Response, Room};
+use urlmeta_fetch::{Clock, Failed, FetchError, ObeyingRobots, Response, Room};
 use urlmeta_model::{Crawl, PRODUCT, Redirect};
 use urlmeta_rules::platforms::Platform;
+use urlmeta_rules::platforms::spec::Quirk;
 use urlmeta_rules::{Cut, Evidence, LinkedFile, Obstacle, Received, Resource, SideRequest, Visit};
 
 use crate::pipeline::{Fetched, Pipeline};
 
-/// Each visit, and the memory that its page holds.
-pub(crate) async fn visit_all(own: &Pipeline, url: &Url, clock: &Clock) -> (Vec<Visit>, Vec<Option<Room>>) {
-    let visits = own.platforms().into_iter().map(|platform| CrawlerRun::new(platform, own, clock.restarted()).run(url));
-    join_all(visits).await.into_iter().unzip()
+/// A visit, and the memory that its page holds.
+pub(crate) type HeldVisit = (Visit, Option<Room>);
+
+/// One visit for each of `platforms`, side by side. Call it once urlmeta's own request has its answer, so that a site
+/// that limits its visitors' rate does not turn that one away.
+pub(crate) async fn visit(own: &Pipeline, platforms: &[&'static Platform], url: &Url, clock: &Clock) -> Vec<HeldVisit> {
+    let run = |platform| Box::pin(CrawlerRun::new(platform, own, clock.restarted()).run(url));
+    let mut visits = join_all(platforms.iter().copied().map(run)).await;
+    // The check itself may have been too much for the site. So these ask again, one at a time.
+    let mut is_busy_for_all = false;
+    for held in visits.iter_mut().filter(|(visit, _)| busy_address(visit, url).is_some()) {
+        if !is_busy_for_all {
+            *held = run(held.0.platform).await;
+            let Some(address) = busy_address(&held.0, url) else { continue };
+            let answer = own.fetch(&address, &mut clock.restarted()).await;
+            is_busy_for_all = answer.is_err_and(|failed| failed.error.is_overload());
+        }
+        if is_busy_for_all {
+            excuse_overload(&mut held.0);
+        }
+    }
+    visits
+}
+
+/// Whether a crawler may get through where urlmeta's own request failed like this.
+pub(crate) fn may_fare_better(error: &FetchError) -> bool {
+    // Some servers hang up on a client that they do not know.
+    !error.is_silence() || matches!(error, FetchError::ConnectionBroken | FetchError::InvalidHttp)
+}
+
+/// What robots.txt says to each platform's crawler on the way to a page that is not requested.
+pub(crate) async fn ask_only_robots(own: &Pipeline, failed: &Failed, clock: &Clock) -> Vec<Visit> {
+    let mut visits = Vec::new();
+    for platform in own.platforms() {
+        let mut run = CrawlerRun::new(platform, own, clock.restarted());
+        run.ask_robots(&failed.redirects, &failed.url).await;
+        visits.push(run.visit);
+    }
+    visits
+}
+
+fn is_overload(obstacle: &Obstacle) -> bool {
+    matches!(*obstacle, Obstacle::Refused(status) if FetchError::Refused { status, is_bot_protection: false }.is_overload())
+}
+
+/// The page or the image for which the site said that it is too busy.
+fn busy_address(visit: &Visit, page: &Url) -> Option<Url> {
+    if visit.obstacles.iter().any(is_overload) {
+        return Some(page.clone());
+    }
+    let image = visit.evidence.images.iter().find(|image| image.obstacle.as_ref().is_some_and(is_overload))?;
+    image.probe.url.parse().ok()
+}
+
+fn excuse_overload(visit: &mut Visit) {
+    let at_images = visit.evidence.images.iter_mut().filter_map(|image| image.obstacle.as_mut());
+    for obstacle in visit.obstacles.iter_mut().chain(at_images).filter(|obstacle| is_overload(obstacle)) {
+        *obstacle = Obstacle::Unchecked("The site was too busy by then, for urlmeta's own request too.".to_owned());
+    }
 }
 
 /// The file at `url`, which a link led to through `redirects`.
@@ -43,7 +99,9 @@ impl CrawlerRun {
         Arc::make_mut(&mut pipeline.options).allow_partial = true;
         pipeline.crawler = Some(platform);
         pipeline.robots.clone_from(&own.robots);
+        pipeline.is_preview = own.is_preview;
         let client = &mut pipeline.client;
+        client.keeps_cookies = platform.has(Quirk::KeepsCookies);
         client.headers.insert(USER_AGENT, header_value(&crawl.user_agent));
         if let Some((most, _)) = platform.redirect_limit() {
             client.max_redirects = client.max_redirects.min(most);
@@ -64,7 +122,7 @@ impl CrawlerRun {
         Self { pipeline, clock, visit }
     }
 
-    async fn run(mut self, url: &Url) -> (Visit, Option<Room>) {
+    async fn run(mut self, url: &Url) -> HeldVisit {
         match self.load(url).await {
             Ok(Fetched::Page(page)) if page.document.is_bot_challenge() => {
                 self.ask_robots(&page.document.delivery.redirects, &page.url).await;
@@ -110,8 +168,12 @@ impl CrawlerRun {
 
     async fn fetch(&mut self, url: &Url) -> Result<Response, Box<Failed>> {
         let mut for_page = self.pipeline.clone();
+        for_page.client.headers.insert(ACCEPT, header_value("*/*"));
         for &(name, value, _) in self.visit.platform.crawler.headers {
-            for_page.client.headers.insert(name, header_value(value));
+            // A crawler's language is a setting of each server, so the one that was asked for goes first.
+            if name != ACCEPT_LANGUAGE.as_str() || self.pipeline.options.language.is_none() {
+                for_page.client.headers.insert(name, header_value(value));
+            }
         }
         if let Some(range) = &self.visit.crawl.range {
             for_page.client.headers.insert(RANGE, header_value(range));

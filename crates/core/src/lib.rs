@@ -26,6 +26,8 @@ mod pipeline;
 pub mod survey;
 mod unfurl;
 
+#[doc(hidden)]
+pub use batch::StandIn;
 pub use batch::Target;
 #[doc(no_inline)]
 pub use futures_util::StreamExt;

@@ -13,6 +13,7 @@ use urlmeta_model::{Redirect, address, bot_protection};
 use crate::{Body, Clock, Config, Failed, FetchError, Head, Limits};
 
 const ENCODINGS: &str = "gzip, deflate, br, zstd";
+pub(crate) const IMAGE_TYPES: &str = "image/*,*/*;q=0.8";
 /// An error page is worth only a brief look.
 const PEEK_TIME: Duration = Duration::from_millis(250);
 const PEEK: Limits = Limits { bytes: 16 * 1024, kept_bytes: 0, working_bytes: |bytes| 3 * bytes, accepts_stall: true };
@@ -58,6 +59,8 @@ pub struct Client {
     pub max_redirects: usize,
     /// Sent to every origin, in place of any others with their names.
     pub headers: HeaderMap,
+    /// Whether a cookie that a redirect sets is sent on the later hops.
+    pub keeps_cookies: bool,
     language: Option<HeaderValue>,
     /// The only origin that gets the configured headers.
     home: Origin,
@@ -71,6 +74,7 @@ impl Client {
             fetcher,
             max_redirects: config.max_redirects,
             headers: HeaderMap::new(),
+            keeps_cookies: true,
             language: language.and_then(|language| language.parse().ok()),
             home: home.origin(),
             home_headers: config.headers.clone(),
@@ -106,7 +110,7 @@ impl Client {
             follows_relative_redirect |= !head.is_from_file && address::is_relative(location);
             for cookie in &head.cookies {
                 cookie_bytes += cookie.len();
-                if cookie_bytes <= MAX_COOKIE_BYTES {
+                if self.keeps_cookies && cookie_bytes <= MAX_COOKIE_BYTES {
                     // A browser ignores a bad cookie too.
                     let _ = cookies.parse(cookie, &url);
                 }
@@ -133,7 +137,7 @@ impl Client {
         let (media_types, encodings) = match accept {
             Accept::Page => ("text/html,application/xhtml+xml;q=0.9,*/*;q=0.8", ENCODINGS),
             // Naming newer formats would get them from CDNs that send crawlers the original.
-            Accept::Image => ("image/*,*/*;q=0.8", "identity"),
+            Accept::Image => (IMAGE_TYPES, "identity"),
             Accept::Anything => ("*/*", ENCODINGS),
         };
         let mut headers = HeaderMap::new();

@@ -82,6 +82,14 @@ pub struct Failed {
     pub redirects: Vec<Redirect>,
 }
 
+impl Failed {
+    /// Whether the redirects came back to an address that they had been to.
+    pub fn is_loop(&self) -> bool {
+        let visits = self.redirects.iter().filter(|hop| hop.url == self.url.as_str()).count();
+        matches!(self.error, FetchError::TooManyRedirects(_)) && visits > 1
+    }
+}
+
 impl FetchError {
     pub fn reason(&self) -> ErrorReason {
         match self {

@@ -11,9 +11,12 @@ use percent_encoding::percent_decode_str;
 use tokio_util::io::ReaderStream;
 use url::Url;
 
+use crate::header_rules::HeaderRules;
 use crate::{Body, Clock, FetchError, Fetcher, Head, Reply, Workers};
 
 const MAX_READ_BYTES: u64 = 256 * 1024;
+/// Whether this system's disks usually do.
+const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// A site's files, and where they are served.
 #[derive(Clone)]
@@ -24,10 +27,11 @@ pub struct BuildFolder {
 }
 
 pub struct Folder {
-    pub files: BuildFolder,
+    files: BuildFolder,
+    header_rules: HeaderRules,
     /// For the addresses that are not this site's.
-    pub elsewhere: Arc<dyn Fetcher>,
-    pub workers: Workers,
+    elsewhere: Arc<dyn Fetcher>,
+    workers: Workers,
 }
 
 struct OpenFile {
@@ -43,7 +47,16 @@ impl Fetcher for Folder {
         headers: HeaderMap,
         clock: &'a mut Clock,
     ) -> BoxFuture<'a, Result<Reply, FetchError>> {
-        if self.files.holds(url) { Box::pin(self.answer(url, clock)) } else { self.elsewhere.send(url, headers, clock) }
+        if !self.files.holds(url) {
+            return self.elsewhere.send(url, headers, clock);
+        }
+        Box::pin(async move {
+            let files = self.files.clone();
+            let address = url.clone();
+            let mut reply = reply_with_file(move || files.file_for(&address), &self.workers, clock).await?;
+            reply.head.robots = self.header_rules.robots_tags(url);
+            Ok(reply)
+        })
     }
 }
 
@@ -55,7 +68,7 @@ impl BuildFolder {
 
     /// The file that a static host would send for an address.
     pub fn file_for(&self, url: &Url) -> Option<PathBuf> {
-        self.candidates(url)?.into_iter().find(|path| path.is_file())
+        self.candidates(url)?.into_iter().find(|path| path.is_file() && !(IGNORES_CASE && self.has_other_case(path)))
     }
 
     /// Whether an address is a spelling of this file's, even if a host would send another file for it first.
@@ -96,6 +109,13 @@ impl BuildFolder {
         self.file_for(&self.at_path_of(url))
     }
 
+    /// Whether the file system found `path` under a name in other letters, which most hosts would not.
+    fn has_other_case(&self, path: &Path) -> bool {
+        let (Ok(asked), Ok(real)) = (path.strip_prefix(&self.root), path.canonicalize()) else { return false };
+        let mut names = asked.iter().rev().zip(real.iter().rev());
+        names.any(|(asked, real)| asked != real && asked.eq_ignore_ascii_case(real))
+    }
+
     fn own_part<'a>(&self, url: &'a Url) -> Option<&'a str> {
         if url.host() != self.base.host() || url.port() != self.base.port() {
             return None;
@@ -117,24 +137,28 @@ fn path_of(bytes: Vec<u8>) -> PathBuf {
 }
 
 impl Folder {
-    async fn answer(&self, url: &Url, clock: &Clock) -> Result<Reply, FetchError> {
-        let files = self.files.clone();
-        let url = url.clone();
-        let opening = tokio::task::spawn_blocking(move || open(&files.file_for(&url).ok_or(404_u16)?));
-        let workers = self.workers.clone();
-        Ok(match clock.run(opening).await?.map_err(|_| FetchError::Internal)? {
-            Ok(OpenFile { file, length, media_type }) => {
-                let step = length.min(MAX_READ_BYTES) as usize + 1;
-                let pieces = ReaderStream::with_capacity(tokio::fs::File::from_std(file), step);
-                let pieces = pieces.map_err(|_| FetchError::ConnectionBroken).boxed();
-                Reply {
-                    head: Head::for_file(200, media_type),
-                    body: Body::new(pieces, Vec::new(), Some(length), workers),
-                }
-            }
-            Err(status) => Reply { head: Head::for_file(status, None), body: Body::from_bytes(Vec::new(), workers) },
-        })
+    pub fn new(files: BuildFolder, elsewhere: Arc<dyn Fetcher>, workers: Workers) -> Self {
+        Self { header_rules: HeaderRules::read(&files.root), files, elsewhere, workers }
     }
+}
+
+/// Answers with the file that `find` gives, or else 404.
+pub(crate) async fn reply_with_file(
+    find: impl FnOnce() -> Option<PathBuf> + Send + 'static,
+    workers: &Workers,
+    clock: &Clock,
+) -> Result<Reply, FetchError> {
+    let opening = tokio::task::spawn_blocking(move || open(&find().ok_or(404_u16)?));
+    let workers = workers.clone();
+    Ok(match clock.run(opening).await?.map_err(|_| FetchError::Internal)? {
+        Ok(OpenFile { file, length, media_type }) => {
+            let step = length.min(MAX_READ_BYTES) as usize + 1;
+            let pieces = ReaderStream::with_capacity(tokio::fs::File::from_std(file), step);
+            let pieces = pieces.map_err(|_| FetchError::ConnectionBroken).boxed();
+            Reply { head: Head::for_file(200, media_type), body: Body::new(pieces, Vec::new(), Some(length), workers) }
+        }
+        Err(status) => Reply { head: Head::for_file(status, None), body: Body::from_bytes(Vec::new(), workers) },
+    })
 }
 
 /// The error is the status to answer with.

@@ -3,7 +3,13 @@
 use http::HeaderMap;
 
 use crate::decode::{MAX_CODINGS, append, decode};
+use crate::header_rules::HeaderRules;
 use crate::{Head, head};
+
+/// The `X-Robots-Tag` values that a `_headers` file gives `url`.
+pub fn robots_tags(file: &str, url: &url::Url) -> Vec<String> {
+    HeaderRules::parse(file).robots_tags(url)
+}
 
 /// The head, and at most `limit` bytes of the body if it can be decompressed.
 pub fn read_answer(status: u16, headers: &HeaderMap, body: &[u8], limit: usize) -> (Head, Option<Vec<u8>>) {

@@ -4,6 +4,7 @@
 //! two sources, and the other fetchers each wrap one. Nothing here knows
 //! HTML. This crate is a part of `urlmeta-core` and has no public API of its own.
 
+mod beside_file;
 mod body;
 mod classify;
 mod client;
@@ -15,7 +16,9 @@ mod error;
 mod folder;
 mod guard;
 mod head;
+mod header_rules;
 mod hosts;
+mod image_services;
 #[doc(hidden)]
 pub mod internals;
 mod library_errors;
@@ -35,6 +38,7 @@ mod workers;
 #[cfg(test)]
 mod tests;
 
+pub use beside_file::BesideFile;
 pub use body::{Body, Content, Ending, Limits};
 pub use client::{Accept, Client, Fetcher, Reply, Response};
 pub use clock::Clock;
@@ -43,6 +47,7 @@ pub use error::{Failed, FetchError, RobotsBlock};
 pub use folder::{BuildFolder, Folder};
 pub use head::{Head, MediaType};
 pub use hosts::{HostKey, HostSlots};
+pub use image_services::ServedImage;
 pub use memory::Room;
 pub use network::Network;
 pub use preview::{OnPreview, PreviewHosts};

@@ -73,6 +73,9 @@ impl Copies {
         if !self.folder.holds(url) {
             return ImageCheck::unchecked(url, "The image is on another site, and no request is made.");
         }
+        if self.folder.served_image(url).is_some() {
+            return ImageCheck::unchecked(url, "The host or a function serves the image, and no request is made.");
+        }
         if let Some(known) = lock(&self.checks).get(url) {
             return known.clone();
         }

@@ -138,6 +138,19 @@ impl Collector {
         self.site.add_diagnostic(id, Diagnostic::new(&PAGE_UNREACHABLE, error.message).about(subject));
     }
 
+    /// A listed page that was not read, with what robots.txt does to the platforms there.
+    pub fn add_closed_page(&mut self, url: &Url, mut diagnosis: Diagnosis, lead: Option<Lead>) {
+        let id = self.site.add_page(url);
+        self.site.leads.extend(lead.map(|lead| (id, lead)));
+        self.drop_ignored(id, &mut diagnosis);
+        if !diagnosis.diagnostics.is_empty() {
+            self.site.preview_scores.insert(id, PreviewScore { shown: score::for_page(&diagnosis), gated: None });
+        }
+        for item in urlmeta_rules::todo::items(&diagnosis) {
+            self.site.add_item(id, item, None, "");
+        }
+    }
+
     pub fn add_route_without_file(&mut self, url: &Url, sitemap: &str) {
         let id = self.add_failed_page(url, Some(Lead::Sitemap(sitemap.to_owned())));
         self.across_pages.routes_without_file.push(id);

@@ -1,9 +1,9 @@
 //! Findings that are not wanted.
 
 use url::Url;
+use urlmeta_rules::Rule;
 use urlmeta_rules::page_rules::image_heavy;
-use urlmeta_rules::platforms::rules::{CRAWLER_REFUSED, CRAWLER_UNCHECKED, IMAGE_TOO_HEAVY};
-use urlmeta_rules::{Rule, registry};
+use urlmeta_rules::platforms::rules::IMAGE_TOO_HEAVY;
 
 use crate::paths::Globs;
 
@@ -17,11 +17,6 @@ pub struct Ignore {
 }
 
 impl Ignore {
-    /// The rule with this id, if a site check can find it. It makes no requests as the platforms' crawlers.
-    pub fn rule_named(id: &str) -> Option<&'static Rule> {
-        registry::by_id(id).filter(|rule| ![&CRAWLER_REFUSED, &CRAWLER_UNCHECKED].contains(rule))
-    }
-
     pub fn covers(&self, rule: &Rule, page: &str) -> bool {
         self.covers_rule(rule) && (self.paths.is_empty() || Url::parse(page).is_ok_and(|url| self.paths.matches(&url)))
     }

@@ -12,6 +12,7 @@ use crate::judge::{self, Judge, Judged};
 use crate::page_rules::{self, Facts, meta_refresh};
 use crate::platforms::{self, Platform};
 
+#[derive(Clone)]
 pub struct Analysis {
     pub document: Arc<Document>,
     pub evidence: Evidence,

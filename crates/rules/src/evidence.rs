@@ -38,6 +38,9 @@ pub struct Evidence {
     pub robots: Vec<RobotsCheck>,
     /// The requests that were made as the platforms' crawlers.
     pub visits: Vec<Visit>,
+    /// The ids of the platforms whose crawlers got another page like this one with its late tags in time.
+    #[serde(skip)]
+    pub get_tags_in_time: Vec<&'static str>,
     /// When the page is judged. The rules have no clock of their own.
     #[serde(skip)]
     pub now: Timestamp,

@@ -47,7 +47,10 @@ impl State {
             Action::InspectAgain => self.inspect_again(),
             Action::Continue => self.start(Job::Batches, None),
             Action::CheckSite(url) => self.start(Job::ListPages(url), None),
-            Action::Retry(index) => self.start(Job::Again { index, as_crawlers: false }, None),
+            Action::Retry(index) => {
+                let as_crawlers = self.run.as_ref().is_some_and(|run| self.checks_as_crawlers(run));
+                self.start(Job::Again { index, as_crawlers }, None);
+            }
             Action::CheckAsCrawlers(index) => self.start(Job::Again { index, as_crawlers: true }, None),
             Action::Stop => self.stop(),
             Action::Finish(call, outcome) => self.finish(call, outcome),

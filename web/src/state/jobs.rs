@@ -13,6 +13,8 @@ const MAX_BATCH_URLS: usize = 20;
 const MAX_BATCH_BYTES: usize = 48_000;
 /// What listing pages, or a crawler check, counts as.
 const HIGH_COST: u64 = 5;
+/// A smaller quota would have a person wait after a few links, so there the crawler check runs only when asked for.
+const MIN_QUOTA_FOR_CRAWLERS: u64 = 5 * HIGH_COST;
 
 /// One request to the API.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,8 +65,8 @@ impl State {
         let run = self.growing_run()?;
         let most = match &self.info {
             Some(info) => info.limits.max_urls_per_request.min(MAX_BATCH_URLS),
-            // The server's limit is about to be known.
-            None if self.server == ServerStatus::Unknown && run.urls.len() > 1 => return None,
+            // The server's limits are about to be known.
+            None if self.server == ServerStatus::Unknown => return None,
             None => MAX_BATCH_URLS,
         };
         let mut links = Vec::new();
@@ -76,7 +78,14 @@ impl State {
             }
             links.push((index, run.urls[index].clone()));
         }
-        Some(Call::Inspect { links, as_crawlers: false })
+        Some(Call::Inspect { links, as_crawlers: self.checks_as_crawlers(run) })
+    }
+
+    /// Whether `run` gets the crawler check unasked.
+    pub(super) fn checks_as_crawlers(&self, run: &Run) -> bool {
+        let has_small_quota =
+            self.info.as_ref().is_some_and(|info| info.limits.rate_limit_max < MIN_QUOTA_FOR_CRAWLERS);
+        run.urls.len() == 1 && (!has_small_quota || !self.api_key.is_empty())
     }
 
     pub(super) fn submit(&mut self) {

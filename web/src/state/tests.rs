@@ -79,3 +79,15 @@ fn a_late_failure_to_connect_does_not_outweigh_results() {
     state.apply(Action::Connected(None));
     assert_eq!(state.server, ServerStatus::Ready);
 }
+
+#[test]
+fn a_single_link_gets_the_crawler_check_each_time() {
+    for (count, expected) in [(1, true), (2, false)] {
+        let mut state = opened(count);
+        for next in [Action::InspectAgain, Action::Retry(0), Action::Stop] {
+            assert!(matches!(state.call(), Some(Call::Inspect { as_crawlers, .. }) if as_crawlers == expected));
+            answer_next(&mut state);
+            state.apply(next);
+        }
+    }
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::{ValueEnum, ValueHint};
 use url::Url;
+use urlmeta_core::survey::CrawlerCheck;
 use urlmeta_model::PlatformChoice;
 use urlmeta_model::{Level, address};
 
@@ -43,6 +44,9 @@ pub struct Args {
     /// Take no notice of robots.txt, as on your own staging site
     #[arg(long)]
     pub ignore_robots: bool,
+    /// Request every page of a live site as each platform's crawler too, and not only samples. With no- before it, none
+    #[arg(long)]
+    pub as_crawlers: bool,
     /// Apply only these platforms' rules; repeatable. Those from signal on apply only when named, or with all
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
     pub platform: Vec<PlatformChoice>,
@@ -89,6 +93,16 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn crawler_check(&self) -> CrawlerCheck {
+        if self.unset.0.contains(&"as-crawlers") {
+            CrawlerCheck::Never
+        } else if self.as_crawlers {
+            CrawlerCheck::EveryPage
+        } else {
+            CrawlerCheck::Samples
+        }
+    }
+
     /// How the user gave a setting, for a message about it.
     pub fn origin(&self, key: &str) -> String {
         match self.file_that_set(key) {

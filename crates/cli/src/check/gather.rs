@@ -49,6 +49,7 @@ pub async fn gather(
             collector.add_page(*analysis, Traits { had_noindex_header, file });
         }
         Event::Failed(url, error, lead) => collector.add_failure(&url, error, lead.map(for_report)),
+        Event::Closed(url, diagnosis, lead) => collector.add_closed_page(&url, *diagnosis, lead.map(for_report)),
         Event::NoFile(url, sitemap) => collector.add_route_without_file(&url, &sitemap),
         Event::Unreadable(url, message) => collector.add_unreadable_folder(&url, message),
         Event::Skipped(skip) => {

@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use url::Url;
 use urlmeta_core::Inspector;
-use urlmeta_core::survey::{self, Plan, Skip, Source};
+use urlmeta_core::survey::{self, CrawlerCheck, Plan, Skip, Source};
 use urlmeta_model::runners::for_log;
 use urlmeta_report::baseline::Baseline;
 use urlmeta_report::collector::{Collector, Minimums};
@@ -47,6 +47,12 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     ensure!(!args.update_baseline || args.baseline.is_some(), "--update-baseline needs --baseline FILE");
     let Target { name, source, saved, hosts, note: target_note } = target::resolve(&path, &args)?;
     let is_folder = source.folder.is_some();
+    ensure!(
+        !is_folder || args.crawler_check() != CrawlerCheck::EveryPage,
+        "{} asks a server for each page, so it cannot check a folder{}",
+        args.origin("as-crawlers"),
+        args.way_to_unset("as-crawlers")
+    );
     let globs = Scope {
         include: Globs::new(&args.include).with_context(|| format!("cannot use {}", args.origin("include")))?,
         exclude: Globs::new(&args.exclude).with_context(|| format!("cannot use {}", args.origin("exclude")))?,
@@ -55,6 +61,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     let plan = Plan {
         max_pages: args.max_pages.unwrap_or(if is_folder { MAX_FOLDER_PAGES } else { MAX_LIVE_PAGES }),
         obeys_robots: !args.ignore_robots,
+        crawler_check: args.crawler_check(),
         language: args.network.language.clone(),
         platforms: args.platform.clone(),
         admits: Box::new(move |url| globs.admits(url)),

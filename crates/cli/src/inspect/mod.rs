@@ -11,17 +11,22 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::StreamExt;
 use url::Url;
 use urlmeta_core::Target;
-use urlmeta_model::{Include, Options, PlatformChoice, Summary, address};
+use urlmeta_model::{Include, Options, PlatformChoice, Summary, UrlResult, address};
 
 use crate::files::is_stdin;
 use crate::network::NetworkArgs;
 use crate::output::Format;
 use crate::{platforms, progress};
 
+/// Up to this many URLs get the crawler check unasked. Each takes about 25 requests.
+const MAX_URLS_AS_CRAWLERS: usize = 5;
+/// Lets the default platforms' crawlers ask side by side, as the real ones do, with the page's own side requests.
+const CRAWLERS_HOST_CONCURRENCY: usize = 16;
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlmeta inspect example.com/blog/post
-  urlmeta inspect example.com/blog/post --as-crawlers --platform whatsapp,x --fix
+  urlmeta inspect example.com/blog/post --platform whatsapp,x --fix
   urlmeta inspect localhost:3000 localhost:3000/pricing
   urlmeta inspect dist/index.html --base-url https://example.com/ --offline
   urlmeta inspect --input pages.csv --format csv > report.csv")]
@@ -38,7 +43,7 @@ pub struct Args {
     /// How to write the results
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// The address at which a file would be served, for its relative links
+    /// The address of a file or of its site, or the site that the URLs are a preview of
     #[arg(long, value_name = "URL", value_parser = address::parse_local)]
     base_url: Option<Url>,
     /// Add platforms, details, fix or todo to the JSON; repeatable
@@ -47,9 +52,12 @@ pub struct Args {
     /// Judge only for these platforms, and show their cards in full; repeatable. Those from signal on are judged only when named, or with all
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = platforms::parser(), ignore_case = true)]
     platform: Vec<PlatformChoice>,
-    /// Request each page, its image and robots.txt as every platform's crawler does
-    #[arg(long, conflicts_with = "offline")]
+    /// Request each page, its image and robots.txt as every platform's crawler does [default: for up to five URLs]
+    #[arg(long, conflicts_with = "offline", overrides_with = "no_as_crawlers")]
     as_crawlers: bool,
+    /// Make only urlmeta's own requests
+    #[arg(long, overrides_with = "as_crawlers")]
+    no_as_crawlers: bool,
     /// Show the tags to add, ready to paste
     #[arg(long)]
     fix: bool,
@@ -73,16 +81,29 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub async fn run(args: Args) -> Result<i32> {
+pub async fn run(mut args: Args) -> Result<i32> {
     let targets = read_targets(&args)?;
-    let options = options(&args);
+    let mut options = options(&args);
+    // The crawler check brings the verdicts with it, which the JSON has only when they are asked for.
+    let hides_verdicts = !options.includes(Include::Platforms);
+    let urls = targets.iter().filter(|target| matches!(target, Target::Url(_))).count();
+    if (1..=MAX_URLS_AS_CRAWLERS).contains(&urls) && options.needs_verdicts() && !args.no_as_crawlers {
+        options.as_crawlers = true;
+        args.network.host_concurrency.get_or_insert(CRAWLERS_HOST_CONCURRENCY);
+    }
     let inspector = args.network.inspector(targets.iter().filter_map(targets::host).collect(), args.offline)?;
+    let targets = targets::with_stand_ins(targets, &args.targets, args.base_url.as_ref(), !args.no_probe_image);
 
     let progress = progress::bar(targets.len());
     let mut report = args.format.report(&args.platform, args.show_cosmetic)?;
     let mut summary = Summary::default();
     let mut results = inspector.inspect(targets, options, None);
-    while let Some(result) = results.next().await {
+    while let Some(mut result) = results.next().await {
+        match &mut result {
+            UrlResult::Page(page) if hides_verdicts => page.platforms = None,
+            UrlResult::Failure(failure) if hides_verdicts => failure.platforms = None,
+            _ => {}
+        }
         summary.count(&result);
         progress.suspend(|| report.add(&result))?;
         progress.inc(1);

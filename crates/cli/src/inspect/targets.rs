@@ -1,10 +1,10 @@
 //! Tells a file from a URL on the command line.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use url::{Host, Url};
-use urlmeta_core::Target;
+use urlmeta_core::{StandIn, Target};
 use urlmeta_model::{ErrorReason, UrlError, address};
 
 use super::list;
@@ -44,6 +44,30 @@ pub fn from_argument(argument: &Path, base_url: Option<&Url>, max_bytes: usize) 
         }
     });
     Target::Html { name, url, body }
+}
+
+/// Lets the folders around a file answer for its images. Where there is no file for `base_url` to be the address of, a
+/// URL on another site is a preview of that one. `arguments` are those of the first targets.
+pub fn with_stand_ins(
+    targets: Vec<Target>,
+    arguments: &[PathBuf],
+    base_url: Option<&Url>,
+    reads_images: bool,
+) -> Vec<Target> {
+    let Some(base) = base_url else { return targets };
+    let has_files = targets.iter().any(|target| !matches!(target, Target::Url(_)));
+    let is_elsewhere = |text: &str| address::parse_local(text).is_ok_and(|url| !address::is_same_site(base, &url));
+    let with_stand_in = |(index, target): (usize, Target)| {
+        let stand_in = match (&target, arguments.get(index)) {
+            (Target::Html { .. }, Some(file)) if reads_images && !files::is_stdin(file) => {
+                StandIn::Beside(file.clone())
+            }
+            (Target::Url(text), _) if !has_files && is_elsewhere(text) => StandIn::PreviewOf(base.clone()),
+            _ => return target,
+        };
+        Target::Unpublished(Box::new(target), stand_in)
+    };
+    targets.into_iter().enumerate().map(with_stand_in).collect()
 }
 
 fn file_url(argument: &Path) -> Option<Url> {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use urlmeta_testkit::files::png;
 use urlmeta_testkit::{Authority, Reply, Site};
 
+use crate::check::{Project, SITE, page};
 use crate::{Run, run, urlmeta};
 
 const PAGE: &str = "<title>Harbour notes</title><meta property=og:image content=/a.png>";
@@ -161,7 +162,7 @@ async fn a_proxy_is_used_only_when_asked_for() {
         run(command.envs(["HTTP_PROXY", "http_proxy", "ALL_PROXY"].map(|name| (name, proxy.url("")))), b"").await;
     assert_eq!((by_variable.status, proxy.connections()), (0, 0));
     inspect(&[&site.url("/"), "--proxy", &proxy.url("")], b"").await;
-    assert_eq!(proxy.seen()[0].target, site.url("/"));
+    assert!(proxy.seen().iter().any(|seen| seen.target == site.url("/")));
 }
 
 #[tokio::test]
@@ -238,4 +239,51 @@ async fn the_csv_has_a_column_for_an_opt_in_platform_only_on_request() {
     assert!(header(&[]).await.ends_with(",bluesky,google"));
     assert!(header(&["-p", "Lemmy,signal"]).await.ends_with(",errorMessage,signal,lemmy"));
     assert!(header(&["-p", "all"]).await.ends_with(",google,signal,matrix,mattermost,discourse,misskey,lemmy"));
+}
+
+#[rstest]
+#[case(5, &["--include", "todo"], true)]
+#[case(6, &["--include", "todo"], false)]
+#[case(6, &["--as-crawlers"], true)]
+#[case(1, &[], false)]
+#[case(1, &["--include", "todo", "--no-as-crawlers"], false)]
+#[tokio::test]
+async fn a_few_urls_get_the_crawler_check_with_their_verdicts(
+    #[case] count: usize,
+    #[case] flags: &[&str],
+    #[case] expected: bool,
+) {
+    let site = site().await;
+    let url = site.url("/");
+    let results =
+        inspect(&[&vec![url.as_str(); count], flags, &["--format", "json", "--host-concurrency", "2"]].concat(), b"")
+            .await
+            .results();
+    assert_eq!(site.seen().iter().any(|seen| seen.headers["user-agent"].contains("LinkedInBot")), expected);
+    assert_eq!((results[0]["platforms"].is_object(), site.most_at_once() <= 2), (flags == ["--as-crawlers"], true));
+}
+
+#[tokio::test]
+async fn a_url_stands_in_for_the_base_url() {
+    let (preview, production) = (Site::start().await, Site::start().await);
+    preview.route("/a", Reply::html(page(&production.url(""), "/a")).header("x-robots-tag", "noindex"));
+    preview.route("/card.png", Reply::of("image/png", png(1200, 630, 900)));
+    preview.route("/robots.txt", Reply::of("text/plain", "User-agent: *\nDisallow: /"));
+    let args = [&preview.url("/a"), "--base-url", &production.url(""), "--format", "json", "--include", "todo"];
+    let result = inspect(&args, b"").await.results().remove(0);
+    assert_eq!((&result["todo"]["score"], production.connections()), (&Value::from(100), 0), "{result}");
+}
+
+#[rstest]
+#[case("https://example.com/blog/post/", "/card.png")]
+#[case("https://example.com/blog/post", "/card.png")]
+#[case("https://example.com/", "/card.png")]
+#[case("https://example.com/docs/blog/post/", "/docs/card.png")]
+#[tokio::test]
+async fn the_image_beside_a_file_is_read(#[case] base: &str, #[case] image: &str) {
+    let project = Project::with_pages(&["/"]);
+    project.write("dist/blog/post/index.html", page(SITE, "/blog/post/").replace("/card.png", image));
+    let file = project.0.path().join("dist/blog/post/index.html");
+    let args = [file.to_str().unwrap(), "--base-url", base, "--offline", "--format", "json"];
+    assert_eq!(inspect(&args, b"").await.results()[0]["audit"]["image"]["width"], 1200);
 }

@@ -53,9 +53,9 @@ impl Pipeline {
 
     pub async fn answer(&self, request: SideRequest, clock: Clock) -> Option<SideAnswer> {
         Some(match request {
-            SideRequest::Image(url) => {
-                SideAnswer::Image(self.images.get(url.as_str(), Box::pin(self.image(&url, clock))).await.check)
-            }
+            SideRequest::Image(url) => SideAnswer::Image(
+                self.images.get(url.as_str(), Box::pin(self.published_image(&url, clock))).await.check,
+            ),
             SideRequest::Oembed(url) => {
                 let fetch = async { self.fetch_oembed(&url, clock).await.ok().flatten() };
                 SideAnswer::Oembed(self.oembeds.get(url.as_str(), Box::pin(fetch)).await?.0.clone())

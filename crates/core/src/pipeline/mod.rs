@@ -9,8 +9,9 @@ mod other_page;
 mod outcomes;
 mod read;
 mod robots;
+mod served_image;
 mod setup;
 
 pub(crate) use self::outcomes::{Fetched, Loaded, Oembed};
 pub(crate) use self::read::{delivery, html};
-pub(crate) use self::setup::{ANALYSIS_BYTES, Pipeline, depth_for};
+pub(crate) use self::setup::{ANALYSIS_BYTES, Build, Pipeline, depth_for};

@@ -15,6 +15,10 @@ impl Pipeline {
             FetchError::Robots(block) => Obstacle::Robots(block.to_string()),
             FetchError::Refused { is_bot_protection: true, .. } => Obstacle::BotProtection,
             FetchError::Refused { status, .. } => Obstacle::Refused(*status),
+            FetchError::TooManyRedirects(_) if failed.is_loop() && !self.client.keeps_cookies => Obstacle::Failed(
+                "It redirects in a loop, as a site does that needs a cookie. The crawler is not known to keep any."
+                    .into(),
+            ),
             FetchError::TooManyRedirects(_) if platforms_limit.is_some_and(|(most, _)| most <= own_limit) => {
                 Obstacle::Redirects
             }

@@ -32,6 +32,8 @@ pub(crate) struct Loaded {
     /// About how much memory it holds.
     pub(super) bytes: usize,
     pub room: Room,
+    /// Whether a preview sent it with `noindex` in a header. The document is without that.
+    pub had_noindex_header: bool,
 }
 
 impl Fetched {

@@ -61,12 +61,20 @@ impl Pipeline {
         let job =
             ReadJob { url: url.clone(), delivery, head, must_sniff, pipeline: self.clone(), timeout: clock.expired() };
         let (outcome, mut room) = body.parse(limits, clock, |content| job.run(content)).await.map_err(failed)?;
-        let Some(ReadPage { document, wanted, bytes }) = outcome.map_err(failed)? else {
+        let Some(ReadPage { mut document, wanted, bytes }) = outcome.map_err(failed)? else {
             return Ok(file(None));
         };
         let bytes = bytes + RESULT_BYTES;
         room.shrink_to(bytes);
-        Ok(Fetched::Page(Box::new(Loaded { url, document: Arc::new(document), wanted, bytes, room })))
+        let had_noindex_header = self.is_preview && document.drop_noindex_header();
+        Ok(Fetched::Page(Box::new(Loaded {
+            url,
+            document: Arc::new(document),
+            wanted,
+            bytes,
+            room,
+            had_noindex_header,
+        })))
     }
 }
 

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use url::Url;
 use urlmeta_extract::{Depth, oembed};
 use urlmeta_fetch::{Accept, Client, Clock, Failed, FetchError, Network, Response, RobotsFiles, Room, SharedAnswers};
+use urlmeta_fetch::{BuildFolder, Fetcher};
 use urlmeta_model::Options;
 use urlmeta_rules::platforms::{self, Platform};
 use urlmeta_rules::{Analysis, Document, Evidence, SideRequest};
@@ -14,6 +15,14 @@ use super::outcomes::{ImageOutcome, Loaded, Oembed, OtherPageOutcome};
 
 /// What judging takes beside the document: every platform's verdict, and the result that is made from them.
 pub(crate) const ANALYSIS_BYTES: usize = 1 << 20;
+
+/// The build folder that answers for a site.
+#[derive(Clone)]
+pub(crate) struct Build {
+    pub folder: BuildFolder,
+    /// Asks the published site in the folder's place.
+    pub published: Arc<dyn Fetcher>,
+}
 
 /// The steps, for one caller and one set of options.
 #[derive(Clone)]
@@ -28,6 +37,9 @@ pub(crate) struct Pipeline {
     pub robots: Option<Arc<RobotsFiles>>,
     /// Whether an image whose server states no length is read to its end, to learn its weight.
     pub weighs_images: bool,
+    /// Whether a preview deployment answers, whose `noindex` header production will not send.
+    pub is_preview: bool,
+    pub build: Option<Build>,
     pub(super) images: Arc<SharedAnswers<ImageOutcome>>,
     pub(super) oembeds: Arc<SharedAnswers<Oembed>>,
     pub(super) pages: Arc<SharedAnswers<OtherPageOutcome>>,
@@ -44,6 +56,8 @@ impl Pipeline {
             crawler: None,
             robots: None,
             weighs_images: true,
+            is_preview: false,
+            build: None,
             images: Arc::new(SharedAnswers::new(ImageOutcome::bytes)),
             oembeds: Arc::new(SharedAnswers::new(oembed_bytes)),
             pages: Arc::new(SharedAnswers::new(OtherPageOutcome::bytes)),
@@ -65,6 +79,13 @@ impl Pipeline {
         evidence.now = Timestamp::now();
         let options = self.options.clone();
         let job = move || (view(urlmeta_rules::analyse(page.document, evidence, &options), &options), page.room);
+        self.network.workers.run(ANALYSIS_BYTES, &clock.resumed(), job).await
+    }
+
+    /// For evidence that has grown since.
+    pub async fn analyse_again(&self, analysis: Analysis, clock: &Clock) -> Result<Analysis, FetchError> {
+        let options = self.options.clone();
+        let job = move || urlmeta_rules::analyse(analysis.document, analysis.evidence, &options);
         self.network.workers.run(ANALYSIS_BYTES, &clock.resumed(), job).await
     }
 

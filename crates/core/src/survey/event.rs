@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use url::Url;
 use urlmeta_model::UrlError;
-use urlmeta_rules::{Analysis, Leftover};
+use urlmeta_rules::{Analysis, Diagnosis, Leftover};
 
 use super::scope::SiteFolder;
 
@@ -17,6 +17,8 @@ pub enum Event {
     Pending(usize),
     Page(SurveyedPage),
     Failed(Url, UrlError, Option<FoundIn>),
+    /// A listed page that was not requested, because robots.txt closes it to urlmeta and to some of the platforms.
+    Closed(Url, Box<Diagnosis>, Option<FoundIn>),
     /// An address that a build folder has no file for, and the sitemap that lists it.
     NoFile(Url, Arc<str>),
     /// A part of a build folder, and a sentence on why it cannot be read.

@@ -7,6 +7,7 @@ mod non_pages;
 mod page_list;
 mod plan;
 mod reader;
+mod samples;
 mod scope;
 mod sitemap_entries;
 mod sitemap_walk;
@@ -29,7 +30,7 @@ use urlmeta_model::{ImageFormat, UrlError};
 pub use self::event::{End, Event, FoundIn, Skip, SurveyedPage};
 use self::frontier::Frontier;
 pub use self::page_list::list_pages;
-pub use self::plan::{Plan, SavedSitemap, Source};
+pub use self::plan::{CrawlerCheck, Plan, SavedSitemap, Source};
 use self::reader::{PageOutcome, SiteReader};
 pub use self::scope::SiteFolder;
 use self::state::Survey;
@@ -65,10 +66,11 @@ pub async fn run(
     if let Some(home) = home {
         (survey.report)(Event::Home(home.folder.clone()));
     }
+    let has_start_page = matches!(first, Some(PageOutcome::Page { .. }));
     if let Some(outcome) = first {
         survey.take(source.url.clone(), None, outcome);
     }
-    Ok(survey.read_pages().await)
+    Ok(survey.read_pages(has_start_page).await)
 }
 
 /// Each of these images that is a picture of at most `max_bytes`, for a report to show.
@@ -84,7 +86,8 @@ pub async fn pictures(
 }
 
 impl Survey<'_> {
-    async fn read_pages(&mut self) -> End {
+    /// Without a start page, the first that is listed takes its place in the crawler check.
+    async fn read_pages(&mut self, mut has_start_page: bool) -> End {
         let max_pages = self.plan.max_pages;
         let depth = if self.follows_links { Depth::Links } else { Depth::Details };
         let mut running = JoinSet::new();
@@ -95,7 +98,8 @@ impl Survey<'_> {
                 && let Some((url, found_in)) = self.frontier.next()
             {
                 let reader = self.reader.clone();
-                running.spawn(async move { (read_alone(&reader, &url, depth).await, url, found_in) });
+                let is_start = !std::mem::replace(&mut has_start_page, true);
+                running.spawn(async move { (read_alone(&reader, &url, depth, is_start).await, url, found_in) });
             }
             let pending = (running.len() + self.frontier.len()).min(max_pages.saturating_sub(self.pages));
             (self.report)(Event::Pending(pending));
@@ -114,6 +118,13 @@ impl Survey<'_> {
     fn take(&mut self, asked: Url, found_in: Option<FoundIn>, outcome: PageOutcome) {
         let event = match (outcome, found_in) {
             (PageOutcome::Skipped(skip), _) => Event::Skipped(skip),
+            // A site links to much that it closes on purpose, such as its search and its sign-in.
+            (PageOutcome::Closed(_), Some(FoundIn::Link(_))) => Event::Skipped(Skip::Robots),
+            // No sitemap lists any page, and so there is nothing to report on.
+            (PageOutcome::Closed(_), None) if self.follows_links && self.frontier.len() == 0 => {
+                Event::Skipped(Skip::Robots)
+            }
+            (PageOutcome::Closed(diagnosis), found_in) => Event::Closed(asked, diagnosis, found_in),
             (PageOutcome::Failed(_), Some(FoundIn::Sitemap(name))) if self.source.folder.is_some() => {
                 Event::NoFile(asked, name)
             }
@@ -147,7 +158,7 @@ impl Survey<'_> {
 }
 
 /// A panic costs this page alone.
-async fn read_alone(reader: &SiteReader, url: &Url, depth: Depth) -> PageOutcome {
-    let outcome = AssertUnwindSafe(reader.read(url, depth)).catch_unwind().await;
+async fn read_alone(reader: &SiteReader, url: &Url, depth: Depth, is_start: bool) -> PageOutcome {
+    let outcome = AssertUnwindSafe(reader.read(url, depth, is_start)).catch_unwind().await;
     outcome.unwrap_or_else(|_| PageOutcome::Failed(Box::new(FetchError::Internal.at(url))))
 }

@@ -28,9 +28,19 @@ pub struct SavedSitemap {
     pub sitemap: Sitemap,
 }
 
+/// Which pages of a live site are requested as the platforms' crawlers too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CrawlerCheck {
+    Never,
+    /// The first, and one of each kind whose faults could depend on who asks.
+    Samples,
+    EveryPage,
+}
+
 pub struct Plan {
     pub max_pages: usize,
     pub obeys_robots: bool,
+    pub crawler_check: CrawlerCheck,
     pub language: Option<String>,
     /// Empty for the default ones.
     pub platforms: Vec<urlmeta_model::PlatformChoice>,

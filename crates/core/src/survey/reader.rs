@@ -8,10 +8,13 @@ use urlmeta_extract::{Depth, ImageReader};
 use urlmeta_fetch::{Accept, Client, Clock, Ending, Failed, FetchError, Fetcher, Folder, HostSlots, Limits, Network};
 use urlmeta_fetch::{ObeyingRobots, OnPreview, Retrying, RobotsAnswer, RobotsBlock, RobotsFiles};
 use urlmeta_model::{ImageFormat, Include, Options, PRODUCT, UrlError};
+use urlmeta_rules::{Diagnosis, Goal, analyse_unread};
 
 use super::event::{Skip, SurveyedPage};
-use super::plan::{Plan, Source};
-use crate::pipeline::{Fetched, Loaded, Pipeline};
+use super::plan::{CrawlerCheck, Plan, Source};
+use super::samples::{self, Samples};
+use crate::crawlers;
+use crate::pipeline::{Build, Fetched, Loaded, Pipeline};
 
 /// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
 const SITEMAP_LIMITS: Limits =
@@ -25,6 +28,8 @@ pub(super) enum PageOutcome {
         links: Vec<Url>,
     },
     Failed(Box<Failed>),
+    /// robots.txt keeps urlmeta from it, and this is what that file does to the platforms.
+    Closed(Box<Diagnosis>),
     Skipped(Skip),
 }
 
@@ -42,7 +47,8 @@ pub(super) struct SiteReader {
     /// For sitemaps, to which robots.txt does not apply.
     client: Client,
     robots: Arc<RobotsFiles>,
-    is_preview: bool,
+    crawler_check: CrawlerCheck,
+    samples: Samples,
     /// Pages of a live site wait here, so that a started page's image never queues behind them.
     admissions: Option<HostSlots>,
 }
@@ -57,8 +63,9 @@ impl SiteReader {
         let workers = network.workers.clone();
         let is_live = source.folder.is_none();
         let mut fetcher: Arc<dyn Fetcher> = Arc::new(Retrying::new(network.clone()));
+        let build = source.folder.clone().map(|folder| Build { folder, published: fetcher.clone() });
         if let Some(files) = source.folder.clone() {
-            fetcher = Arc::new(Folder { files, elsewhere: fetcher, workers: workers.clone() });
+            fetcher = Arc::new(Folder::new(files, fetcher, workers.clone()));
         }
         if let Some(hosts) = source.stand_in.clone() {
             fetcher = Arc::new(OnPreview { inner: fetcher, hosts, headers: network.config.headers.clone() });
@@ -73,13 +80,14 @@ impl SiteReader {
         let admissions = is_live.then(|| HostSlots::new(network.config.host_concurrency));
         let mut pipeline = Pipeline::new(network, for_pages, Arc::new(options));
         pipeline.robots = plan.obeys_robots.then(|| robots.clone());
-        Self { admissions, pipeline, client, robots, is_preview: source.stand_in.is_some() }
+        pipeline.is_preview = source.stand_in.is_some();
+        pipeline.build = build;
+        let crawler_check = if is_live { plan.crawler_check } else { CrawlerCheck::Never };
+        Self { admissions, pipeline, client, robots, crawler_check, samples: Samples::default() }
     }
 
-    /// Whether robots.txt keeps crawlers from every page, as on a site that is not yet published.
     pub async fn is_closed_to_all(&self, site: &Url) -> bool {
-        let RobotsAnswer::File(file) = self.robots(site).await else { return false };
-        site.join("/any-page").is_ok_and(|page| file.0.rule_against(PRODUCT, &page).is_some())
+        self.pipeline.is_closed_to_all(site, &mut self.clock()).await
     }
 
     pub fn ignore_robots(&mut self) {
@@ -92,7 +100,7 @@ impl SiteReader {
     }
 
     /// [`Depth::Links`] also gives the page's links.
-    pub async fn read(&self, url: &Url, depth: Depth) -> PageOutcome {
+    pub async fn read(&self, url: &Url, depth: Depth, is_start: bool) -> PageOutcome {
         let _turn = match &self.admissions {
             Some(admissions) => Some(admissions.take(url).await),
             None => None,
@@ -103,23 +111,44 @@ impl SiteReader {
             Ok(Fetched::Page(page)) => *page,
             Ok(Fetched::File(_)) => return PageOutcome::Skipped(Skip::NotAPage),
             Err(failed) if matches!(failed.error, FetchError::Robots(RobotsBlock::Rule(_))) => {
-                return PageOutcome::Skipped(Skip::Robots);
+                return self.closed(&failed).await;
             }
             Err(failed) => return PageOutcome::Failed(failed),
         };
-        self.examine(page).await.unwrap_or_else(|error| PageOutcome::Failed(Box::new(error.at(url))))
+        Box::pin(self.examine(url, page, is_start))
+            .await
+            .unwrap_or_else(|error| PageOutcome::Failed(Box::new(error.at(url))))
     }
 
-    async fn examine(&self, mut page: Loaded) -> Result<PageOutcome, FetchError> {
+    async fn closed(&self, failed: &Failed) -> PageOutcome {
+        let visits = crawlers::ask_only_robots(&self.pipeline, failed, &self.clock()).await;
+        match analyse_unread(None, &visits, &self.pipeline.options) {
+            Some(diagnosis)
+                if diagnosis.diagnostics.iter().any(|found| found.remedy.goal == Goal::AllowInRobotsTxt) =>
+            {
+                PageOutcome::Closed(Box::new(diagnosis))
+            }
+            _ => PageOutcome::Skipped(Skip::Robots),
+        }
+    }
+
+    async fn examine(&self, asked: &Url, mut page: Loaded, is_start: bool) -> Result<PageOutcome, FetchError> {
         let url = page.url.clone();
+        let had_noindex_header = page.had_noindex_header;
         let document = Arc::get_mut(&mut page.document).ok_or(FetchError::Internal)?;
         let links = std::mem::take(&mut document.content.links);
-        let had_noindex_header = self.is_preview && document.drop_noindex_header();
         // Many pages share one image, so the first of them does not pass on a clock that it has run down.
         let evidence = self.pipeline.gather(&page, &self.clock()).await;
-        let (analysis, _room) =
-            self.pipeline.analyse(page, evidence, &self.clock(), |analysis, _| Box::new(analysis)).await?;
-        Ok(PageOutcome::Page { page: SurveyedPage { analysis, had_noindex_header }, url, links })
+        let (mut analysis, _room) =
+            self.pipeline.analyse(page, evidence, &self.clock(), |analysis, _| analysis).await?;
+        analysis = match self.crawler_check {
+            CrawlerCheck::Never => analysis,
+            CrawlerCheck::Samples if !is_start => self.samples.settle(&self.pipeline, asked, analysis).await?,
+            CrawlerCheck::Samples | CrawlerCheck::EveryPage => {
+                samples::with_visits(&self.pipeline, &self.pipeline.platforms(), asked, analysis).await?
+            }
+        };
+        Ok(PageOutcome::Page { page: SurveyedPage { analysis: Box::new(analysis), had_noindex_header }, url, links })
     }
 
     pub async fn picture(&self, url: &Url, max_bytes: usize) -> Option<(ImageFormat, Vec<u8>)> {

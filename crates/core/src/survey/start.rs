@@ -69,8 +69,11 @@ impl Survey<'_> {
     /// Returns what reading `url` gave, if it is one of the site's pages.
     pub(super) async fn begin_at(&mut self, url: &Url) -> Result<Option<PageOutcome>, String> {
         let is_sitemap = is_named_as_sitemap(url);
-        let first =
-            if is_sitemap { PageOutcome::Skipped(Skip::NotAPage) } else { self.reader.read(url, Depth::Links).await };
+        let first = if is_sitemap {
+            PageOutcome::Skipped(Skip::NotAPage)
+        } else {
+            self.reader.read(url, Depth::Links, true).await
+        };
         let scope = match &first {
             PageOutcome::Skipped(Skip::NotAPage) => {
                 let sitemap = self.reader.sitemap(url).await.map_err(|fault| format!("The sitemap {fault}"))?;

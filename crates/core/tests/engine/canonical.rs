@@ -59,11 +59,12 @@ async fn an_address_is_requested_once_and_only_when_it_is_needed() {
     assert_eq!(targets(&site), ["/post", "/robots.txt", "/post"]);
 
     fetch_with_everything(site.url("/post")).await;
-    assert_eq!(targets(&site)[2..], ["/post", "/named"]);
+    let pages = || targets(&site).into_iter().filter(|target| target != "/robots.txt").collect::<Vec<_>>();
+    assert_eq!(pages()[2..], ["/post", "/named"]);
 
     site.route("/own", Reply::html(meta("og:url", &site.url("/own#top")) + &link("/own")));
     fetch_with_everything(site.url("/own")).await;
-    assert_eq!(targets(&site)[4..], ["/own"]);
+    assert_eq!(pages()[4..], ["/own"]);
 }
 
 #[rstest]

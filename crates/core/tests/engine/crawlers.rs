@@ -261,3 +261,62 @@ async fn one_robots_rule_against_page_and_image_is_one_thing_to_do() {
     let blocked: Vec<_> = items.iter().filter(|item| item.rule == "robots-blocked").collect();
     assert_eq!((blocked.len(), blocked[0].fix.matches("\nUser-agent: ").count()), (1, 7));
 }
+
+#[rstest]
+#[tokio::test]
+async fn a_failure_that_urlmeta_shares_is_no_refusal(#[values(403, 404, 500)] status: u16) {
+    let site = site().await;
+    site.route("/a.png", Reply::status(status));
+    assert_eq!(outline(&check(&site).await, "x"), "text, error image-broken image");
+    site.route("/", Reply::status(status));
+    assert!(check(&site).await.platforms().is_none());
+}
+
+#[tokio::test]
+async fn a_site_that_the_check_overloads_refuses_nobody() {
+    let site = site().await;
+    site.when(from("LinkedInBot", "/"), Reply::status(429));
+    assert_eq!(outline(&check(&site).await, "linkedin"), "none, error crawler-refused page");
+
+    let mut pages = 0;
+    let is_over_quota = move |seen: &Seen| {
+        pages += usize::from(seen.target == "/");
+        seen.target == "/" && pages > 1
+    };
+    site.when(is_over_quota, Reply::status(429));
+    let result = check(&site).await;
+    assert_eq!(["x", "linkedin"].map(|id| outline(&result, id)), ["large, warning crawler-unchecked page"; 2]);
+}
+
+#[tokio::test]
+async fn a_crawler_has_its_own_accept_and_language_and_cookies_only_where_known() {
+    let (site, mut options) = (site().await, Options::default());
+    site.when(
+        |seen| seen.target == "/" && !seen.headers.contains_key("cookie"),
+        Reply::redirect("/").header("set-cookie", "a=1"),
+    );
+    options.as_crawlers = true;
+    options.platforms = serde_json::from_str("[\"all\"]").unwrap();
+    let inspector = Inspector::new(open_config()).unwrap();
+    let result = inspector.inspect([Target::Url(site.url("/"))], options, None).next().await.unwrap();
+    assert_eq!(["x", "discourse"].map(|id| outline(&result, id)), ["none, error crawler-refused page", "small"]);
+    assert!(result.platforms().unwrap()["x"].findings[0].message.contains("cookie"));
+
+    let sent = |agent, name| site.seen().into_iter().find(|seen| from(agent, "/")(seen)).unwrap().headers[name].clone();
+    assert_eq!([sent("LinkedInBot", "accept"), sent("Summaly", "accept-language")], ["*/*", "ja-JP"]);
+}
+
+#[rstest]
+#[case(r#"{"version":"1.0","type":"rich"}"#, "none")]
+#[case(r#"{"version":"1.0","type":"rich","html":"<p>Notes</p>"}"#, "large")]
+#[tokio::test]
+async fn misskey_needs_the_html_of_a_rich_oembed_document(#[case] document: &str, #[case] card: &str) {
+    let (site, mut options) = (site().await, Options::default());
+    let page = html(&site.url("/a.png")).replace("property=\"twitter", "name=\"twitter");
+    site.route("/", Reply::html(page + "<link type=application/json+oembed href=/o>"));
+    site.route("/o", Reply::of("application/json", document));
+    options.as_crawlers = true;
+    options.platforms = serde_json::from_str("[\"misskey\"]").unwrap();
+    let verdicts = crate::run(open_config(), options, site.url("/")).await.unwrap().platforms.unwrap();
+    assert_eq!(verdicts["misskey"].card.to_string(), card);
+}

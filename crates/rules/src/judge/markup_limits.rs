@@ -7,7 +7,7 @@ use urlmeta_model::text::excerpt;
 use super::preview::Preview;
 use super::reading::{Part, Reader};
 use crate::diagnostic::Diagnostic;
-use crate::platforms::rules::{PAGE_FORMAT, TAG_INVALID};
+use crate::platforms::rules::{OEMBED_INCOMPLETE, PAGE_FORMAT, TAG_INVALID};
 use crate::platforms::spec::KeyIn;
 use crate::rule::Subject;
 
@@ -58,6 +58,20 @@ pub(super) fn too_many_keys(reader: Reader<'_, '_>, most: usize) -> Option<Diagn
     let message = format!("The page has {most} or more kinds of og: tag, and so {name} ignores them all.");
     let fix = format!("Keep to fewer than {most} kinds of og: tag.");
     Some(Diagnostic::new(&TAG_INVALID, message).about(Subject::Tag("Open Graph")).with_fix(fix))
+}
+
+pub(super) fn oembed_without_html(reader: Reader<'_, '_>) -> Option<Diagnostic> {
+    let document = reader.oembed()?;
+    let kind = document["type"].as_str().filter(|kind| matches!(*kind, "rich" | "video"))?;
+    if document["version"] != "1.0" || document["html"].is_string() {
+        return None;
+    }
+    let message = format!(
+        "{} gives up on the page, because its oEmbed document of type {kind} has no html.",
+        reader.platform.name
+    );
+    let fix = "Give the oEmbed document its html, or the type link.";
+    Some(Diagnostic::new(&OEMBED_INCOMPLETE, message).about(Subject::Tag("html")).with_fix(fix))
 }
 
 pub(super) fn unquoted(reader: Reader<'_, '_>) -> Option<Diagnostic> {

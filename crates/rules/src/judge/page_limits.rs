@@ -38,6 +38,7 @@ pub(super) fn apply(
         PageLimit::HttpsOnly => markup_limits::insecure_page(reader),
         PageLimit::RedirectsAbsolute => markup_limits::relative_redirect(reader),
         PageLimit::ImageAddressParses => markup_limits::unparsable_image(reader, |_| true),
+        PageLimit::OembedHasHtml => markup_limits::oembed_without_html(reader),
         PageLimit::ImageHostUnbracketed => markup_limits::unparsable_image(reader, |host| host.contains(['[', ']'])),
         PageLimit::PlainHtml => {
             if matches!(response.content_type.as_str(), "text/html" | "") {
@@ -166,6 +167,9 @@ pub(super) fn misplacements(reader: Reader<'_, '_>, origin: Origin, tag: &Tag) -
     let platform = reader.platform;
     let name = platform.name;
     let mut found = Vec::new();
+    if reader.gets_tags_in_time() {
+        return found;
+    }
     for check in platform.page_checks {
         if matches!(check.limit, PageLimit::TagsInParsedHead) && reader.is_after_parsed_head(tag) {
             let message = format!("{origin} comes after a browser has ended the head, and {name} looks only there.");

@@ -168,6 +168,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             has_strict_keys: platform.has(Quirk::StrictKeys),
             stops_at_first_tag: platform.has(Quirk::FirstTagCounts),
         };
+        if reader.gets_tags_in_time() {
+            return reader;
+        }
         for check in platform.page_checks.iter().filter(|check| check.cost.if_backed_by(check.source) == Cost::Tags) {
             match check.limit.placement() {
                 Some(Placement::Within(bytes)) => reader.window = reader.window.min(bytes),
@@ -179,6 +182,11 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
         }
         reader
+    }
+
+    /// Whether the site is known to move the tags up for this platform's crawler.
+    pub fn gets_tags_in_time(self) -> bool {
+        self.page.evidence.get_tags_in_time.contains(&self.platform.id)
     }
 
     /// The same, but seeing the tags that come too late for the platform.

@@ -55,7 +55,7 @@ pub(crate) fn named_page<'e>(
 fn visited(visit: &Visit, own: Option<Own<'_, '_>>) -> Judged {
     let platform = visit.platform;
     let mut judged = match &visit.received {
-        Received::Nothing => verdict(platform, own.map(|own| own.judge), own, stops_on_the_way(visit, None)),
+        Received::Nothing => verdict(platform, own.map(|own| own.judge), own, stops_on_the_way(visit, None, own)),
         Received::File(file) => given_a_file(visit, file, own),
         Received::Page(document) => given_a_page(visit, document, own),
     };
@@ -84,10 +84,26 @@ fn in_robots_txt(platform: &Platform, seen: Option<&Judge<'_>>, evidence: &Evide
     obstacles::in_robots_txt(platform, &way_to_image, evidence)
 }
 
-fn stops_on_the_way(visit: &Visit, seen: Option<&Judge<'_>>) -> Vec<Stop> {
+/// What urlmeta's own request met too is no refusal of the crawler, and is reported as the fault that it is.
+fn stops_on_the_way(visit: &Visit, seen: Option<&Judge<'_>>, own: Option<Own<'_, '_>>) -> Vec<Stop> {
     let mut stops = in_robots_txt(visit.platform, seen, &visit.evidence);
-    stops.extend(visit.obstacles.iter().map(|obstacle| (Resource::Page, obstacle.clone())));
-    stops.extend(visit.evidence.images.iter().filter_map(|image| Some((Resource::Image, image.obstacle.clone()?))));
+    let is_challenged = own.is_some_and(|own| own.judge.document().is_bot_challenge());
+    for obstacle in &visit.obstacles {
+        if !(is_challenged && *obstacle == Obstacle::BotProtection) {
+            stops.push((Resource::Page, obstacle.clone()));
+        }
+    }
+    for image in &visit.evidence.images {
+        let Some(obstacle) = &image.obstacle else { continue };
+        let is_shared = own.and_then(|own| own.evidence.image(&image.probe.url)).is_some_and(|own| match obstacle {
+            Obstacle::Robots(_) => false,
+            Obstacle::Unchecked(_) => own.is_broken() || own.probe.unchecked.is_some(),
+            _ => own.is_broken(),
+        });
+        if !is_shared {
+            stops.push((Resource::Image, obstacle.clone()));
+        }
+    }
     stops
 }
 
@@ -97,7 +113,7 @@ fn given_a_page(visit: &Visit, document: &Document, own: Option<Own<'_, '_>>) ->
     evidence.images.extend(visit.evidence.images.iter().filter(|image| image.obstacle.is_none()).cloned());
     evidence.images.extend(own.iter().flat_map(|own| &own.evidence.images).cloned());
     let judge = Judge::new(document, &evidence);
-    let mut stops = stops_on_the_way(visit, Some(&judge));
+    let mut stops = stops_on_the_way(visit, Some(&judge), own);
     let Some(diversion) = own.and_then(|own| diversion(own.judge.document(), document)) else {
         return verdict(platform, Some(&judge), own, stops);
     };
@@ -116,7 +132,7 @@ fn given_a_page(visit: &Visit, document: &Document, own: Option<Own<'_, '_>>) ->
 /// A file is a diversion only where urlmeta itself got a page.
 fn given_a_file(visit: &Visit, file: &LinkedFile, own: Option<Own<'_, '_>>) -> Judged {
     let platform = visit.platform;
-    let mut stops = stops_on_the_way(visit, None);
+    let mut stops = stops_on_the_way(visit, None, own);
     let Some(own) = own else { return files::file(platform, file, &stops) };
     let label = excerpt(file.media_type.as_deref().unwrap_or("no type"), 100);
     let diversion = Obstacle::Diverted(format!("was served a file ({label}) at {}", excerpt(file.url.as_str(), 200)));

@@ -80,6 +80,8 @@ pub enum PageLimit {
     Status200,
     /// What the image tag holds can be parsed as an address.
     ImageAddressParses,
+    /// An oEmbed document of type `rich` or `video` has its `html`.
+    OembedHasHtml,
     /// Its host has no square brackets but those of an IPv6 address.
     ImageHostUnbracketed,
     PageBytesAtMost(u64),

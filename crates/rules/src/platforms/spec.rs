@@ -31,7 +31,7 @@ pub struct Platform {
 
 pub struct Crawler {
     pub user_agent: (&'static str, Reference),
-    /// What it sends with its request for a page, where that is known and differs from what urlmeta sends.
+    /// What it sends with its request for a page, where that is known. Without an `accept` it takes anything.
     pub headers: &'static [(&'static str, &'static str, Reference)],
     /// The last byte that it asks for.
     pub range: Option<(u64, Reference)>,
@@ -96,6 +96,8 @@ pub enum Quirk {
     FollowsCanonical,
     /// Links with one og:url are one resource, with the card of the page at that address.
     FollowsOgUrl,
+    /// A cookie that a redirect sets is sent on the next hop.
+    KeepsCookies,
     /// What it does with a page that has an address in one of these tags.
     Player(&'static [&'static str], &'static str),
 }
@@ -337,6 +339,7 @@ impl Platform {
     /// Whether its crawler requests the oEmbed document that a page links.
     pub fn reads_oembed(&self) -> bool {
         self.lookups().any(|lookup| matches!(lookup, Lookup::Oembed(_) | Lookup::SizedOembedThumbnail))
+            || self.page_checks.iter().any(|check| matches!(check.limit, PageLimit::OembedHasHtml))
     }
 
     pub fn reads_title_element(&self) -> bool {

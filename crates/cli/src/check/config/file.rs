@@ -24,6 +24,7 @@ pub struct File {
     pub exclude: Setting,
     pub max_pages: Setting,
     pub ignore_robots: bool,
+    pub as_crawlers: Option<bool>,
     pub platform: Setting,
     pub fail_on: Setting,
     pub min_preview_score: Setting,

@@ -33,6 +33,11 @@ impl Merger<'_> {
 
         args.offline |= file.offline;
         args.ignore_robots |= file.ignore_robots;
+        match file.as_crawlers {
+            Some(true) => args.as_crawlers = true,
+            Some(false) if !args.as_crawlers => args.unset.0.push("as-crawlers"),
+            _ => {}
+        }
         args.show_cosmetic |= file.show_cosmetic;
         args.network.allow_private |= file.allow_private;
 

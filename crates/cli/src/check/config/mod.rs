@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, Command, FromArgMatches};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::Globs;
+use urlmeta_rules::registry;
 
 use self::file::{File, IgnoreTable, line_at};
 use self::merge::Merger;
@@ -80,7 +81,7 @@ fn ignore(table: IgnoreTable) -> Result<Ignore> {
     let rules = [table.rules.0, table.rule.0].concat();
     let paths = [table.paths.0, table.path.0].concat();
     let named =
-        |id: &String| Ignore::rule_named(id).with_context(|| format!("[[ignore]] names \"{id}\", which is no rule"));
+        |id: &String| registry::by_id(id).with_context(|| format!("[[ignore]] names \"{id}\", which is no rule"));
     let rules = rules.iter().map(named).collect::<Result<Vec<_>>>()?;
     ensure!(!rules.is_empty() || !paths.is_empty(), "an [[ignore]] needs rules, paths or both");
     Ok(Ignore { rules, paths: Globs::new(&paths)? })

@@ -17,6 +17,7 @@ const EVERY_KEY: &str = "
     exclude = ['/c', 404]
     max_pages = '9'
     ignore_robots = true
+    as-crawlers = true
     platform = ['X,slack', 'discord']
     fail-on = ['never']
     min-score = 60
@@ -66,7 +67,7 @@ fn every_key_sets_its_flag() {
     let (args, _) = read(EVERY_KEY, "").unwrap();
     assert_eq!(args.target.unwrap(), Path::new("example.com"));
     assert_eq!(args.base_url.unwrap().as_str(), "http://localhost:3000/");
-    assert!(args.offline && args.ignore_robots && args.network.allow_private);
+    assert!(args.offline && args.ignore_robots && args.as_crawlers && args.network.allow_private);
     assert_eq!(args.include, ["/a,b/*"]);
     assert_eq!(args.exclude, ["/c", "404"]);
     assert_eq!(args.max_pages, Some(9));
@@ -87,7 +88,7 @@ fn every_key_sets_its_flag() {
     assert_eq!(network.max_html_bytes, 1000);
     assert_eq!(network.max_redirects, 0);
     assert_eq!(network.concurrency, 3);
-    assert_eq!(network.host_concurrency, 2);
+    assert_eq!(network.host_concurrency, Some(2));
 }
 
 #[test]

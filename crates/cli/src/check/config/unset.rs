@@ -3,13 +3,14 @@
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 /// Each is `no-` and a key.
-pub const FLAGS: [&str; 26] = [
+pub const FLAGS: [&str; 27] = [
     "no-base-url",
     "no-offline",
     "no-include",
     "no-exclude",
     "no-max-pages",
     "no-ignore-robots",
+    "no-as-crawlers",
     "no-platform",
     "no-fail-on",
     "no-min-preview-score",

@@ -155,3 +155,41 @@ async fn a_file_that_is_no_sitemap_gets_advice(#[case] name: &str, #[case] text:
     // Were the file taken for a sitemap, no request would follow.
     project.run(&[name, "--exclude", "*"]).await.assert_refused(2, phrase);
 }
+
+#[rstest]
+#[case("/.netlify/images?url=/card.png", "exit 0, 1 pages")]
+#[case("/_next/image?url=%2Fcard.png&amp;w=1200", "exit 0, 1 pages, warning image-unchecked 1")]
+#[case("/cdn-cgi/image/width=1200/card.png", "exit 0, 1 pages, warning image-unchecked 1")]
+#[case("/cdn-cgi/image/width=1200/gone.png", "exit 1, 1 pages, error image-broken 1")]
+#[case("/_next/image?url=%2Fgone.png&amp;w=1200", "exit 1, 1 pages, error image-broken 1")]
+#[case("/api/og?title=Tides", "exit 0, 1 pages, warning image-unchecked 1")]
+#[case("/gone.png?v=2", "exit 1, 1 pages, error image-broken 1")]
+#[tokio::test]
+async fn an_image_that_the_host_makes_needs_only_its_source(#[case] image: &str, #[case] expected: &str) {
+    let project = Project::with_pages(&[]);
+    project.page("/", "/card.png", image);
+    assert_eq!(project.check(&[]).await.outline(), expected);
+}
+
+#[tokio::test]
+async fn the_site_is_asked_for_a_functions_image() {
+    let (project, site) = (Project::with_pages(&[]), Site::start().await);
+    project.write("dist/index.html", page(&site.url(""), "/").replace("card.png", "api/og"));
+    let outline = async || project.run(&["dist", "--base-url", &site.url(""), "--format", "json"]).await.outline();
+    assert_eq!(outline().await, "exit 1, 1 pages, error image-broken 1");
+    site.route("/api/og", Reply::of("image/png", png(1200, 630, 900)));
+    assert_eq!(outline().await, "exit 0, 1 pages");
+}
+
+#[rstest]
+#[case("/*\n  X-Robots-Tag: noindex", true)]
+#[case("https://example.com/:part/\n  x-robots-tag: none\nhttps://example.com/\n  x-robots-tag: none", true)]
+#[case("https://:project.pages.dev/*\n  X-Robots-Tag: noindex", false)]
+#[case("/*.pdf\n  X-Robots-Tag: noindex\n/:page\n  X-Robots-Tag: noindex", false)]
+#[case("/*\n  X-Robots-Tag: noindex\n/\n  ! X-Robots-Tag", false)]
+#[tokio::test]
+async fn the_hosts_header_rules_count(#[case] rules: &str, #[case] is_hidden: bool) {
+    let project = Project::with_pages(&["/"]);
+    project.write("dist/_headers", rules);
+    assert_eq!(project.check(&[]).await.outline().contains("noindex"), is_hidden);
+}

@@ -35,8 +35,10 @@ pub fn xml(text: String) -> Reply {
     Reply::of("application/xml", text)
 }
 
+/// By urlmeta under its own name.
 fn requested(site: &Site) -> String {
-    let mut paths: Vec<String> = site.seen().into_iter().map(|seen| seen.target).collect();
+    let is_own = |seen: &urlmeta_testkit::Seen| seen.headers["user-agent"].contains("link preview check");
+    let mut paths: Vec<String> = site.seen().into_iter().filter(is_own).map(|seen| seen.target).collect();
     paths.sort();
     paths.join(" ")
 }
@@ -52,7 +54,7 @@ async fn robots_txt_leads_through_an_index_to_gzip_and_text() {
             Reply::of("application/gzip", compress("gzip", listing(&site, "url", &["/", "/a", "/private"]).as_bytes())),
         )
         .route("/2.txt", Reply::of("text/plain", format!("{}\r\n{}\r\n", site.url("/a"), site.url("/b"))));
-    assert_eq!(check(&site.address.to_string(), &[]).await.outline(), "exit 0, 3 pages");
+    assert_eq!(check(&site.address.to_string(), &[]).await.outline(), "exit 1, 4 pages, error robots-blocked 1");
     assert_eq!(requested(&site), "/ /1.xml.gz /2.txt /a /b /card.png /index /robots.txt");
     assert_eq!(check(&site.url("/index"), &["--ignore-robots"]).await.outline(), "exit 0, 4 pages");
 
@@ -164,6 +166,7 @@ async fn an_interrupt_reports_what_was_done_and_leaves_the_baseline() {
         "json",
         "--timeout-ms",
         "600000",
+        "--no-as-crawlers",
         "--baseline",
         "b.json",
         "--update-baseline",

@@ -1,6 +1,7 @@
 //! `urlmeta check`.
 
 mod builds;
+mod crawlers;
 mod folders;
 mod gate;
 mod generator;
@@ -18,7 +19,7 @@ use crate::{Run, run, urlmeta};
 pub const SITE: &str = "https://example.com";
 
 /// A page with nothing to find, whose image is `/card.png`.
-fn page(origin: &str, path: &str) -> String {
+pub fn page(origin: &str, path: &str) -> String {
     let metas = [
         ("description", "Tides"),
         ("og:title", &format!("Notes on {path}")),

@@ -60,5 +60,8 @@ pub(super) const PLATFORM: Platform = Platform {
     ],
     files: &[],
     refresh: ("The card is stored in the post: delete it and post again.", CACHE),
-    notes: &["No source says how much of a page Bluesky reads."],
+    notes: &[
+        "No source says how much of a page Bluesky reads.",
+        "A page with a Standard.site record may get its card from that record, which is not read here.",
+    ],
 };

@@ -18,6 +18,8 @@ const OPTIONS: Reference = source_code(
 const DESTINATION: Reference = source_code(
     "https://github.com/discourse/discourse/blob/01275fa4648df3e36267a482268b07d13fd1a8fe/lib/final_destination.rb",
 );
+const CACHE: Reference =
+    source_code("https://github.com/discourse/discourse/blob/01d0aeb5a92db340aaba044b2ab1dd2fc27a5964/lib/oneboxer.rb");
 const IMAGE: Reference = source_code(
     "https://github.com/discourse/discourse/blob/85542ac03d573b38a04b89939ff6d3b848a3d01c/lib/onebox/engine/image_onebox.rb",
 );
@@ -44,6 +46,7 @@ pub(super) const PLATFORM: Platform = Platform {
     },
     quirks: &[
         (Quirk::FollowsCanonical, HELPERS),
+        (Quirk::KeepsCookies, HELPERS),
         (Quirk::ValueAttribute, OPEN_GRAPH),
         (Quirk::DecodesTwice, GENERIC),
         (Quirk::ResolvesAgainstPage, GENERIC),
@@ -81,9 +84,6 @@ pub(super) const PLATFORM: Platform = Platform {
         (FileKind::Video, FilePreview::Player, VIDEO),
         (FileKind::Pdf, FilePreview::NameAndSize, PDF),
     ],
-    refresh: (
-        "Add a new query string to the address. No source that was read says how long a preview is kept.",
-        HELPERS,
-    ),
+    refresh: ("Wait a day, or add a new query string to the address.", CACHE),
     notes: &["How much of a page Discourse reads is a setting of each forum. Some of the files read are years old."],
 };

@@ -9,7 +9,7 @@ pub(super) const PLATFORM: Platform = Platform {
     checked: "2026-12-25",
     crawler: Crawler {
         user_agent: ("Synapse (bot; +https://github.com/matrix-org/synapse)", PACKAGE),
-        headers: &[],
+        headers: &[("accept-language", "en", PACKAGE)],
         range: None,
         robots_token: None,
         is_verified_by_address: false,

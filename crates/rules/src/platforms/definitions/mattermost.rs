@@ -25,7 +25,7 @@ pub(super) const PLATFORM: Platform = Platform {
     checked: "2026-12-25",
     crawler: Crawler {
         user_agent: ("Mattermost-Bot/1.1", CLIENT),
-        headers: &[("accept", "image/*, text/html;q=0.8", POST)],
+        headers: &[("accept", "image/*, text/html;q=0.8", POST), ("accept-language", "en", POST)],
         range: None,
         robots_token: None,
         is_verified_by_address: false,
@@ -57,5 +57,8 @@ pub(super) const PLATFORM: Platform = Platform {
         (FileKind::Other, FilePreview::BareLink, POST),
     ],
     refresh: ("Post the link again once the clock's hour has changed, or add a new query string.", POST),
-    notes: &["Mattermost previews only a message's first link, and never reads <title> or twitter: tags."],
+    notes: &[
+        "Mattermost previews only a message's first link, and never reads <title> or twitter: tags.",
+        "Mattermost takes no notice of the status, so it shows the tags of an error page too.",
+    ],
 };

@@ -109,6 +109,7 @@ fn page_limit(limit: PageLimit) -> String {
         PageLimit::PlainHtml => "`text/html`, not XHTML".into(),
         PageLimit::Status200 => "Status 200".into(),
         PageLimit::ImageHostUnbracketed => "No stray square bracket in the image's host".into(),
+        PageLimit::OembedHasHtml => "A `rich` or `video` oEmbed document has its `html`".into(),
         PageLimit::ImageAddressParses => "The image's address can be parsed".into(),
         PageLimit::Shortened(text, Shortening::Chars(most, _)) => format!("{text:?} is cut at {most} characters"),
         PageLimit::Shortened(text, Shortening::CodeUnits(most, _)) => format!("{text:?} is cut at {most} UTF-16 units"),
@@ -237,6 +238,7 @@ fn section(platform: &Platform) -> String {
             Quirk::DropsRepeats => {
                 "A description equal to the title is dropped. The site name is taken off the title's end, and stands in for a missing title"
             }
+            Quirk::KeepsCookies => "Sends on the cookies that a redirect sets",
             Quirk::FollowsOgUrl => "Shows the card of the page that `og:url` names",
             Quirk::FollowsCanonical => {
                 "Reads the canonical page instead if its host or path differs, unless `og:ignore_canonical` is `true`"
