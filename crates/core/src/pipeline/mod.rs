@@ -14,4 +14,4 @@ mod setup;
 
 pub(crate) use self::outcomes::{Fetched, Loaded, Oembed};
 pub(crate) use self::read::{delivery, html};
-pub(crate) use self::setup::{ANALYSIS_BYTES, Build, Pipeline, depth_for};
+pub(crate) use self::setup::{ANALYSIS_BYTES, Pipeline, UnpublishedSite, depth_for};

@@ -5,7 +5,7 @@ use urlmeta_fetch::{Clock, FetchError, ServedImage};
 use urlmeta_rules::ImageCheck;
 
 use super::outcomes::ImageOutcome;
-use super::setup::{Build, Pipeline};
+use super::setup::{Pipeline, UnpublishedSite};
 
 impl Pipeline {
     /// The image that will be at `url` once the site is published.
@@ -34,7 +34,7 @@ impl Pipeline {
         outcome
     }
 
-    async fn image_from_site(&self, url: &Url, build: &Build, clock: Clock) -> ImageOutcome {
+    async fn image_from_site(&self, url: &Url, build: &UnpublishedSite, clock: Clock) -> ImageOutcome {
         let mut pipeline = self.clone();
         pipeline.client.fetcher = build.published.clone();
         let mut outcome = pipeline.image(url, clock).await;

@@ -18,7 +18,7 @@ pub(crate) const ANALYSIS_BYTES: usize = 1 << 20;
 
 /// The build folder that answers for a site.
 #[derive(Clone)]
-pub(crate) struct Build {
+pub(crate) struct UnpublishedSite {
     pub folder: BuildFolder,
     /// Asks the published site in the folder's place.
     pub published: Arc<dyn Fetcher>,
@@ -39,7 +39,7 @@ pub(crate) struct Pipeline {
     pub weighs_images: bool,
     /// Whether a preview deployment answers, whose `noindex` header production will not send.
     pub is_preview: bool,
-    pub build: Option<Build>,
+    pub build: Option<UnpublishedSite>,
     pub(super) images: Arc<SharedAnswers<ImageOutcome>>,
     pub(super) oembeds: Arc<SharedAnswers<Oembed>>,
     pub(super) pages: Arc<SharedAnswers<OtherPageOutcome>>,

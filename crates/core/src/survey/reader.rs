@@ -14,7 +14,7 @@ use super::event::{Skip, SurveyedPage};
 use super::plan::{CrawlerCheck, Plan, Source};
 use super::samples::{self, Samples};
 use crate::crawlers;
-use crate::pipeline::{Build, Fetched, Loaded, Pipeline};
+use crate::pipeline::{Fetched, Loaded, Pipeline, UnpublishedSite};
 
 /// Sitemaps are read one at a time before any page, so what is parsed needs no room kept for it.
 const SITEMAP_LIMITS: Limits =
@@ -63,7 +63,7 @@ impl SiteReader {
         let workers = network.workers.clone();
         let is_live = source.folder.is_none();
         let mut fetcher: Arc<dyn Fetcher> = Arc::new(Retrying::new(network.clone()));
-        let build = source.folder.clone().map(|folder| Build { folder, published: fetcher.clone() });
+        let build = source.folder.clone().map(|folder| UnpublishedSite { folder, published: fetcher.clone() });
         if let Some(files) = source.folder.clone() {
             fetcher = Arc::new(Folder::new(files, fetcher, workers.clone()));
         }
