@@ -134,7 +134,7 @@ pub fn answers(data: &[u8]) {
 
 pub fn images(data: &[u8]) {
     for step in [data.len().max(1), 7] {
-        let mut reader = ImageReader::default();
+        let mut reader = ImageReader::with_pixels();
         for piece in data.chunks(step) {
             reader.add(piece);
         }

@@ -102,7 +102,10 @@ pub fn short_address(url: &str, site: Option<&Url>) -> String {
 
 /// A fix for someone who has no terminal.
 pub fn advice(fix: &str) -> String {
-    fix.replace(FIT_IT, "For a copy that fits, choose the image's file under Platforms.")
+    match fix.split_once(FIT_IT) {
+        Some((start, _)) => format!("{start}For a copy that fits, choose the image's file under Platforms."),
+        None => fix.to_owned(),
+    }
 }
 
 #[cfg(test)]

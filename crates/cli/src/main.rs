@@ -14,6 +14,7 @@ mod progress;
 mod serve;
 mod signals;
 mod unfurl;
+mod work_folders;
 
 use std::io::{self, Write};
 

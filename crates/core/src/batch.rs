@@ -138,7 +138,7 @@ impl Batch {
                 let mut failure = Failure::new(name, elapsed_ms, UrlError::from(&*failed));
                 if let Some(diagnosis) = diagnosis {
                     failure.platforms = self.options.includes(Include::Platforms).then(|| wire::verdicts(&diagnosis));
-                    failure.todo = self.options.includes(Include::Todo).then(|| wire::todo_list(&diagnosis));
+                    failure.todo = self.options.includes(Include::Todo).then(|| Box::new(wire::todo_list(&diagnosis)));
                 }
                 if self.options.includes(Include::Details) {
                     failure.final_url = Some(failed.url.into());

@@ -31,7 +31,6 @@ pub struct CardFacts {
     /// Whether JSON-LD or microdata says so.
     pub is_product: bool,
     pub offer: Option<Offer>,
-    pub has_password_field: bool,
     /// Whether its meta refresh is only for browsers without scripts.
     pub is_refresh_for_no_script: bool,
     outline: Outline,
@@ -56,7 +55,6 @@ impl CardFacts {
 
     pub(crate) fn add_body(&mut self, scan: Scan<'_>) {
         self.language = scan.language;
-        self.has_password_field = scan.parts.has_password_field;
         self.is_refresh_for_no_script = scan.parts.is_refresh_for_no_script == Some(true);
         self.outline = scan.outline;
         self.parts = scan.parts;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
+use urlmeta_model::text::cut;
 use urlmeta_model::{Decoder, Field, Image, JsonLdSummary, Link, Metadata, Reading, Source, Sources, address};
 
 use crate::card_facts::CardFacts;
@@ -20,6 +21,7 @@ use crate::{charset, json, offsets, precedence, text};
 
 /// Of the addresses of a page's links together. A long `<base>` would otherwise multiply them.
 const MAX_LINK_BYTES: usize = 1 << 20;
+const MAX_HEADING_CHARS: usize = 300;
 /// The outline, the parsed JSON-LD and the lists, at their limits.
 const WORKING_OVERHEAD_BYTES: usize = 4 << 20;
 
@@ -86,6 +88,9 @@ pub struct Observations {
     /// Whether it has a `discord:component-embed` script or link.
     pub has_component_embed: bool,
     pub has_preview_tags: bool,
+    pub has_password_field: bool,
+    /// The start of the first `<h1>` that has text.
+    pub heading: String,
     /// Whether the page wrote `</head>` or `<body>`.
     pub has_whole_head: bool,
     /// The `src` of each script, empty for an inline one.
@@ -193,6 +198,8 @@ fn observe(
         has_preview_tags: card_sources.iter().any(|source| matches!(source, Some(Source::Og | Source::Twitter))),
         is_title_outside_head: scan.is_title_outside_head,
         has_component_embed: scan.has_component_embed || declarations.links(scan::COMPONENT_EMBED).next().is_some(),
+        has_password_field: scan.has_password_field,
+        heading: text::one_line(cut(scan.outline.first_heading().unwrap_or_default(), MAX_HEADING_CHARS)),
         has_whole_head: scan.head.written_end.is_some(),
         language: scan.language.clone(),
         scripts: scan.scripts.clone(),

@@ -247,11 +247,7 @@ impl<'a> Fields<'a> {
                 each(titles.find(|title| !title.is_empty()))
             }
             FieldLookup::RelAuthor => vec![byline::linked_authors(self.layout())],
-            FieldLookup::FirstHeading => {
-                let outline = &self.scan.outline;
-                let mut headings = outline.with(Roles::H1).map(|mark| outline.slice(mark.range.clone()));
-                each(headings.find(|text| !text.trim().is_empty()))
-            }
+            FieldLookup::FirstHeading => each(self.scan.outline.first_heading()),
             FieldLookup::HostName => each(self.url.host_str().map(|host| host.strip_prefix("www.").unwrap_or(host))),
             FieldLookup::DefaultFavicon => each(self.url.join("/favicon.ico").ok()),
             FieldLookup::Dateline => each(dateline::find(self.layout(), self.url, self.locale())),

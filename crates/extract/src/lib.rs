@@ -47,7 +47,7 @@ pub use card_values::{CardValue, ValueKind};
 pub use dates::normalise as normalise_date;
 pub use declarations::{Declaration, Declarations};
 pub use document::{Document, Observations, read};
-pub use image::ImageReader;
+pub use image::{Blank, ImageReader};
 pub use input::{Depth, Html};
 pub use media_tags::{image_property, image_tags};
 pub use scan::{READ_ATTRIBUTES, StrayMarkup, count_tags, without_markup};

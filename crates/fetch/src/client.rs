@@ -171,15 +171,28 @@ impl Response {
             return Ok(self);
         }
         let may_be_a_challenge = matches!(status, 403 | 429 | 503);
-        let is_bot_protection =
-            self.head.has_bot_protection_header || may_be_a_challenge && shows_a_challenge(self.body, clock).await;
-        let error = FetchError::Refused { status, is_bot_protection };
+        let is_page = self.head.media_type.as_ref().is_some_and(|media_type| media_type.name == "text/html");
+        let mut is_bot_protection = self.head.has_bot_protection_header;
+        let mut is_app = false;
+        if may_be_a_challenge && !is_bot_protection {
+            is_bot_protection = starts_so(self.body, clock, bot_protection::shows_in).await;
+        } else if status == 404 && is_page {
+            is_app = starts_so(self.body, clock, has_empty_mount).await;
+        }
+        let error = FetchError::Refused { status, is_bot_protection, is_app };
         Err(Box::new(Failed { error, url: self.url, redirects: self.redirects }))
     }
 }
 
-async fn shows_a_challenge(body: Body, clock: &Clock) -> bool {
+async fn starts_so(body: Body, clock: &Clock, is_so: fn(&str) -> bool) -> bool {
     let clock = clock.shortened(PEEK_TIME);
-    let peek = body.parse(PEEK, &clock, |start| bot_protection::shows_in(&String::from_utf8_lossy(start.bytes)));
+    let peek = body.parse(PEEK, &clock, move |start| is_so(&String::from_utf8_lossy(start.bytes)));
     matches!(peek.await, Ok((true, _)))
+}
+
+/// The empty element that an app draws itself into, or the script with which GitHub Pages hands a route to one.
+fn has_empty_mount(html: &str) -> bool {
+    let html = html.replace(['"', '\'', ' ', '\n', '\r', '\t'], "");
+    let marks = ["id=root></", "id=app></", "id=__nuxt></", "<app-root></", "pathSegmentsToKeep"];
+    html.contains("<script") && marks.iter().any(|mark| html.contains(mark))
 }

@@ -42,6 +42,8 @@ pub enum FetchError {
     Refused {
         status: u16,
         is_bot_protection: bool,
+        /// Whether the page of a 404 is a single-page app, which shows the route once its scripts have run.
+        is_app: bool,
     },
     /// With its media type, if it named one.
     NotHtml(Option<String>),

@@ -105,6 +105,10 @@ impl Display for FetchError {
                 out,
                 "The address redirects more than {most} times. Look for a redirect loop, or use the final address."
             ),
+            Self::Refused { is_app: true, .. } => out.write_str(
+                "The site answered 404 with a single-page app. A browser shows the route, but crawlers take it for missing. \
+                Prerender a file for the route, or have the host answer it with status 200 and its own tags.",
+            ),
             Self::Refused { status, .. } => write!(out, "The site answered {status}: {}", advice(self.reason())),
             Self::NotHtml(media_type) => {
                 match media_type {
@@ -153,8 +157,7 @@ impl Display for RobotsBlock {
 fn advice(reason: ErrorReason) -> &'static str {
     match reason {
         ErrorReason::BotProtection => {
-            "its bot protection asked for a browser. Platforms' crawlers may be stopped too, so let them through; \
-             or check the page from your own machine with urlmeta inspect."
+            "its bot protection asked for a browser. Platforms' crawlers may be stopped too, so let them through."
         }
         ErrorReason::RedirectWithoutTarget => {
             "a redirect that cannot be followed. Have the server send 301 or 302 with one Location header."

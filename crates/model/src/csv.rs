@@ -40,7 +40,7 @@ impl<W: Write> Writer<W> {
     /// With a column for each of these platform ids.
     pub fn with_platforms(output: W, platforms: Vec<&'static str>) -> io::Result<Self> {
         let mut rows = Rows::new(output)?;
-        rows.write(columns().chain(platforms.iter().copied()))?;
+        rows.write(columns().chain(platforms.iter().copied()).chain(["previewScore"]))?;
         Ok(Self { rows, platforms })
     }
 
@@ -51,7 +51,12 @@ impl<W: Write> Writer<W> {
             UrlResult::Failure(failure) => failure_cell(failure, column),
         });
         let verdicts = self.platforms.iter().map(|&id| result.platforms()?.get(id).map(verdict_cell));
-        self.rows.write(cells.chain(verdicts).map(Option::unwrap_or_default))
+        let score = match result {
+            UrlResult::Page(page) => page.todo.as_ref().map(|list| list.score),
+            UrlResult::Failure(failure) => Some(failure.todo.as_ref().map_or(0, |list| list.score)),
+        };
+        self.rows
+            .write(cells.chain(verdicts).chain([score.map(|score| score.to_string())]).map(Option::unwrap_or_default))
     }
 }
 
@@ -165,7 +170,7 @@ mod tests {
     fn pages_and_failures_share_the_columns() {
         let failure = Failure::new("x y".into(), 3, UrlError::new(ErrorCode::InvalidUrl, "No."));
         let text = written(&[titled("Café, \"open\""), UrlResult::Failure(failure)]);
-        assert!(text.starts_with("\u{feff}url,ok,") && text.ends_with(",3,INVALID_URL,No.,,,,,,,,,,,\r\n"));
+        assert!(text.starts_with("\u{feff}url,ok,") && text.ends_with(",3,INVALID_URL,No.,,,,,,,,,,,,0\r\n"));
         assert_eq!(cell(&text, 0, "title"), "Café, \"open\"");
         assert_eq!(cell(&text, 1, "url"), "x y");
     }

@@ -54,7 +54,7 @@ pub use platform_choice::PlatformChoice;
 pub use request::{Include, Options, Request};
 pub use result::{Answer, Failure, Page, Summary, UrlResult};
 pub use rule_ids::{PlatformRule, Rule};
-pub use todo::{Todo, TodoItem};
+pub use todo::{Gap, OldCard, Todo, TodoItem, Unchecked};
 pub use verdict::{Card, Citation, Crawl, Finding, Grade, Verdict, Verdicts};
 
 /// The product token in the user agent of urlmeta's own requests.

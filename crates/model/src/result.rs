@@ -123,6 +123,9 @@ pub struct Page {
     /// With `include=todo`: the preview score, and what to fix first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub todo: Option<Todo>,
+    /// With `include=todo`: its score, where a script looks first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preview_score: Option<u8>,
     /// With `include=replay`: the page and its side requests, for urlmeta's own web app.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
@@ -157,7 +160,7 @@ pub struct Failure {
     pub platforms: Option<BTreeMap<String, Verdict>>,
     /// With `include=todo`: the list for those verdicts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub todo: Option<Todo>,
+    pub todo: Option<Box<Todo>>,
     /// What was shortened to keep the result within its size limit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truncated: Vec<String>,

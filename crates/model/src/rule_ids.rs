@@ -77,6 +77,22 @@ open_enum! {
         SlashMissing = "slash-missing",
         /// The declared author is not the one in the byline.
         AuthorGeneric = "author-generic",
+        /// The site's address was never set.
+        PlaceholderAddress = "placeholder-address",
+        /// The site's address stands before a full address.
+        AddressDoubled = "address-doubled",
+        /// The link leads to a sign-in or consent page.
+        SignInWall = "sign-in-wall",
+        /// The route has the home page's tags.
+        ShellRoute = "shell-route",
+        /// The card has the site's title, and not the page's.
+        InheritedTitle = "inherited-title",
+        /// Open Graph keys are written with name.
+        OgAsName = "og-as-name",
+        /// A starter's text is left in the tags.
+        StarterText = "starter-text",
+        /// The image is blank.
+        ImageBlank = "image-blank",
     }
 }
 
@@ -127,5 +143,7 @@ open_enum! {
         CrawlerDiverted = "crawler-diverted",
         /// The address ends like a file's.
         AddressLikeFile = "address-like-file",
+        /// oEmbed gives some platforms another … than the tags.
+        OembedDiffers = "oembed-differs",
     }
 }

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::open_enum::open_enum;
 use crate::{Citation, Impact};
 
 /// How well a link shares, and what to do about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Todo {
     /// The preview score: 100 where nothing is broken or flawed, under 80 where anything is broken, and under 50 where
@@ -14,6 +16,12 @@ pub struct Todo {
     pub score: u8,
     /// One for each cause, worst first.
     pub items: Vec<TodoItem>,
+    /// What the list and the score do not cover.
+    #[serde(default)]
+    pub unchecked: Vec<Unchecked>,
+    /// Where nothing is broken or flawed: what to do if a platform still shows an old card.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub old_card: Option<Box<OldCard>>,
 }
 
 /// One cause, however many warnings and findings it has.
@@ -41,4 +49,38 @@ pub struct TodoItem {
     pub docs: Option<String>,
     /// Where the platform's rule behind `message` is stated; null where it is urlmeta's own.
     pub source: Option<Citation>,
+}
+
+/// Something that can spoil the preview, and that urlmeta did not look at.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Unchecked {
+    /// Its kind.
+    pub what: Gap,
+    /// A sentence for people. The wording may change.
+    pub message: String,
+}
+
+open_enum! {
+    /// What was not checked. Later releases may add values.
+    Gap {
+        /// No request was made as the platforms' crawlers.
+        Crawlers = "crawlers",
+        /// A card's image was not requested, or did not come in time.
+        Image = "image",
+        /// Some platforms were not chosen.
+        Platforms = "platforms",
+        /// The page is a single-page shell, and its other routes were not seen.
+        Routes = "routes",
+    }
+}
+
+/// Platforms keep a card for days after the page has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct OldCard {
+    /// How to refresh it, for people.
+    pub message: String,
+    /// The platforms' own tools for that, opened on this page, by the platform's id.
+    pub debuggers: std::collections::BTreeMap<String, String>,
 }

@@ -29,7 +29,7 @@ pub(crate) fn measure_file(url: &Url, path: Option<&Path>) -> ImageCheck {
 }
 
 pub(crate) fn measure(url: &Url, mut file: impl Read, length: u64) -> io::Result<ImageCheck> {
-    let mut reader = ImageReader::default();
+    let mut reader = ImageReader::with_pixels();
     let mut step = Vec::new();
     let is_read_whole = length <= MAX_BYTES;
     while (is_read_whole || !reader.has_seen_enough()) && reader.bytes_read() < length.min(MAX_BYTES) {
@@ -56,6 +56,7 @@ pub(crate) fn measure(url: &Url, mut file: impl Read, length: u64) -> io::Result
         is_from_folder: true,
         is_read_whole,
         is_rotated: reader.is_rotated(),
+        blank: reader.blank(),
         ends_early_at: (is_read_whole && reader.needs_more()).then_some(length),
         ..ImageCheck::default()
     })

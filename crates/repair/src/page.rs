@@ -11,7 +11,7 @@ use urlmeta_rules::Rule;
 use urlmeta_rules::TagName;
 use urlmeta_rules::claims::claims;
 use urlmeta_rules::fix::{Change, Fix, Hints, ImageSwap, Value};
-use urlmeta_rules::page_rules::{image_insecure, local_address};
+use urlmeta_rules::page_rules::{image_insecure, local_address, placeholder_address};
 use urlmeta_rules::platforms::rules::TAG_MISSING;
 use urlmeta_rules::platforms::{self, Platform, strictest};
 use urlmeta_rules::{Analysis, Document, Leftover, leftover};
@@ -217,14 +217,16 @@ impl Repair<'_> {
             let is_insecure = image.scheme() == "http" && url.scheme() == "https";
             return Some(if is_insecure { (url, Some(&image_insecure::RULE)) } else { (image.clone(), None) });
         }
-        if leftover(image, self.url) != Some(Leftover::Local) {
-            return None;
-        }
+        let rule = match leftover(image, self.url)? {
+            Leftover::Local => &local_address::RULE,
+            Leftover::Placeholder => &placeholder_address::RULE,
+            Leftover::Staging => return None,
+        };
         // A development server may have served the site from its root.
         if folder.file_for(&url).is_none() {
             url.set_path(&format!("{}{}", folder.base.path(), image.path().trim_start_matches('/')));
         }
-        Some((url, Some(&local_address::RULE)))
+        Some((url, Some(rule)))
     }
 
     fn inspect(&self, body: &[u8]) -> Analysis {

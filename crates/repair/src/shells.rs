@@ -90,7 +90,8 @@ impl Shells {
     fn names_its_route(&self, page: &Document, path: &Path, url: &Url) -> bool {
         let declarations = page.declarations();
         let published = |written: &str| {
-            address::resolve(Some(url), written).filter(|named| leftover(named, url) != Some(Leftover::Local))
+            address::resolve(Some(url), written)
+                .filter(|named| matches!(leftover(named, url), None | Some(Leftover::Staging)))
         };
         let mut og_urls = declarations.metas("og:url").map(|meta| &meta.tag.value);
         if og_urls.any(|written| !address::is_relative(written) && published(written).is_some()) {

@@ -3,17 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use url::Url;
-use urlmeta_rules::page_rules::{app_shell, canonical_elsewhere, noindex};
+use urlmeta_model::{Gap, Unchecked};
+use urlmeta_rules::page_rules::{app_shell, canonical_elsewhere, inherited_title, noindex, shell_route};
 use urlmeta_rules::site_rules::{CANONICAL_HOME, DUPLICATE_CARD, PAGE_UNREACHABLE, SHARED_SHELL};
 use urlmeta_rules::todo::Item;
-use urlmeta_rules::{Diagnostic, Subject};
+use urlmeta_rules::{Diagnosis, Diagnostic, Goal, Rule, Subject};
 
-use crate::canonical_home;
 use crate::card::Card;
 use crate::duplicates::Duplicates;
 use crate::page_report::PageReport;
 use crate::shells::Shells;
 use crate::site::{PageId, Site};
+use crate::{canonical_home, in_site};
 
 const PRERENDER: &str = "Prerender each route with its own tags, or have the server write them into the shell.";
 
@@ -28,8 +29,10 @@ pub(crate) struct AcrossPages {
     naming_home: Vec<NamingHome>,
     /// The entries of a build folder's sitemaps that have no file.
     pub routes_without_file: Vec<PageId>,
-    /// The pages that a preview sent with `noindex` in a header.
-    pub with_noindex_header: Vec<PageId>,
+    /// The pages that a preview sent with `noindex` in a header, and whether each is listed.
+    pub with_noindex_header: Vec<(PageId, bool)>,
+    /// Each route's `shell-route`, which counts only where no rule here says the same of all the routes.
+    shell_routes: Vec<(PageId, Diagnostic)>,
 }
 
 struct NamingHome {
@@ -42,6 +45,11 @@ struct NamingHome {
 }
 
 impl AcrossPages {
+    pub fn hold_back_shell_route(&mut self, id: PageId, diagnosis: &mut Diagnosis) {
+        let found = diagnosis.diagnostics.extract_if(.., |found| found.is(&shell_route::RULE));
+        self.shell_routes.extend(found.map(|diagnostic| (id, diagnostic)));
+    }
+
     /// Takes out of the page's items what one of these rules may replace.
     pub fn add(&mut self, id: PageId, page: &mut PageReport, answers_many_routes: bool, home: &Url, site: &mut Site) {
         self.shells.add(id, page);
@@ -52,7 +60,9 @@ impl AcrossPages {
         if answers_many_routes {
             self.tagged_shells.push(id);
         }
-        if self.duplicates.add(id, page, home) == 2 {
+        if page.items.iter().any(|item| *item.rule == inherited_title::RULE) {
+            site.unlisted.push((&DUPLICATE_CARD, id));
+        } else if self.duplicates.add(id, page, home) == 2 {
             self.repeated_cards.extend(page.card(None).map(|card| (id, card)));
         }
         if let Some((tag, value)) = canonical_home::tag_naming_home(page, home).cloned() {
@@ -72,7 +82,9 @@ impl AcrossPages {
         for page in std::mem::take(&mut self.naming_home) {
             self.report_naming_home(page, &sharers, site);
         }
+        self.report_shell_routes(site);
         self.report_tagged_shells(site);
+        self.note_lone_shell(site);
         self.report_routes_without_file(site);
         self.report_noindex_headers(site);
     }
@@ -135,6 +147,33 @@ impl AcrossPages {
         site.add_cause(page.id, &diagnostic, &[], page.card);
     }
 
+    fn report_shell_routes(&mut self, site: &mut Site) {
+        let is_of_shells = |rule: &Rule| [&SHARED_SHELL, &CANONICAL_HOME].contains(&rule);
+        let groups = site.groups.iter().filter(|(key, _)| is_of_shells(key.rule));
+        let mut covered: HashSet<PageId> =
+            groups.flat_map(|(_, group)| group.values.values().flatten().copied()).collect();
+        covered.extend(site.unlisted.iter().filter(|(rule, _)| is_of_shells(rule)).map(|&(_, id)| id));
+        covered.extend(&self.tagged_shells);
+        for (id, diagnostic) in std::mem::take(&mut self.shell_routes) {
+            if !covered.contains(&id) {
+                site.add_diagnostic(id, diagnostic);
+            }
+        }
+    }
+
+    /// A site's only shell may answer for any number of routes that nothing lists.
+    fn note_lone_shell(&self, site: &mut Site) {
+        let empty: Vec<PageId> = (0..site.names.len() as PageId).filter(|&id| self.shells.is_empty_shell(id)).collect();
+        let is_a_finding = site.groups.keys().any(|key| key.rule.goal == Goal::Prerender);
+        if let ([id], [], false) = (&empty[..], &self.routes_without_file[..], is_a_finding) {
+            let message = format!(
+                "Scripts fill in {}, and its routes were not seen: they may all show its card. List them in the site's sitemap.xml, and check again.",
+                site.name(*id)
+            );
+            site.unchecked.get_or_insert_default().insert(0, Unchecked { what: Gap::Routes, message });
+        }
+    }
+
     /// Those that are no copies of one another.
     fn report_tagged_shells(&self, site: &mut Site) {
         for &id in &self.tagged_shells {
@@ -142,6 +181,7 @@ impl AcrossPages {
             let fix = format!(
                 "{PRERENDER} Give the shell no og:url, unless it has only one route. If nobody shares its routes, leave it out with --exclude."
             );
+            site.once_unseen.insert((SHARED_SHELL.id, id));
             site.add_diagnostic(id, Diagnostic::new(&SHARED_SHELL, message).with_fix(fix));
         }
     }
@@ -174,9 +214,13 @@ impl AcrossPages {
             site.add_note(note.to_owned());
             return;
         }
-        for &id in &self.with_noindex_header {
+        for &(id, is_listed) in &self.with_noindex_header {
             let message = "Its X-Robots-Tag header tells search engines not to index the page, and the preview's other pages do not all have that.";
-            site.add_diagnostic(id, Diagnostic::new(&noindex::RULE, message));
+            let mut diagnostic = Diagnostic::new(&noindex::RULE, message);
+            if !is_listed {
+                in_site::judge_as_unlisted(&mut diagnostic);
+            }
+            site.add_diagnostic(id, diagnostic);
         }
     }
 }

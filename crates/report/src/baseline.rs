@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 use url::Url;
 use urlmeta_model::Level;
-use urlmeta_rules::platforms::rules::IMAGE_UNCHECKED;
-use urlmeta_rules::site_rules::{LOW_PREVIEW_SCORE, SITEMAP_BROKEN};
+use urlmeta_rules::platforms::rules::{CRAWLER_DIVERTED, CRAWLER_REFUSED, CRAWLER_UNCHECKED, IMAGE_UNCHECKED};
+use urlmeta_rules::site_rules::{self, LOW_PREVIEW_SCORE, SITEMAP_BROKEN};
 use urlmeta_rules::todo::BrokenRule;
 use urlmeta_rules::{Rule, Subject, registry};
 
 use crate::extent::Extent;
 use crate::site::Site;
 
-/// Version 2 adds `rules`.
-const FORMAT_VERSION: u64 = 2;
+/// Version 2 adds `rules`. Version 3 adds `images`, and is gated by impact.
+const FORMAT_VERSION: u64 = 3;
 
 /// The rules of the release that wrote version 1, which lists none. This list is history, and never changes.
 const RULES_OF_VERSION_1: &str = "app-shell bot-challenge canonical-home crawler-refused crawler-unchecked \
@@ -39,6 +39,8 @@ struct File {
     findings: Vec<Entry>,
     /// The id of every rule that the urlmeta which wrote it had.
     rules: BTreeSet<String>,
+    #[serde(default)]
+    images: BTreeMap<String, KnownImage>,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +54,23 @@ struct Entry {
     subject: String,
     level: Level,
     pages: BTreeSet<String>,
+}
+
+/// A card's picture as it was.
+#[derive(Clone, Serialize, Deserialize)]
+struct KnownImage {
+    /// CRC-32, in hexadecimal.
+    checksum: String,
+    /// One that showed it. An update that covers this page forgets a picture that it does not find.
+    page: String,
+}
+
+/// A picture whose bytes have changed while its address has not. Platforms do not fetch such a one again.
+#[derive(Serialize)]
+pub struct ChangedImage<'a> {
+    pub image: &'a str,
+    /// Those whose cards show it.
+    pub pages: Vec<&'a str>,
 }
 
 /// An accepted fault, and the pages that no longer have it.
@@ -68,6 +87,11 @@ pub struct Baseline {
     accepted: BTreeMap<(String, String, Level), BTreeSet<String>>,
     /// The ids of the rules whose findings it could have accepted.
     known_rules: BTreeSet<String>,
+    version: u64,
+    /// By address, stored as the pages are.
+    images: BTreeMap<String, KnownImage>,
+    /// As they were read, so that an update still names what has changed.
+    earlier_images: BTreeMap<String, KnownImage>,
 }
 
 impl Baseline {
@@ -80,12 +104,25 @@ impl Baseline {
         let file = match version {
             1 => {
                 let FileOfVersion1 { findings } = serde_json::from_str(text).map_err(BaselineError::Damaged)?;
-                File { version, findings, rules: RULES_OF_VERSION_1.split(' ').map(str::to_owned).collect() }
+                let rules = RULES_OF_VERSION_1.split(' ').map(str::to_owned).collect();
+                File { version, findings, rules, images: BTreeMap::new() }
             }
-            FORMAT_VERSION => serde_json::from_str(text).map_err(BaselineError::Damaged)?,
+            2 | FORMAT_VERSION => serde_json::from_str(text).map_err(BaselineError::Damaged)?,
             _ => return Err(BaselineError::Version(version)),
         };
-        let mut baseline = Self { accepted: BTreeMap::new(), known_rules: file.rules };
+        let mut baseline = Self {
+            accepted: BTreeMap::new(),
+            known_rules: file.rules,
+            version,
+            earlier_images: file.images.clone(),
+            images: file.images,
+        };
+        if baseline.is_of_levels() {
+            // The checks that wrote those made no request as a crawler.
+            for rule in [&CRAWLER_REFUSED, &CRAWLER_DIVERTED, &CRAWLER_UNCHECKED] {
+                baseline.known_rules.remove(rule.id);
+            }
+        }
         for entry in file.findings {
             baseline.accepted.entry((entry.rule, entry.subject, entry.level)).or_default().extend(entry.pages);
         }
@@ -95,7 +132,8 @@ impl Baseline {
     pub fn to_json(&self) -> serde_json::Result<String> {
         let entries = self.accepted.clone().into_iter().filter(|(_, pages)| !pages.is_empty());
         let findings = entries.map(|((rule, subject, level), pages)| Entry { rule, subject, level, pages }).collect();
-        let file = File { version: FORMAT_VERSION, findings, rules: self.known_rules.clone() };
+        let file =
+            File { version: FORMAT_VERSION, findings, rules: self.known_rules.clone(), images: self.images.clone() };
         Ok(serde_json::to_string_pretty(&file)? + "\n")
     }
 
@@ -109,7 +147,13 @@ impl Baseline {
     /// Accepts what was found on `site`. What the check did not look at keeps its entries.
     pub fn update(&mut self, site: &Site, check: &Extent<'_>) {
         self.known_rules = registry::all().map(|rule| rule.id.to_owned()).collect();
+        self.version = FORMAT_VERSION;
         let was_covered = coverage(site, check);
+        self.images.retain(|_, image| !was_covered(&image.page));
+        for (address, image) in &site.images {
+            let page = image.pages.iter().map(|&id| site.portable_name(site.name(id))).min().unwrap_or_default();
+            self.images.insert(site.portable_name(address), KnownImage { checksum: image.checksum.clone(), page });
+        }
         for pages in self.accepted.values_mut() {
             pages.retain(|page| !was_covered(page));
         }
@@ -156,8 +200,32 @@ impl Baseline {
         entries.collect()
     }
 
+    pub(crate) fn changed_images<'a>(&self, site: &'a Site) -> Vec<ChangedImage<'a>> {
+        let mut changed = Vec::new();
+        for (address, image) in &site.images {
+            let earlier = self.earlier_images.get(&site.portable_name(address));
+            if earlier.is_some_and(|earlier| earlier.checksum != image.checksum) {
+                let mut pages: Vec<&str> = image.pages.iter().map(|&id| site.name(id)).collect();
+                pages.sort_unstable();
+                changed.push(ChangedImage { image: address, pages });
+            }
+        }
+        changed
+    }
+
+    /// Whether it was written when gates went by level. What passed then must pass now.
+    pub(crate) fn is_of_levels(&self) -> bool {
+        self.version < 3
+    }
+
+    /// Whether a rule's findings count against the minimum preview score, as they did when it was written.
+    pub fn counts_in_score(&self, rule: &Rule) -> bool {
+        let is_across_pages = site_rules::ALL.contains(&rule);
+        !(self.predates(rule) || self.is_of_levels() && is_across_pages)
+    }
+
     /// Whether a rule came after the baseline was written. Its findings then fail no gate.
-    pub fn predates(&self, rule: &Rule) -> bool {
+    pub(crate) fn predates(&self, rule: &Rule) -> bool {
         // Whoever sets that minimum asks for its findings.
         *rule != LOW_PREVIEW_SCORE && !self.known_rules.contains(rule.id)
     }

@@ -35,7 +35,7 @@ fn own_query(url: &Url) -> String {
 }
 
 /// The page of `home`, or of a folder above it.
-fn is_home_path(path: &str, home: &Url) -> bool {
+pub fn is_home_path(path: &str, home: &Url) -> bool {
     let path = path.trim_end_matches("index.html").trim_end_matches('/');
     home.path().strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))
 }

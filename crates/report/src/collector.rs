@@ -1,19 +1,21 @@
 //! Takes what a survey finds, and turns it into a site's findings.
 
 use url::Url;
-use urlmeta_model::UrlError;
-use urlmeta_rules::page_rules::{image_heavy, local_address, meta_refresh, noindex, staging_address};
-use urlmeta_rules::platforms::rules::{IMAGE_TOO_HEAVY, TAG_MISSING};
+use urlmeta_model::{Gap, UrlError};
+use urlmeta_rules::page_rules::{local_address, noindex, placeholder_address, staging_address};
 use urlmeta_rules::site_rules::{
     COMPRESSED_COPY_STALE, LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN,
 };
-use urlmeta_rules::todo::{BrokenRule, Item, score};
+use urlmeta_rules::todo::{self, BrokenRule, Item, score};
 use urlmeta_rules::{Analysis, Diagnosis, Diagnostic, Leftover, Rule, Subject};
 
 use crate::across_pages::AcrossPages;
+use crate::canonical_home::is_home_path;
 use crate::ignore::Ignore;
 use crate::page_report::PageReport;
 use crate::site::{Lead, PageId, PreviewScore, Site};
+use crate::site_address::SiteAddress;
+use crate::{failures, in_site};
 
 /// The scores that every page must reach.
 #[derive(Default)]
@@ -29,6 +31,8 @@ pub struct Minimums {
 pub struct Traits {
     /// Whether a preview sent it with `noindex` in a header, which its analysis leaves out.
     pub had_noindex_header: bool,
+    /// Whether a sitemap or the user names it, so that it is meant to be found.
+    pub is_listed: bool,
     pub file: FileTraits,
 }
 
@@ -37,6 +41,8 @@ pub struct Traits {
 pub struct FileTraits {
     /// Whether it is a shell that scripts fill in for many routes, whatever tags it has.
     pub answers_many_routes: bool,
+    /// Whether it has content of its own, and the host also sends it for paths that have no file.
+    pub is_fallback: bool,
     /// The name of a compressed copy that has another card.
     pub stale_twin: Option<String>,
 }
@@ -46,6 +52,7 @@ pub struct Collector {
     home: Url,
     minimums: Minimums,
     across_pages: AcrossPages,
+    site_address: SiteAddress,
     site: Site,
 }
 
@@ -60,7 +67,7 @@ impl Collector {
                 site.unapplied.push(rule);
             }
         }
-        Self { home, minimums, across_pages: AcrossPages::default(), site }
+        Self { home, minimums, across_pages: AcrossPages::default(), site_address: SiteAddress::default(), site }
     }
 
     /// The folder that the pages turned out to be in. It must come before them.
@@ -69,26 +76,31 @@ impl Collector {
         self.home = home;
     }
 
+    /// For a site whose public address the user gave.
+    pub fn expect_own_host(&mut self) {
+        self.site_address.is_given = true;
+    }
+
     /// How many pages have been added, failures included.
     pub fn pages(&self) -> usize {
         self.site.pages
     }
 
-    pub fn add_page(&mut self, mut analysis: Analysis, traits: Traits) {
+    pub fn add_page(&mut self, mut analysis: Analysis, mut traits: Traits) {
         let id = self.site.add_page(&analysis.document.content.url);
         let is_stub = analysis.is_redirect_stub();
+        let is_home = is_home_path(analysis.document.content.url.path(), &self.home);
+        traits.is_listed |= is_home;
+        self.note_coverage(id, &analysis);
         let diagnosis = &mut analysis.diagnosis;
-        // The page's own rule on weight is reported, and ignored, under the platforms' where both apply.
-        if diagnosis.has(&IMAGE_TOO_HEAVY) {
-            diagnosis.keep_rules(|rule| *rule != image_heavy::RULE);
-        }
+        in_site::drop_needless(diagnosis, is_home, traits.file.answers_many_routes || traits.file.is_fallback);
         if is_stub {
-            diagnosis.keep_rules(|rule| *rule == meta_refresh::RULE);
+            in_site::judge_as_stub(diagnosis, &analysis.document.content.url, &self.home);
         }
-        if traits.file.answers_many_routes {
-            // An og:url would make all its routes one link.
-            diagnosis.diagnostics.retain(|found| !found.is(&TAG_MISSING) || found.subject != Subject::Tag("og:url"));
+        if !traits.is_listed {
+            diagnosis.diagnostics.iter_mut().for_each(in_site::judge_as_unlisted);
         }
+        self.across_pages.hold_back_shell_route(id, diagnosis);
         self.drop_ignored(id, diagnosis);
         let is_indexable = !diagnosis.has(&noindex::RULE);
         let mut page = PageReport::new(&analysis, is_indexable);
@@ -101,6 +113,19 @@ impl Collector {
         self.add(id, page, gated, &traits);
     }
 
+    /// Notes which pictures were read for the page, and what was not checked.
+    fn note_coverage(&mut self, id: PageId, analysis: &Analysis) {
+        for preview in &analysis.diagnosis.previews {
+            if let Some(checksum) = analysis.evidence.image(&preview.image).and_then(|image| image.checksum) {
+                self.site.add_image(id, &preview.image, checksum);
+            }
+        }
+        // An image has a finding of its own, and only the whole site shows whether routes were seen.
+        let mut unchecked = todo::unchecked(analysis);
+        unchecked.retain(|gap| matches!(gap.what, Gap::Crawlers | Gap::Platforms));
+        self.site.narrow_unchecked(unchecked);
+    }
+
     /// For a page that was analysed elsewhere, as the web app's are.
     pub fn add_report(&mut self, page: PageReport) {
         let id = self.site.add_page(&page.url);
@@ -110,7 +135,7 @@ impl Collector {
     fn add(&mut self, id: PageId, mut page: PageReport, gated_score: Option<u8>, traits: &Traits) {
         self.site.add_project(page.project.take());
         if traits.had_noindex_header {
-            self.across_pages.with_noindex_header.push(id);
+            self.across_pages.with_noindex_header.push((id, traits.is_listed));
         }
         if let Some((preview, coverage)) = page.scores {
             self.site.scores.push((coverage, id));
@@ -119,6 +144,7 @@ impl Collector {
                 let message = format!("The tag coverage is {coverage}, and the minimum is {minimum}.");
                 self.site.add_diagnostic(id, Diagnostic::new(&LOW_SCORE, message));
             }
+            self.site_address.add(id, &page, &self.home);
             self.across_pages.add(id, &mut page, traits.file.answers_many_routes, &self.home, &mut self.site);
         }
         if let Some(twin) = &traits.file.stale_twin {
@@ -133,9 +159,7 @@ impl Collector {
 
     pub fn add_failure(&mut self, url: &Url, error: UrlError, lead: Option<Lead>) {
         let id = self.add_failed_page(url, lead);
-        // Pages that fail in different ways have different causes.
-        let subject = error.status.map_or(Subject::Failure(error.code.as_str()), Subject::Status);
-        self.site.add_diagnostic(id, Diagnostic::new(&PAGE_UNREACHABLE, error.message).about(subject));
+        self.site.add_diagnostic(id, failures::diagnostic(error));
     }
 
     /// A listed page that was not read, with what robots.txt does to the platforms there.
@@ -146,7 +170,8 @@ impl Collector {
         if !diagnosis.diagnostics.is_empty() {
             self.site.preview_scores.insert(id, PreviewScore { shown: score::for_page(&diagnosis), gated: None });
         }
-        for item in urlmeta_rules::todo::items(&diagnosis) {
+        for item in todo::items(&diagnosis) {
+            self.site.once_unseen.insert((item.rule.id, id));
             self.site.add_item(id, item, None, "");
         }
     }
@@ -175,11 +200,12 @@ impl Collector {
         self.site.add_diagnostic(id, Diagnostic::new(&SITEMAP_BROKEN, message));
     }
 
-    /// `sitemap` lists `count` addresses of development or staging.
+    /// `sitemap` lists `count` addresses of development or staging, or placeholders.
     pub fn add_leftovers(&mut self, sitemap: &str, kind: Leftover, count: usize, first: &Url) {
         let (rule, word) = match kind {
             Leftover::Local => (&local_address::RULE, "local"),
             Leftover::Staging => (&staging_address::RULE, "staging"),
+            Leftover::Placeholder => (&placeholder_address::RULE, "placeholder"),
         };
         let listed =
             if count == 1 { format!("the {word} address") } else { format!("{count} {word} addresses, such as") };
@@ -193,6 +219,7 @@ impl Collector {
     /// Adds what shows only once every page is known.
     pub fn finish(mut self) -> Site {
         self.across_pages.finish(&mut self.site);
+        self.site_address.finish(&self.home, &mut self.site);
         self.site.direct_to_framework();
         let Some(minimum) = self.minimums.preview_score else { return self.site };
         for (id, PreviewScore { gated, .. }) in self.site.preview_scores.clone() {

@@ -114,11 +114,12 @@ impl<'a> Finding<'a> {
         let mut new_pages = Vec::new();
         let mut fails = false;
         for (broken, ids) in &group.broken_rules {
-            for page in ids.iter().map(|&id| site.name(id)) {
+            for &id in ids {
+                let page = site.name(id);
                 pages.push(page);
                 if gate.baseline.is_none_or(|baseline| !baseline.accepts(broken, &site.portable_name(page))) {
                     new_pages.push(page);
-                    fails |= gate.is_failed_by(broken);
+                    fails |= gate.is_failed_by(broken, site.once_unseen.contains(&(broken.rule.id, id)));
                 }
             }
         }
@@ -127,7 +128,7 @@ impl<'a> Finding<'a> {
         let first = group.examples.values().next()?;
         let has_snippet = cause.rule.goal.is_met_by_snippet() && !first.snippet.is_empty();
         let platform_ids = platforms::ALL.iter().map(|platform| platform.id);
-        let examples = group.examples.iter().map(|((_, page), example)| Example {
+        let examples = group.examples.iter().map(|((.., page), example)| Example {
             page,
             value: &example.item.value,
             message: &example.item.message,

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use url::Url;
-use urlmeta_model::Level;
+use urlmeta_model::{Impact, Level, Unchecked};
 
-use crate::baseline::Fixed;
+use crate::baseline::{ChangedImage, Fixed};
 use crate::extent::{Extent, Stop};
 use crate::finding::Finding;
 use crate::gate::Gate;
@@ -22,6 +22,8 @@ pub struct Outcome<'a> {
     pub findings: Vec<Finding<'a>>,
     /// What the baseline accepts, but is no longer found.
     pub fixed: Vec<Fixed>,
+    /// Since the baseline.
+    pub changed_images: Vec<ChangedImage<'a>>,
     pub lowest_preview_scores: Vec<Score<'a>>,
     /// Of tag coverage.
     pub lowest_scores: Vec<Score<'a>>,
@@ -42,6 +44,10 @@ pub struct Summary {
     pub pages: usize,
     pub failed: usize,
     pub skipped: usize,
+    /// How many findings have that impact.
+    pub broken: usize,
+    pub flawed: usize,
+    /// How many have that level.
     pub errors: usize,
     pub warnings: usize,
     /// Problems on pages, not findings.
@@ -54,6 +60,8 @@ pub struct Summary {
     pub new_rules: Vec<&'static str>,
     /// What the check assumed or left out.
     pub notes: Vec<String>,
+    /// What can spoil a preview, and was not looked at.
+    pub unchecked: Vec<Unchecked>,
     #[serde(skip)]
     pub has_baseline: bool,
 }
@@ -77,6 +85,7 @@ impl<'a> Outcome<'a> {
         new_rules.sort_unstable();
         new_rules.dedup();
         let count = |level| findings.iter().filter(|finding| finding.level == level).count();
+        let with_impact = |impact| findings.iter().filter(|finding| finding.impact == impact).count();
         let summary = Summary {
             target: check.target.clone(),
             scope: check.scope.as_ref().map(Url::to_string),
@@ -84,6 +93,8 @@ impl<'a> Outcome<'a> {
             pages: site.pages,
             failed: site.failed.len(),
             skipped: site.skipped,
+            broken: with_impact(Impact::Broken),
+            flawed: with_impact(Impact::Flawed),
             errors: count(Level::Error),
             warnings: count(Level::Warning),
             ignored: site.ignored,
@@ -92,6 +103,7 @@ impl<'a> Outcome<'a> {
             mean_score: mean(&site.scores),
             new_rules,
             notes: site.notes.clone(),
+            unchecked: site.unchecked.clone().unwrap_or_default(),
             partial: check.stopped_by.is_some(),
             stopped_by: check.stopped_by,
             has_baseline: gate.baseline.is_some(),
@@ -100,6 +112,7 @@ impl<'a> Outcome<'a> {
             summary,
             findings,
             fixed: gate.baseline.map(|baseline| baseline.fixed(site, check)).unwrap_or_default(),
+            changed_images: gate.baseline.map(|baseline| baseline.changed_images(site)).unwrap_or_default(),
             lowest_preview_scores: lowest(&preview_scores, site),
             lowest_scores: lowest(&site.scores, site),
             preview_scores: preview_scores.iter().map(|&(score, id)| (site.name(id), score)).collect(),

@@ -1,10 +1,10 @@
 //! All that was found on a site, grouped by cause, with little kept of each page.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use url::{Position, Url};
-use urlmeta_model::{Impact, Level, address};
+use urlmeta_model::{Impact, Level, Unchecked, address};
 use urlmeta_rules::frameworks::Project;
 use urlmeta_rules::platforms::Platform;
 use urlmeta_rules::site_rules::SITEMAP_BROKEN;
@@ -36,6 +36,8 @@ pub struct Site {
     pub(crate) groups: BTreeMap<GroupKey, Group>,
     /// Rules that a page breaks, but that no finding lists because they are ignored or another rule explains them.
     pub(crate) unlisted: Vec<(&'static Rule, PageId)>,
+    /// Faults under a rule that a baseline of version 1 or 2 knows, but that the checks which wrote those could not see.
+    pub(crate) once_unseen: HashSet<(&'static str, PageId)>,
     /// The rules that this check had no setting for.
     pub(crate) unapplied: Vec<&'static Rule>,
     /// Of tag coverage.
@@ -49,6 +51,10 @@ pub struct Site {
     pub(crate) ignores: Vec<Ignore>,
     /// Of the page with the shortest address that shows its framework. It speaks for those that show none.
     project: Option<Arc<Project>>,
+    /// The cards' pictures that were read to their end, by address.
+    pub(crate) images: BTreeMap<String, ShownImage>,
+    /// What was checked on none of the pages.
+    pub(crate) unchecked: Option<Vec<Unchecked>>,
     value_bytes: usize,
 }
 
@@ -57,6 +63,11 @@ pub(crate) struct PreviewScore {
     pub shown: u8,
     /// What the minimum is held against, if it applies.
     pub gated: Option<u8>,
+}
+
+pub(crate) struct ShownImage {
+    pub checksum: String,
+    pub pages: Vec<PageId>,
 }
 
 /// Pages with the same key make one finding.
@@ -80,8 +91,8 @@ pub(crate) struct Group {
     /// By the value at fault, which may be empty.
     pub values: BTreeMap<String, Vec<PageId>>,
     pub platforms: Vec<&'static Platform>,
-    /// The first few pages by level and address, so that a report does not depend on which answered first.
-    pub examples: BTreeMap<(Level, String), Example>,
+    /// The first few pages by level, impact and address, so that a report does not depend on which answered first.
+    pub examples: BTreeMap<(Level, Impact, String), Example>,
 }
 
 pub(crate) struct Example {
@@ -97,7 +108,7 @@ impl Site {
         if self.groups.keys().any(|cause| *cause.rule != SITEMAP_BROKEN) {
             return None;
         }
-        let ((_, name), example) = self.groups.values().flat_map(|group| &group.examples).next()?;
+        let ((.., name), example) = self.groups.values().flat_map(|group| &group.examples).next()?;
         Some((name, &example.item.message))
     }
 
@@ -151,6 +162,22 @@ impl Site {
         }
     }
 
+    /// Keeps the gaps that this page shares with those before it.
+    pub(crate) fn narrow_unchecked(&mut self, on_page: Vec<Unchecked>) {
+        match &mut self.unchecked {
+            Some(shared) => shared.retain(|gap| on_page.contains(gap)),
+            None => self.unchecked = Some(on_page),
+        }
+    }
+
+    pub(crate) fn add_image(&mut self, id: PageId, address: &str, checksum: u32) {
+        let new = || ShownImage { checksum: format!("{checksum:08x}"), pages: Vec::new() };
+        let image = self.images.entry(address.to_owned()).or_insert_with(new);
+        if image.pages.last() != Some(&id) {
+            image.pages.push(id);
+        }
+    }
+
     pub(crate) fn is_ignored(&self, rule: &Rule, id: PageId) -> bool {
         self.ignores.iter().any(|ignore| ignore.covers(rule, self.name(id)))
     }
@@ -177,6 +204,20 @@ impl Site {
         let mut item = Item::from(cause);
         item.broken_rules.extend(BrokenRule::list(effects));
         self.add_item(id, item, card, "");
+    }
+
+    /// Drops the findings of these rules whose addresses all begin with `start`, as another finding explains them.
+    pub(crate) fn drop_explained(&mut self, rules: &[&Rule], start: &str) {
+        let names = &self.names;
+        let is_explained = |(value, pages): (&String, &Vec<PageId>)| match value.as_str() {
+            "" => pages.iter().all(|&id| names[id as usize].starts_with(start)),
+            value => value.starts_with(start),
+        };
+        let explained =
+            self.groups.extract_if(.., |key, group| rules.contains(&key.rule) && group.values.iter().all(is_explained));
+        for (broken, pages) in explained.flat_map(|(_, group)| group.broken_rules) {
+            self.unlisted.extend(pages.into_iter().map(|id| (broken.rule, id)));
+        }
     }
 
     pub(crate) fn add_item(&mut self, id: PageId, item: Item, card: Option<Card>, snippet: &str) {
@@ -221,7 +262,7 @@ impl Group {
     }
 
     fn add_example(&mut self, page: &str, item: Item, card: Option<Card>, snippet: &str) {
-        let key = (item.level(), page.to_owned());
+        let key = (item.level(), item.impact, page.to_owned());
         let sorts_earlier = self.examples.last_key_value().is_some_and(|(last, _)| key < *last);
         if self.examples.len() < MAX_EXAMPLES || sorts_earlier {
             self.examples.entry(key).or_insert_with(|| Example { item, card, snippet: snippet.to_owned() });

@@ -60,14 +60,15 @@ pub(crate) fn is_same_address(one: &Url, other: &Url) -> bool {
 /// The page that was found, if its card is not that of `document`.
 pub(crate) fn other_card<'e>(named: &'e OtherPage, document: &Document) -> Option<&'e Document> {
     let found = named.document()?;
-    let own = &document.content.metadata;
-    let other = &found.content.metadata;
-    let is_same_card = own.title == other.title
-        && own.description == other.description
-        && path_of(&own.image) == path_of(&other.image);
+
     // One page can say something else each time that it is asked.
     let is_itself = is_same_address(&named.final_url, &document.content.url);
-    if is_same_card || is_itself { None } else { Some(found) }
+    if has_same_card(found, document) || is_itself { None } else { Some(found) }
+}
+
+pub(crate) fn has_same_card(one: &Document, other: &Document) -> bool {
+    let [one, other] = [one, other].map(|document| &document.content.metadata);
+    one.title == other.title && one.description == other.description && path_of(&one.image) == path_of(&other.image)
 }
 
 /// One picture can be on several hosts, and be signed anew for each request.

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, value_at_fault};
 use crate::document::Document;
 use crate::evidence::Evidence;
 use crate::frameworks::Project;
-use crate::judge::{Judge, Preview, Shown};
+use crate::judge::{Judge, Preview, Sight};
 use crate::platforms::limits::ImageLimit;
 use crate::platforms::{self, Platform, strictest};
 use crate::remedy::Goal;
@@ -79,8 +79,8 @@ impl Diagnosis {
 
     /// Marks what the page's rules found in `document`, but none of the platforms sees or heeds.
     pub(crate) fn mark_moot(&mut self, document: &Document) {
-        let is_spared =
-            document.is_bot_challenge() && self.previews.iter().all(|preview| preview.shown == Shown::Visited);
+        let got_wrong_page = self.found_by(None).any(|diagnostic| diagnostic.loses == Loss::Card);
+        let is_spared = got_wrong_page && self.previews.iter().all(|preview| preview.shown == Sight::Visited);
         for index in 0..self.diagnostics.len() {
             let diagnostic = &self.diagnostics[index];
             let is_moot = diagnostic.platform.is_none() && (is_spared || !self.reaches_a_card(diagnostic, document));
@@ -89,7 +89,7 @@ impl Diagnosis {
     }
 
     fn reaches_a_card(&self, diagnostic: &Diagnostic, document: &Document) -> bool {
-        if diagnostic.needs(Goal::Prerender) {
+        if diagnostic.needs(Goal::Prerender) && diagnostic.loses != Loss::Card {
             // Many sites prerender for crawlers alone.
             return self.diagnostics.iter().any(|other| other.needs(Goal::AddTag));
         }

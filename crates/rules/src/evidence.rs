@@ -7,7 +7,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
-use urlmeta_model::{Crawl, ImageFormat, Probe};
+use urlmeta_extract::Blank;
+use urlmeta_model::{Crawl, ErrorReason, ImageFormat, Probe};
 
 use crate::document::Document;
 use crate::platforms::{self, Platform};
@@ -50,7 +51,7 @@ impl SideAnswer {
     /// Whether it can name more things to request.
     pub fn leads_on(&self) -> bool {
         match self {
-            Self::Image(image) => !image.hops.is_empty(),
+            Self::Image(image) => !image.hops.is_empty() || image.is_broken(),
             Self::Oembed(_) => true,
             Self::Page(page) => page.document().is_some(),
             Self::Robots(_) => false,
@@ -97,6 +98,11 @@ pub struct ImageCheck {
     pub is_read_whole: bool,
     /// After how many bytes it broke off. Known only where it is read whole.
     pub ends_early_at: Option<u64>,
+    pub blank: Option<Blank>,
+    /// Of the file, where all of it came.
+    pub checksum: Option<u32>,
+    /// Why the request failed, where it did.
+    pub failure: Option<ErrorReason>,
     /// What stopped this client, where another might get the file.
     pub obstacle: Option<Obstacle>,
 }

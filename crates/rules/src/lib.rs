@@ -9,6 +9,7 @@
 mod analysis;
 pub mod claims;
 pub mod coverage;
+mod dead_image;
 mod diagnosis;
 mod diagnostic;
 mod document;

@@ -50,6 +50,10 @@ pub enum Goal {
     NameOwnPage,
     /// The image's address answers with a picture.
     PublishImage,
+    /// A file that is there can be fetched, at the address that the tag gives.
+    ReachImage,
+    /// The oEmbed document agrees with the tags.
+    AlignOembed,
     /// There is a whole image, which urlmeta has yet to measure.
     SupplyImage,
     /// The file keeps to every platform's limits.

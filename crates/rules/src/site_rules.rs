@@ -39,6 +39,17 @@ rules! {
         goal: Goal::NameOwnPage,
     };
 
+    pub static BASE_PATH: Rule = Rule {
+        id: "base-path",
+        level: Level::Error,
+        loses: Loss::Identity,
+        subject: Subject::Page,
+        title: "The site is built for another path than --base-url has",
+        when: "Most pages name their own address under one path that `--base-url` does not have, and nothing is there",
+        fix: Some("Add the path to --base-url, or correct the site's address in its generator's settings."),
+        goal: Goal::Other,
+    };
+
     pub static COMPRESSED_COPY_STALE: Rule = Rule {
         id: "compressed-copy-stale",
         level: Level::Error,

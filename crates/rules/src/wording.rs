@@ -1,7 +1,22 @@
 //! Lists and lines as findings write them.
 
-/// Follows advice on an image's file.
-pub const FIT_IT: &str = "To convert this image, run: urlmeta image FILE -o card.jpg";
+use percent_encoding::percent_decode_str;
+use urlmeta_model::text::{cut, printable};
+
+/// How the last sentence of advice on an image's file begins.
+pub const FIT_IT: &str = "To convert this image, run: ";
+const MAX_FILE_NAME_CHARS: usize = 100;
+
+/// For the file at `address`. Its name is a stranger's text, and so is quoted against the shell.
+pub(crate) fn fit_command(address: &str) -> String {
+    let path = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    let name = printable(&percent_decode_str(path.rsplit('/').next().unwrap_or_default()).decode_utf8_lossy());
+    let name = cut(&name, MAX_FILE_NAME_CHARS);
+    let is_plain = !name.starts_with('-') && name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    let file = if is_plain { name.to_owned() } else { format!("'./{}'", name.replace('\'', r"'\''")) };
+    let output = if name == "card.jpg" { "new-card.jpg" } else { "card.jpg" };
+    format!("{FIT_IT}urlmeta image {file} -o {output}")
+}
 
 /// `a, b or c`.
 pub(crate) fn either(names: &[&str]) -> String {

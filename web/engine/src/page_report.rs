@@ -44,7 +44,7 @@ fn item(item: TodoItem) -> Option<Item> {
     let level = if item.impact == urlmeta_model::Impact::Broken { Level::Error } else { Level::Warning };
     Some(Item {
         rule,
-        broken_rules: vec![BrokenRule { rule, subject: item.subject.clone(), level }],
+        broken_rules: vec![BrokenRule { rule, subject: item.subject.clone(), level, impact: item.impact }],
         subject: item.subject,
         impact: item.impact,
         title: item.title,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 use url::Url;
-use urlmeta_model::{ErrorCode, Level, UrlResult, address, csv};
+use urlmeta_model::{ErrorCode, Impact, UrlResult, address, csv};
 use urlmeta_report::collector::{Collector, Minimums};
 use urlmeta_report::extent::{Extent, Stop};
 use urlmeta_report::formats::html_card::Pictures;
@@ -94,7 +94,7 @@ fn outcome<'a>(site: &'a Site, request: &Results<'_>) -> Outcome<'a> {
         admits: &|_| true,
         file_of: &|_| None,
     };
-    Outcome::new(site, &check, &Gate { fail_on: Some(Level::Error), baseline: None })
+    Outcome::new(site, &check, &Gate { fail_on: Some(Impact::Broken), baseline: None })
 }
 
 fn collect(results: &[(usize, &RawValue)], request: &Results<'_>) -> (Site, Numbers) {

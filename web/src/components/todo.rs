@@ -1,7 +1,7 @@
 //! The to-do list.
 
 use urlmeta_model::text::excerpt;
-use urlmeta_model::{Page, Rule, TodoItem};
+use urlmeta_model::{Page, Rule, Todo, TodoItem};
 use urlmeta_report::formats::words;
 use urlmeta_rules::todo::is_folded;
 use yew::prelude::*;
@@ -33,7 +33,27 @@ pub(super) fn section(page: &Page) -> Html {
                     { items(&folded, "Cosmetic") }
                 </details>
             }
+            { remarks(todo) }
         </div>
+    }
+}
+
+fn remarks(todo: &Todo) -> Html {
+    let unchecked: Vec<&str> = todo.unchecked.iter().map(|unchecked| unchecked.message.as_str()).collect();
+    let debugger = |(id, address): (&String, &String)| {
+        let name = crate::labels::ALL.iter().find(|label| label.id == id)?.name;
+        let href = String::from(present::web_url(address)?);
+        Some(
+            html! { <>{ " " }<a {href} target="_blank" rel="noopener noreferrer">{ format!("Refresh on {name}") }</a></> },
+        )
+    };
+    html! {
+        <>
+            if !unchecked.is_empty() { <p class="remedy">{ format!("Not checked: {}", unchecked.join(" ")) }</p> }
+            if let Some(old) = &todo.old_card {
+                <p class="remedy">{ &old.message }{ for old.debuggers.iter().filter_map(debugger) }</p>
+            }
+        </>
     }
 }
 

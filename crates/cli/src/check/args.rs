@@ -7,7 +7,7 @@ use clap::{ValueEnum, ValueHint};
 use url::Url;
 use urlmeta_core::survey::CrawlerCheck;
 use urlmeta_model::PlatformChoice;
-use urlmeta_model::{Level, address};
+use urlmeta_model::{Impact, address};
 
 use super::config::Unset;
 use super::reports::Format;
@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "config")]
     pub no_config: bool,
 
-    /// Exit with status 1 on a finding of this level or worse
+    /// What fails the check: error is what is broken, and warning is also what is flawed
     #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Error, help_heading = "Gate")]
     pub fail_on: FailOn,
     /// Also fail where any page's preview score is under this
@@ -129,11 +129,11 @@ pub enum FailOn {
 }
 
 impl FailOn {
-    /// The mildest level that fails.
-    pub fn level(self) -> Option<Level> {
+    /// The mildest impact that fails.
+    pub fn impact(self) -> Option<Impact> {
         match self {
-            Self::Error => Some(Level::Error),
-            Self::Warning => Some(Level::Warning),
+            Self::Error => Some(Impact::Broken),
+            Self::Warning => Some(Impact::Flawed),
             Self::Never => None,
         }
     }

@@ -40,13 +40,13 @@ pub async fn gather(
             bar.set_length((collector.pages() + count) as u64);
             bar.set_position(collector.pages() as u64);
         }
-        Event::Page(SurveyedPage { analysis, had_noindex_header }) => {
+        Event::Page { page: SurveyedPage { analysis, had_noindex_header }, is_listed } => {
             let content = &analysis.document.content;
             let file = page_files
                 .as_ref()
                 .and_then(|files| files.traits(content.url.as_str(), content.observations.text_bytes))
                 .unwrap_or_default();
-            collector.add_page(*analysis, Traits { had_noindex_header, file });
+            collector.add_page(*analysis, Traits { had_noindex_header, is_listed, file });
         }
         Event::Failed(url, error, lead) => collector.add_failure(&url, error, lead.map(for_report)),
         Event::Closed(url, diagnosis, lead) => collector.add_closed_page(&url, *diagnosis, lead.map(for_report)),

@@ -68,6 +68,9 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     };
     let inspector = args.network.clone().inspector(hosts, args.offline)?;
     let mut collector = Collector::new(source.url.clone(), minimums(&args, baseline.as_ref()), ignores);
+    if args.base_url.is_some() {
+        collector.expect_own_host();
+    }
     if let Some(note) = target_note {
         collector.add_note(note);
     }
@@ -97,7 +100,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
             update_baseline(baseline, file, site, &check)?;
         }
     }
-    let outcome = Outcome::new(site, &check, &Gate { fail_on: args.fail_on.level(), baseline: baseline.as_ref() });
+    let outcome = Outcome::new(site, &check, &Gate { fail_on: args.fail_on.impact(), baseline: baseline.as_ref() });
 
     let destinations = Destination::all(&args.output, args.format);
     let mut pictures = Pictures::default();
@@ -118,7 +121,7 @@ fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
     if let Some(baseline) = baseline
         && !args.update_baseline
     {
-        minimums.new_rules = registry::all().filter(|rule| baseline.predates(rule)).collect();
+        minimums.new_rules = registry::all().filter(|rule| !baseline.counts_in_score(rule)).collect();
     }
     minimums
 }

@@ -26,8 +26,10 @@ impl<'a> PageFiles<'a> {
         let path = self.folder.file_for(&url)?;
         let body = files::read_at_most(&path, MAX_PAGE_BYTES as usize).ok()?;
         let twin = stale_twin(&path, &url, &body);
+        let role = self.shells.role(&path, &url, &body, text_bytes);
         Some(FileTraits {
-            answers_many_routes: self.shells.role(&path, &url, &body, text_bytes) == Role::Shell,
+            answers_many_routes: role == Role::Shell,
+            is_fallback: role == Role::Fallback,
             stale_twin: twin.and_then(|twin| Some(printable(&twin.file_name()?.to_string_lossy()))),
         })
     }

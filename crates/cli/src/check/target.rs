@@ -9,7 +9,7 @@ use urlmeta_core::survey::{BuildFolder, PreviewHosts, SavedSitemap, Source};
 use urlmeta_model::{address, list};
 
 use super::Args;
-use crate::files;
+use crate::{files, work_folders};
 
 /// Stands in for `--base-url`. No real site can have it.
 const UNNAMED_SITE: &str = "https://site.invalid/";
@@ -29,6 +29,7 @@ pub struct Target {
 pub fn resolve(path: &Path, args: &Args) -> Result<Target> {
     let name = path.to_string_lossy();
     if path.is_dir() {
+        work_folders::refuse(path)?;
         return folder(path, args.base_url.as_ref());
     }
     let is_file = path.exists() || files::is_stdin(path);

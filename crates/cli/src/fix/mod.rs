@@ -25,7 +25,7 @@ use urlmeta_rules::Rule;
 use self::changes::Changes;
 use crate::check::config;
 use crate::fix_args::FixArgs;
-use crate::{progress, signals};
+use crate::{progress, signals, work_folders};
 
 const MAX_PAGES: usize = 500_000;
 /// More would only wait for the one thread that sums up, and each can hold a large page.
@@ -73,9 +73,10 @@ pub fn run(program: clap::Command) -> Result<i32> {
             let twin = repaired.stale_twin.as_ref().and_then(|twin| twin.file_name());
             let file = FileTraits {
                 answers_many_routes: repaired.role == Role::Shell,
+                is_fallback: repaired.role == Role::Fallback,
                 stale_twin: twin.map(|name| printable(&name.to_string_lossy())),
             };
-            collector.add_page(page, Traits { had_noindex_header: false, file });
+            collector.add_page(page, Traits { file, ..Traits::default() });
         }
     });
     bar.finish_and_clear();
@@ -104,9 +105,11 @@ fn build_folder_of(args: &FixArgs) -> Result<BuildFolder> {
         args.target.as_ref().context("name the folder that the site is built into, or set target in urlmeta.toml")?;
     ensure!(path.is_dir(), "{} is not a folder. Name the folder that the site is built into", path.display());
     let root = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    let mut base = args.base_url.clone().context(
-        "the tags need the site's public address: add --base-url https://example.com, or set base-url in urlmeta.toml",
-    )?;
+    work_folders::refuse(path)?;
+    let mut base = args
+        .base_url
+        .clone()
+        .context("the tags need the site's public address: add --base-url with it, or set base-url in urlmeta.toml")?;
     base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
     base.set_query(None);
     base.set_fragment(None);

@@ -147,11 +147,9 @@ fn options(args: &Args) -> Options {
     options.include = args.include.clone();
     let shows_platforms = matches!(args.format, Format::Text | Format::Csv);
     if shows_platforms {
-        options.include.push(Include::Platforms);
+        options.include.extend([Include::Platforms, Include::Todo]);
     }
-    if matches!(args.format, Format::Text) {
-        options.include.push(Include::Todo);
-    }
+
     if args.fix {
         options.include.push(Include::Fix);
     }

@@ -11,7 +11,7 @@ pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const PLAIN: Style = Style::new();
 
-pub fn of_impact(impact: Impact) -> Style {
+pub fn for_impact(impact: Impact) -> Style {
     match impact {
         Impact::Broken => ERROR,
         Impact::Cosmetic => NOTE,

@@ -3,13 +3,11 @@
 use std::io;
 
 use urlmeta_model::text::{excerpt, printable, weight};
-use urlmeta_model::{
-    Failure, Field, FieldAudit, FieldStatus, ImageInfo, Importance, Page, Summary, TodoItem, UrlResult, Verdicts,
-};
+use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Page, Summary, TodoItem, UrlResult, Verdicts};
 use urlmeta_rules::todo::is_folded;
 
 use super::sheet::Sheet;
-use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG, WARNING};
+use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG};
 use super::{Report, todo, verdicts};
 
 const LABEL_WIDTH: usize = 14;
@@ -62,10 +60,9 @@ impl Text {
         }
         if let Some(list) = &page.todo {
             todo::write_score(&mut self.sheet, list.score);
-            if list.items.is_empty() {
-                self.sheet.line("\n  Nothing to do.");
-            }
+            todo::write_all_clear(&mut self.sheet, list, page.platforms.as_ref().map_or(0, Verdicts::len));
             self.items_and_verdicts(&list.items, page.platforms.as_ref());
+            todo::write_remarks(&mut self.sheet, list);
         }
         self.tag_coverage(page);
         if let Some(fix) = &page.fix {
@@ -103,9 +100,8 @@ impl Text {
     fn field(&mut self, page: &Page, field: &FieldAudit) {
         let (style, mark) = match field.status {
             FieldStatus::Published => (GOOD, '✓'),
-            FieldStatus::Inferred => (WARNING, '~'),
-            FieldStatus::Missing if field.importance == Importance::Essential => (ERROR, '✗'),
-            FieldStatus::Missing if field.scored => (WARNING, '✗'),
+            FieldStatus::Inferred => (FAINT, '~'),
+            // What the lack of a tag costs is in the to-do list.
             FieldStatus::Missing => (FAINT, '-'),
         };
         let source = field.source.map_or("missing", |source| source.as_str());

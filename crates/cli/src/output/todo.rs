@@ -1,7 +1,7 @@
 //! The preview score and the to-do list for a person to read.
 
-use urlmeta_model::TodoItem;
 use urlmeta_model::text::{excerpt, printable};
+use urlmeta_model::{Gap, Todo, TodoItem};
 use urlmeta_report::formats::words;
 use urlmeta_rules::coverage::Band;
 use urlmeta_rules::todo;
@@ -23,9 +23,38 @@ pub(super) fn write_score(sheet: &mut Sheet, score: u8) {
     sheet.line(format!("\n  {STRONG}Preview score{STRONG:#} {style}{score}{style:#}/100  {meter}"));
 }
 
+/// Only where it is true, and with how far it holds.
+pub(super) fn write_all_clear(sheet: &mut Sheet, list: &Todo, platforms: usize) {
+    if !list.items.is_empty() {
+        return;
+    }
+    if list.unchecked.iter().all(|unchecked| unchecked.what == Gap::Platforms) {
+        sheet.line(format!("\n  Nothing to do on {}.", words::counted(platforms, "platform")));
+    } else {
+        sheet.line("\n  No fault was found, but not everything was checked.");
+    }
+}
+
+pub(super) fn write_remarks(sheet: &mut Sheet, list: &Todo) {
+    if !list.unchecked.is_empty() {
+        sheet.line(format!("\n  {STRONG}Not checked{STRONG:#}"));
+    }
+    for unchecked in &list.unchecked {
+        let flag = if unchecked.what == Gap::Platforms { " Add --platform all." } else { "" };
+        sheet.wrapped("    ", 4, FAINT, &format!("{}{flag}", unchecked.message));
+    }
+    let Some(old_card) = &list.old_card else { return };
+    sheet.line("");
+    sheet.wrapped("  ", 2, FAINT, &old_card.message);
+    // Unwrapped, so that they can be opened.
+    for address in old_card.debuggers.values() {
+        sheet.line(format!("    {}", printable(address)));
+    }
+}
+
 pub(super) fn write_items(sheet: &mut Sheet, shown: &[&TodoItem], folded: usize) {
     for item in shown {
-        let style = style::of_impact(item.impact);
+        let style = style::for_impact(item.impact);
         let label = todo::label(&item.rule, item.impact);
         let title = printable(&item.title);
         sheet.line(format!("\n  {style}{label}{style:#} {STRONG}{title}{STRONG:#} {FAINT}{}{FAINT:#}", item.rule));

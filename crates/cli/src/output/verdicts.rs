@@ -77,7 +77,7 @@ fn whole(sheet: &mut Sheet, platform: &Platform, verdict: &Verdict, told: &[&Tod
         row(sheet, "request", FAINT, &format!("{status} for {}", crawl.user_agent));
     }
     for finding in &verdict.findings {
-        let style = style::of_impact(finding.impact);
+        let style = style::for_impact(finding.impact);
         let lead = format!("    {style}{:LABEL_WIDTH$}{style:#} ", todo::label(finding.rule.as_str(), finding.impact));
         let is_told = told.iter().any(|item| item.message == finding.message);
         let text = if is_told { finding.rule.to_string() } else { format!("{}: {}", finding.rule, finding.message) };

@@ -236,9 +236,11 @@ async fn the_csv_has_a_column_for_an_opt_in_platform_only_on_request() {
         let done = inspect(&[&["-", "--offline", "--format", "csv"], flags].concat(), PAGE.as_bytes()).await;
         done.stdout.lines().next().unwrap().to_owned()
     };
-    assert!(header(&[]).await.ends_with(",bluesky,google"));
-    assert!(header(&["-p", "Lemmy,signal"]).await.ends_with(",errorMessage,signal,lemmy"));
-    assert!(header(&["-p", "all"]).await.ends_with(",google,signal,matrix,mattermost,discourse,misskey,lemmy"));
+    assert!(header(&[]).await.ends_with(",bluesky,google,previewScore"));
+    assert!(header(&["-p", "Lemmy,signal"]).await.ends_with(",errorMessage,signal,lemmy,previewScore"));
+    assert!(
+        header(&["-p", "all"]).await.ends_with(",google,signal,matrix,mattermost,discourse,misskey,lemmy,previewScore")
+    );
 }
 
 #[rstest]

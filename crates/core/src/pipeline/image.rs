@@ -19,6 +19,8 @@ const LIMITS: Limits = Limits {
     accepts_stall: false,
 };
 
+const WHOLE_LIMITS: Limits = Limits { kept_bytes: LIMITS.kept_bytes + ImageReader::MAX_PIXEL_BYTES, ..LIMITS };
+
 impl Pipeline {
     pub async fn image(&self, url: &Url, mut clock: Clock) -> ImageOutcome {
         let mut check =
@@ -34,6 +36,7 @@ impl Pipeline {
             Ok(()) => ImageOutcome { check, error: None },
             Err(failed) => {
                 explain(&failed, &mut check.probe);
+                check.failure = Some(failed.error.reason());
                 check.hops = hops(&failed.redirects, &failed.url);
                 check.obstacle = self.obstacle_to_image(&failed);
                 ImageOutcome { check, error: Some(failed.error) }
@@ -77,7 +80,9 @@ async fn read(
     // Without a length, the weight has to be counted. The end of a file over the limit would never be reached.
     let reads_on = length.map_or(pipeline.weighs_images, |length| is_read_whole && length <= LIMITS.bytes as u64);
 
-    let shared = Arc::new(Mutex::new(ImageReader::default()));
+    let reader = if is_read_whole { ImageReader::with_pixels() } else { ImageReader::default() };
+    let limits = if is_read_whole { WHOLE_LIMITS } else { LIMITS };
+    let shared = Arc::new(Mutex::new(reader));
     let for_workers = shared.clone();
     let take = move |bytes: &[u8]| {
         let mut reader = for_workers.lock().unwrap_or_else(PoisonError::into_inner);
@@ -85,7 +90,7 @@ async fn read(
         let is_done = reader.is_something_else() || reader.has_seen_enough() && !reads_on;
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let ending = body.pass_to(LIMITS, clock, take).await;
+    let ending = body.pass_to(limits, clock, take).await;
     check.time += body.waited();
 
     let mut reader = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -93,12 +98,14 @@ async fn read(
     if ending == Ok(Ending::Whole) {
         reader.finish();
         check.bytes = Some(reader.bytes_read());
+        check.checksum = Some(reader.checksum());
     }
     probe.at_least_bytes = reader.bytes_read().max(check.bytes.or(sent_length).unwrap_or(0));
     probe.format = reader.format().map(|format| format.as_str().to_owned());
     probe.width = reader.size().map(|(width, _)| width);
     probe.height = reader.size().map(|(_, height)| height);
     check.is_rotated = reader.is_rotated();
+    check.blank = reader.blank();
     check.hops = hops(&redirects, &url);
     // Only a look at the file's end was left to do.
     let is_measured = is_read_whole && length.is_some() && reader.size().is_some();
@@ -113,9 +120,7 @@ async fn read(
     }
     if probe.format.is_none() {
         let label = probe.content_type.as_deref().unwrap_or("no Content-Type");
-        probe.error = Some(format!(
-            "What its address gives ({label}) is not a picture in a web format. Point the tag at a PNG or JPEG file."
-        ));
+        probe.error = Some(format!("What its address gives ({label}) is not a picture in a web format."));
     }
     Ok(())
 }
@@ -130,7 +135,7 @@ fn explain(failed: &Failed, probe: &mut Probe) {
             .to_owned(),
         error if error.is_own_limit() => format!("The image was not checked. {error}"),
         FetchError::Refused { status, .. } => {
-            probe.error = Some(format!("Its address answers {status}. Check that the file exists and is public."));
+            probe.error = Some(format!("Its address answers {status}."));
             return;
         }
         _ => {

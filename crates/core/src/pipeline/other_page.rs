@@ -38,7 +38,7 @@ fn is_in_doubt(page: &Loaded) -> bool {
 
 fn content_after(failed: &Failed) -> PageContent {
     match failed.error {
-        FetchError::Refused { status, is_bot_protection } => {
+        FetchError::Refused { status, is_bot_protection, .. } => {
             if is_bot_protection || INCONCLUSIVE_STATUSES.contains(&status) || status > 599 {
                 PageContent::Unknown
             } else {

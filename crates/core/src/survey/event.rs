@@ -15,7 +15,11 @@ pub enum Event {
     Home(Url),
     /// How many pages are known to be waiting or under way.
     Pending(usize),
-    Page(SurveyedPage),
+    Page {
+        page: SurveyedPage,
+        /// Whether a sitemap lists it, or the survey was started at it.
+        is_listed: bool,
+    },
     Failed(Url, UrlError, Option<FoundIn>),
     /// A listed page that was not requested, because robots.txt closes it to urlmeta and to some of the platforms.
     Closed(Url, Box<Diagnosis>, Option<FoundIn>),
@@ -26,7 +30,7 @@ pub enum Event {
     Skipped(Skip),
     /// A sitemap's name, and what is wrong with it. Some of the site may have been missed.
     BadSitemap(String, String),
-    /// A sitemap, or robots.txt, lists addresses of development or staging. They are not requested.
+    /// A sitemap, or robots.txt, lists addresses of development or staging, or placeholders. They are not requested.
     Leftovers {
         sitemap: String,
         kind: Leftover,

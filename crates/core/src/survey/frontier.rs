@@ -24,6 +24,7 @@ pub(super) struct Frontier<'a> {
     /// Hashes, as the addresses themselves would be most of a large survey's memory.
     seen: HashSet<u64>,
     reached: HashSet<u64>,
+    listed: HashSet<u64>,
     hasher: RandomState,
     /// The deepest folder that holds every page offered on the first one's site.
     extent: Option<SiteFolder>,
@@ -39,6 +40,7 @@ impl<'a> Frontier<'a> {
             waiting_bytes: 0,
             seen: HashSet::new(),
             reached: HashSet::new(),
+            listed: HashSet::new(),
             hasher: RandomState::new(),
             extent: None,
             room: 2 * plan.max_pages + SPARE,
@@ -87,6 +89,17 @@ impl<'a> Frontier<'a> {
         self.seen.insert(self.hash(url))
     }
 
+    /// Notes that a sitemap lists it.
+    pub fn mark_listed(&mut self, url: &Url) {
+        if self.listed.len() < MAX_REMEMBERED {
+            self.listed.insert(self.hash_of_route(url));
+        }
+    }
+
+    pub fn is_listed(&self, url: &Url) -> bool {
+        self.listed.contains(&self.hash_of_route(url))
+    }
+
     /// Takes out an address that has been read already. False if it was not waiting.
     pub fn withdraw(&mut self, url: &Url) -> bool {
         let index = self.waiting.iter().position(|(waiting, _)| waiting == url);
@@ -117,6 +130,12 @@ impl<'a> Frontier<'a> {
 
     pub fn has_more(&self) -> bool {
         self.has_overflowed || !self.waiting.is_empty()
+    }
+
+    /// The same for each way in which a host may spell the address of one file.
+    fn hash_of_route(&self, url: &Url) -> u64 {
+        let route = url.path().trim_end_matches("index.html").trim_end_matches(".html").trim_end_matches('/');
+        self.hasher.hash_one((route, url.query()))
     }
 
     fn hash(&self, url: &Url) -> u64 {

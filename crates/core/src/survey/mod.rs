@@ -134,7 +134,9 @@ impl Survey<'_> {
             }
             (PageOutcome::Page { page, url, links }, _) => {
                 self.offer_links(&url, links);
-                self.frontier.arrive(&url).map_or(Event::Page(page), Event::Skipped)
+                let is_listed =
+                    asked == self.source.url || self.frontier.is_listed(&asked) || self.frontier.is_listed(&url);
+                self.frontier.arrive(&url).map_or(Event::Page { page, is_listed }, Event::Skipped)
             }
         };
         self.pages += usize::from(!matches!(event, Event::Skipped(_)));

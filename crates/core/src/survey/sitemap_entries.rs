@@ -24,6 +24,7 @@ impl EntryCount {
 struct ForeignEntries {
     local: EntryCount,
     staging: EntryCount,
+    placeholder: EntryCount,
     /// Pages of another site than the one that is checked.
     left_out: EntryCount,
     /// Pages that are checked, but are not on the sitemap's host.
@@ -48,6 +49,7 @@ impl Survey<'_> {
                 if own.as_ref().is_some_and(|own| own.host() != page.host() || own.port() != page.port()) {
                     foreign.on_other_host.add(&page);
                 }
+                self.frontier.mark_listed(&page);
                 // A folder's walk has found the pages that have a file.
                 if self.source.folder.as_ref().is_none_or(|folder| folder.file_for(&page).is_none()) {
                     self.offer(page, Some(FoundIn::Sitemap(name.clone())));
@@ -79,7 +81,12 @@ impl Survey<'_> {
     }
 
     fn report_foreign(&mut self, name: &str, foreign: ForeignEntries) {
-        for (kind, entries) in [(Leftover::Local, foreign.local), (Leftover::Staging, foreign.staging)] {
+        let leftovers = [
+            (Leftover::Local, foreign.local),
+            (Leftover::Staging, foreign.staging),
+            (Leftover::Placeholder, foreign.placeholder),
+        ];
+        for (kind, entries) in leftovers {
             if let Some((count, first)) = entries.0 {
                 (self.report)(Event::Leftovers { sitemap: name.to_owned(), kind, count, first });
             }
@@ -101,11 +108,12 @@ impl Survey<'_> {
 }
 
 impl ForeignEntries {
-    /// Whether an address is of development or staging, where `site` is not. It is counted if so.
+    /// Whether an address is of development or staging or is a placeholder, where `site` is not. It is counted if so.
     fn is_leftover(&mut self, url: &Url, site: Option<&Url>) -> bool {
         match site.and_then(|site| leftover(url, site)) {
             Some(Leftover::Local) => self.local.add(url),
             Some(Leftover::Staging) => self.staging.add(url),
+            Some(Leftover::Placeholder) => self.placeholder.add(url),
             None => return false,
         }
         true

@@ -1,5 +1,6 @@
 //! Learns an image's format and size from its bytes as they arrive, holding only their start.
 
+mod blank;
 mod exif;
 mod structure;
 
@@ -9,6 +10,9 @@ use urlmeta_model::ImageFormat;
 use self::structure::Structure;
 use crate::svg;
 
+pub use self::blank::Blank;
+
+const PNG_START: &[u8] = b"\x89PNG";
 const JPEG_START: [u8; 2] = [0xFF, 0xD8];
 const STEP_BYTES: usize = 64 * 1024;
 
@@ -22,14 +26,28 @@ pub struct ImageReader {
     format: Option<ImageFormat>,
     size: Option<(u32, u32)>,
     structure: Structure,
+    /// The whole of a light PNG, while its pixels are still to be looked at.
+    png: Option<Vec<u8>>,
+    blank: Option<Blank>,
+    checksum: crc32fast::Hasher,
 }
 
 impl ImageReader {
     /// The most of an image that is held.
     pub const MAX_HEAD_BYTES: usize = 256 * 1024;
 
+    /// The most that [`Self::with_pixels`] takes beside that.
+    pub const MAX_PIXEL_BYTES: usize = blank::MAX_BYTES + blank::MAX_DECODER_BYTES;
+
+    /// One that also learns whether the picture is blank.
+    pub fn with_pixels() -> Self {
+        Self { png: Some(Vec::new()), ..Self::default() }
+    }
+
     pub fn add(&mut self, bytes: &[u8]) {
         self.structure.add(bytes);
+        self.checksum.update(bytes);
+        self.look_at_pixels(bytes);
         for step in bytes.chunks(STEP_BYTES) {
             self.total += step.len();
             if self.has_seen_enough() {
@@ -41,6 +59,30 @@ impl ImageReader {
                 self.examine();
             }
         }
+    }
+
+    fn look_at_pixels(&mut self, bytes: &[u8]) {
+        let Some(mut file) = self.png.take().filter(|file| file.len() + bytes.len() <= blank::MAX_BYTES) else {
+            return;
+        };
+        file.extend_from_slice(bytes);
+        if file.len() >= PNG_START.len() && !file.starts_with(PNG_START) {
+            return;
+        }
+        if self.structure.needs_more() {
+            self.png = Some(file);
+        } else {
+            self.blank = blank::in_png(&file);
+        }
+    }
+
+    pub fn blank(&self) -> Option<Blank> {
+        self.blank
+    }
+
+    /// Of the bytes so far.
+    pub fn checksum(&self) -> u32 {
+        self.checksum.clone().finalize()
     }
 
     /// Call when the file has ended.

@@ -34,6 +34,11 @@ pub(crate) struct Mark {
 }
 
 impl Outline {
+    /// The first `<h1>` that has text.
+    pub fn first_heading(&self) -> Option<&str> {
+        self.with(Roles::H1).map(|mark| self.slice(mark.range.clone())).find(|text| !text.trim().is_empty())
+    }
+
     /// Empty where the outline was cut short.
     pub fn slice(&self, range: Range<usize>) -> &str {
         self.text.get(range).unwrap_or_default()

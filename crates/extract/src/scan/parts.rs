@@ -73,7 +73,6 @@ pub(crate) struct Parts {
     /// The `content` of a price or a currency, by the index of its part.
     pub values: Vec<(usize, String)>,
     pub pictures: Vec<ImgElement>,
-    pub has_password_field: bool,
     /// Whether the first meta refresh is inside `<noscript>`.
     pub is_refresh_for_no_script: Option<bool>,
 }
@@ -116,7 +115,6 @@ impl PartFinder {
                 self.add_picture(markup, position);
                 return None;
             }
-            b"input" => self.found.has_password_field |= tag.has_word(Attribute::Type, "password"),
             b"meta" if tag.has_word(Attribute::HttpEquiv, "refresh") => {
                 self.found.is_refresh_for_no_script.get_or_insert(is_unread);
             }

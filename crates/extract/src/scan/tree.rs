@@ -51,6 +51,7 @@ pub(crate) struct Scan<'a> {
     pub is_title_outside_head: bool,
     /// Whether a script has the id [`COMPONENT_EMBED`].
     pub has_component_embed: bool,
+    pub has_password_field: bool,
     /// The `href` of the first `<base>` that has one.
     pub base: Option<String>,
     /// The microdata properties that describe the page.
@@ -117,6 +118,7 @@ pub(super) struct Tree<'a> {
     head: HeadEnds,
     is_first_title_outside_head: Option<bool>,
     has_component_embed: bool,
+    has_password_field: bool,
     base: Option<String>,
     properties: PropertyList<'a>,
     outline: OutlineBuilder,
@@ -148,6 +150,7 @@ impl<'a> Tree<'a> {
             head: self.head,
             is_title_outside_head: self.is_first_title_outside_head == Some(true),
             has_component_embed: self.has_component_embed,
+            has_password_field: self.has_password_field,
             base: self.base,
             properties: self.properties.properties,
             json_ld: self.json_ld,
@@ -329,6 +332,7 @@ impl<'a> Tree<'a> {
                 let roles = self.roles.find(tag);
                 mark = if roles.is_empty() { None } else { self.outline.open(roles, tag) };
             }
+            self.has_password_field |= tag.name.as_slice() == b"input" && tag.has_word(Attribute::Type, "password");
             if let Some(parts) = &mut self.parts {
                 part = parts.open(tag, &self.html[tag.span.clone()], self.outline.position(), inside.is_unread);
             }

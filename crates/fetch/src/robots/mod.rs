@@ -93,7 +93,7 @@ impl RobotsFiles {
                 room.shrink_to(file.bytes());
                 RobotsAnswer::File(Arc::new((file, room)))
             }
-            Err(FetchError::Refused { status: status @ (429 | 500..), is_bot_protection: false }) => {
+            Err(FetchError::Refused { status: status @ (429 | 500..), is_bot_protection: false, .. }) => {
                 RobotsAnswer::Closed(RobotsBlock::Status(status))
             }
             Err(error) if error.is_broken_exchange() => RobotsAnswer::Closed(RobotsBlock::Unreadable(Box::new(error))),

@@ -15,7 +15,7 @@ use crate::finding::Finding;
 use crate::outcome::{Outcome, Summary};
 
 const STYLES: &str = include_str!("../../templates/report.css");
-const LONG: Room = Room { values: 1000, pages_of_value: 20, pages_of_only_value: 1000 };
+const LONG: Room = Room { values: 1000, pages_of_value: 20, pages_of_only_value: 1000, lines: usize::MAX };
 
 #[derive(Template)]
 #[template(path = "report.html")]

@@ -7,7 +7,7 @@ use super::words::{self, markup};
 use crate::finding::Finding;
 use crate::outcome::Outcome;
 
-const ROOM: Room = Room { values: 100, pages_of_value: 10, pages_of_only_value: 100 };
+const ROOM: Room = Room { values: 100, pages_of_value: 10, pages_of_only_value: 100, lines: usize::MAX };
 
 struct TestCase {
     class: &'static str,
@@ -34,7 +34,7 @@ pub fn render(outcome: &Outcome<'_>) -> String {
 fn case_of_finding(finding: &Finding<'_>) -> TestCase {
     let mut details = vec![format!("Impact: {}", finding.impact)];
     details.extend(format!("Fix: {}", finding.fix).lines().map(str::to_owned));
-    let listing = Listing::of(finding, ROOM);
+    let listing = Listing::new(finding, ROOM);
     for entry in &listing.entries {
         if !entry.value.is_empty() {
             let file = entry.file.map(|file| format!(" in {file}")).unwrap_or_default();

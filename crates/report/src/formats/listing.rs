@@ -13,11 +13,13 @@ pub struct Room {
     pub pages_of_value: usize,
     /// Where one value has the room to itself.
     pub pages_of_only_value: usize,
+    /// No value is begun after this many.
+    pub lines: usize,
 }
 
 impl Room {
-    /// For a first look.
-    pub const SHORT: Self = Self { values: 10, pages_of_value: 3, pages_of_only_value: 5 };
+    /// For a first look: with its message and its fix, a finding fits a screen.
+    pub const SHORT: Self = Self { values: 10, pages_of_value: 2, pages_of_only_value: 5, lines: 12 };
 }
 
 pub struct Listing<'a> {
@@ -40,7 +42,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn of(finding: &'a Finding<'a>, room: Room) -> Self {
+    pub fn new(finding: &'a Finding<'a>, room: Room) -> Self {
         // New damage is what someone has to look for.
         let has_new_pages = finding.new_pages.as_ref().is_some_and(|new| !new.is_empty());
         let is_listed = |place: &&Place<'_>| !has_new_pages || finding.is_new_on(place.page);
@@ -48,7 +50,11 @@ impl<'a> Listing<'a> {
             finding.values.iter().filter(|value| value.pages.iter().any(|place| is_listed(&place))).collect();
         let max_pages = if values.len() == 1 { room.pages_of_only_value } else { room.pages_of_value };
         let mut entries = Vec::new();
+        let mut lines = 0;
         for value in values.iter().take(room.values) {
+            if lines >= room.lines {
+                break;
+            }
             let places: Vec<&Place<'_>> = value.pages.iter().filter(is_listed).collect();
             let line = |&place: &&'a Place<'a>| {
                 // One that quotes the value says little that the finding's own message does not.
@@ -56,12 +62,14 @@ impl<'a> Listing<'a> {
                 let message = finding.message_for(place.page, value.value);
                 Line { place, message: message.filter(|message| *message != finding.message && !quotes_value(message)) }
             };
-            entries.push(Entry {
+            let entry = Entry {
                 value: excerpt(value.value, MAX_VALUE_CHARS),
                 file: value.file.as_deref(),
                 pages: places.iter().take(max_pages).map(line).collect(),
                 more_pages: places.len().saturating_sub(max_pages),
-            });
+            };
+            lines += entry.lines();
+            entries.push(entry);
         }
         Self { more_values: values.len() - entries.len(), entries }
     }
@@ -74,6 +82,13 @@ impl<'a> Listing<'a> {
 
     pub fn is_whole(&self) -> bool {
         self.more_values == 0 && self.entries.iter().all(|entry| entry.more_pages == 0)
+    }
+}
+
+impl Entry<'_> {
+    fn lines(&self) -> usize {
+        let messages = self.pages.iter().filter(|line| line.message.is_some()).count();
+        1 + self.pages.len() + messages + usize::from(self.more_pages > 0)
     }
 }
 

@@ -22,16 +22,18 @@ pub fn render(outcome: &Outcome<'_>) -> String {
         text.extend(folded.into_iter().map(section));
         text += "\n</details>\n";
     }
+    if let Some(unchecked) = words::unchecked(summary) {
+        text += &format!("\n{}\n", plain(&unchecked));
+    }
     runners::defuse(&text, runners::spaced)
 }
 
 fn section(finding: &Finding<'_>) -> String {
     let mut text = format!(
-        "\n## {}\n\n**{}** `{}` ({}): {}",
+        "\n## {}\n\n**{}** `{}`: {}",
         plain(finding.title),
         finding.label(),
         finding.rule,
-        finding.level,
         words::extent(finding)
     );
     if let Some(names) = words::platform_names(finding) {
@@ -54,7 +56,7 @@ fn section(finding: &Finding<'_>) -> String {
         }
         text += "\n";
     }
-    text + &list(&Listing::of(finding, Room::SHORT))
+    text + &list(&Listing::new(finding, Room::SHORT))
 }
 
 fn list(listing: &Listing<'_>) -> String {

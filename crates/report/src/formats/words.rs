@@ -4,9 +4,13 @@ use urlmeta_model::text::{escape, printable};
 use urlmeta_rules::Subject;
 use urlmeta_rules::platforms;
 
+use crate::baseline::ChangedImage;
 use crate::extent::Stop;
 use crate::finding::Finding;
 use crate::outcome::{Outcome, Summary};
+
+/// Of the changed pictures, and of each one's pages.
+const MAX_NAMED: usize = 5;
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -18,7 +22,7 @@ pub fn preview_score(summary: &Summary) -> Option<String> {
     Some(format!("Preview score: mean {mean}, lowest {lowest}"))
 }
 
-/// `Failed: 12 pages, 1 error, 3 warnings, mean tag coverage 78`.
+/// `Failed: 12 pages; findings: 1 broken, 3 flawed`.
 pub fn verdict(summary: &Summary) -> String {
     let word = match (summary.passed, summary.partial) {
         (true, false) => "Passed",
@@ -26,21 +30,18 @@ pub fn verdict(summary: &Summary) -> String {
         (false, false) => "Failed",
         (false, true) => "Failed (partial)",
     };
-    let mut parts =
-        vec![counted(summary.pages, "page"), counted(summary.errors, "error"), counted(summary.warnings, "warning")];
-    if let Some(score) = summary.mean_score {
-        parts.push(format!("mean tag coverage {score}"));
-    }
+    let mut pages = counted(summary.pages, "page");
     if summary.skipped > 0 {
-        parts.push(format!("{} skipped", summary.skipped));
+        pages += &format!(", {} skipped", summary.skipped);
     }
+    let mut parts = vec![format!("{} broken", summary.broken), format!("{} flawed", summary.flawed)];
     if summary.ignored > 0 {
         parts.push(format!("{} ignored", summary.ignored));
     }
     if summary.has_baseline && summary.passed {
         parts.push("nothing new that fails".into());
     }
-    format!("{word}: {}", parts.join(", "))
+    format!("{word}: {pages}; findings: {}", parts.join(", "))
 }
 
 /// The preview score and the verdict, on one line.
@@ -82,6 +83,29 @@ fn fixed(outcome: &Outcome<'_>) -> Option<String> {
     (!faults.is_empty()).then(|| format!("Fixed since the baseline: {}. {advice}", faults.join("; ")))
 }
 
+fn changed_images(outcome: &Outcome<'_>) -> Vec<String> {
+    let mut notes = Vec::new();
+    for ChangedImage { image, pages } in outcome.changed_images.iter().take(MAX_NAMED) {
+        let mut named = pages[..pages.len().min(MAX_NAMED)].join(", ");
+        if pages.len() > MAX_NAMED {
+            named += &format!(" and {}", counted(pages.len() - MAX_NAMED, "more page"));
+        }
+        notes.push(format!(
+            "{image} has changed since the baseline, but its address has not, so platforms keep the old picture. Give it a new address, or refresh {named} in their debuggers."
+        ));
+    }
+    if let Some(more) = outcome.changed_images.len().checked_sub(MAX_NAMED).filter(|more| *more > 0) {
+        notes.push(format!("The JSON report lists {}.", counted(more, "more changed picture")));
+    }
+    notes
+}
+
+/// What the check did not look at, in one paragraph.
+pub fn unchecked(summary: &Summary) -> Option<String> {
+    let sentences: Vec<&str> = summary.unchecked.iter().map(|gap| gap.message.as_str()).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
 /// What a reader must know of the whole report, each with a name for its kind. They can hold text from the site.
 pub fn named_notes(outcome: &Outcome<'_>) -> Vec<(&'static str, String)> {
     let summary = &outcome.summary;
@@ -91,6 +115,7 @@ pub fn named_notes(outcome: &Outcome<'_>) -> Vec<(&'static str, String)> {
     notes.extend(summary.notes.iter().map(|note| ("note", note.clone())));
     notes.extend(new_rules(summary).map(|note| ("new-rules", note)));
     notes.extend(fixed(outcome).map(|note| ("fixed", note)));
+    notes.extend(changed_images(outcome).into_iter().map(|note| ("changed-image", note)));
     notes
 }
 

@@ -147,7 +147,7 @@ impl<'a> Planner<'a> {
         let is_that_address = |value: &str| url.is_some() && self.declarations.address(value).map(String::from) == url;
         let flaw = self.flaw(name, written).or(self.flaws.iter().copied().find(|flaw| is_that_address(flaw.value)));
         if let Some(flaw) = flaw {
-            return Some((Value::Unknown, flaw.rule));
+            return Some((self.value(flaw.new), flaw.rule));
         }
         let Some(url) = url else { return Some((Value::Unknown, &TAG_MISSING)) };
         let is_broken = self.probe(&url).is_some_and(|probe| probe.error.is_some());

@@ -1,13 +1,13 @@
 //! What every part of the plan does: find a page's tag, and keep, move, correct or add it.
 
 use urlmeta_extract::{Declaration, Declarations, decode_entities, leftover_entity};
-use urlmeta_model::Element;
 use urlmeta_model::text::cut;
+use urlmeta_model::{Element, KeyAttribute};
 
 use super::change::{Change, Value};
 use super::hints::Hints;
 use crate::analysis::Analysis;
-use crate::page_rules::head_ends_early;
+use crate::page_rules::{head_ends_early, og_as_name};
 use crate::platforms::Platform;
 use crate::platforms::rules::{TAG_MISSING, TAGS_TOO_LATE};
 use crate::platforms::spec::Quirk;
@@ -212,6 +212,10 @@ impl<'a> Planner<'a> {
 
     fn is_well_named(&self, name: TagName, old: Declaration<'_>) -> bool {
         let TagName::Meta(key) = name else { return true };
+        let is_only_named = old.tag.attribute == KeyAttribute::Name && og_as_name::KEYS.contains(&key);
+        if is_only_named && !self.is_ignored(&og_as_name::RULE) {
+            return false;
+        }
         let is_strict = |platform: &&Platform| platform.has(Quirk::StrictKeys) && platform.reads_meta(key);
         if old.tag.name.as_ref().unwrap_or(&old.tag.key) != key && self.platforms.iter().any(is_strict) {
             return false;

@@ -2,7 +2,6 @@
 
 use url::Url;
 use urlmeta_extract::{Declarations, Tag};
-use urlmeta_model::text::excerpt;
 use urlmeta_model::{Card, Probe};
 
 use super::findings::Findings;
@@ -10,7 +9,8 @@ use super::image_limits::{self, CardImage};
 use super::obstacles::{self, Stop};
 use super::preview::{Judged, Preview};
 use super::reading::{Found, Origin, Part, Reader, SharedPage};
-use super::{gallery, layout, missing, page_limits, quirks, values};
+use super::{gallery, layout, missing, oembed, page_limits, quirks, values};
+use crate::dead_image;
 use crate::diagnostic::Diagnostic;
 use crate::document::Document;
 use crate::evidence::Evidence;
@@ -148,6 +148,7 @@ fn read_card(reader: Reader<'_, '_>, mut preview: Preview, findings: &mut Findin
         let cost = if is_supplied { Cost::Nothing } else { cost_of_missing(part, platform, has_card) };
         missing::explain(reader, part, found, cost, findings);
         let Some(found) = found else { continue };
+        oembed::compare_with_tags(reader, part, found, findings);
         preview.origins.insert(part.name().to_owned(), found.origin.to_string());
         match part {
             Part::Title => preview.title = reader.text(found, MAX_TITLE_CHARS),
@@ -201,13 +202,14 @@ fn card_image<'a>(reader: Reader<'_, 'a>, found: Found<'a>, findings: &mut Findi
 
 /// What is known of the image, unless it is broken.
 fn usable_probe<'a>(reader: Reader<'_, 'a>, image: &CardImage<'a>, findings: &mut Findings) -> Option<&'a Probe> {
-    let url = image.url.as_str();
     let source = reader.platform.image.source;
     let probe = reader.image(&image.url).map(|check| &check.probe);
-    if let Some(error) = probe.and_then(|probe| probe.error.as_ref()) {
-        let message = format!("The image in {} cannot be loaded. {error}", image.origin);
-        let fix = format!("Make {} a public PNG or JPEG file, or point the tag at one.", excerpt(url, 200));
-        findings.add(Diagnostic::new(&IMAGE_BROKEN, message).with_fix(fix), Cost::Picture, source);
+    if let Some(check) = reader.image(&image.url)
+        && let Some(error) = &check.probe.error
+    {
+        let dead = Diagnostic::new(&IMAGE_BROKEN, format!("The image in {} cannot be loaded. {error}", image.origin));
+        let page = &reader.document.content.url;
+        findings.add(dead_image::with_remedy(dead, check, page, reader.evidence()), Cost::Picture, source);
         // No platform shows a broken image, however weak the source for its choice of image.
         findings.has_lost_picture = true;
         return None;

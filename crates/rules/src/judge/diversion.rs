@@ -9,6 +9,7 @@ use urlmeta_model::text::excerpt;
 
 use crate::document::Document;
 use crate::evidence::Obstacle;
+use crate::signs::routes::is_language;
 
 /// Less text than this, beside a script, is a page that the script fills in.
 const SHELL_TEXT_BYTES: usize = 200;
@@ -120,14 +121,6 @@ fn segments(url: &Url) -> impl Iterator<Item = &str> {
 
 fn language(url: &Url) -> Option<&str> {
     segments(url).next().filter(|first| is_language(first))
-}
-
-/// Such as `de`, `pt-BR` or `zh_Hans`.
-fn is_language(text: &str) -> bool {
-    let (language, region) = text.split_once(['-', '_']).unwrap_or((text, "xx"));
-    language.len() == 2
-        && matches!(region.len(), 2 | 4)
-        && language.bytes().chain(region.bytes()).all(|byte| byte.is_ascii_alphabetic())
 }
 
 /// One answer for the address.

@@ -1,6 +1,6 @@
 //! Collects one platform's diagnostics, and takes from its card what they cost.
 
-use urlmeta_model::Card;
+use urlmeta_model::{Card, Level};
 
 use super::preview::{Judged, Preview};
 use super::reading::Part;
@@ -62,12 +62,22 @@ impl Findings {
             preview.origins.remove(Part::Image.name());
         }
         preview.notes.extend(self.platform.notes.iter().map(|&note| note.to_owned()));
+        for found in &mut self.list {
+            // A loss that only a third party reports is a risk: the card is drawn without it.
+            let is_only_reported = match found.loses {
+                Loss::Card => preview.card != Card::None,
+                Loss::Picture => !preview.image.is_empty(),
+                _ => false,
+            };
+            if is_only_reported && found.level == Level::Warning {
+                found.loses = Loss::Polish;
+            }
+        }
         self.list.sort_by_key(|found| found.level);
         Judged { preview, diagnostics: self.list }
     }
 }
 
-/// What is lost is lost to a reader, whether the platform or a third party says so.
 fn loss(diagnostic: &Diagnostic, cost: Cost) -> Loss {
     match cost {
         Cost::Card => Loss::Card,

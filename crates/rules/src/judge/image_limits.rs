@@ -18,7 +18,7 @@ use crate::platforms::rules::{
 use crate::platforms::strictest;
 use crate::remedy::Goal;
 use crate::rule::{Rule, Subject};
-use crate::wording::{FIT_IT, either};
+use crate::wording::{either, fit_command};
 
 /// The image that a platform takes.
 pub(super) struct CardImage<'a> {
@@ -51,7 +51,7 @@ pub(super) fn check(
 
     let is_cured_by_card = matches!(limit, ImageLimit::CropOn(Card::Small, _) | ImageLimit::CropOnPlayer(_));
     if diagnostic.needs(Goal::FitImage) && !is_cured_by_card && image.probe.is_some_and(strictest::can_be_fitted) {
-        diagnostic.remedy.words += &format!(" {FIT_IT}");
+        diagnostic.remedy.words += &format!(" {}", fit_command(image.url.as_str()));
     }
     Some(diagnostic)
 }

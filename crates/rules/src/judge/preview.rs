@@ -22,16 +22,17 @@ pub struct Preview {
     pub origins: BTreeMap<String, String>,
     pub notes: Vec<String>,
     pub crawl: Option<Crawl>,
-    pub(crate) shown: Shown,
+    pub(crate) shown: Sight,
     /// Whether the card is that of the page which this one names as its own.
     pub(crate) is_of_named_page: bool,
 }
 
-/// Whose request the preview rests on.
+/// Which page the platform gets.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shown {
-    /// urlmeta's own, as none was made as the crawler, or that one was turned away.
+pub(crate) enum Sight {
+    /// The one that urlmeta got: its crawler got the same, was turned away, or was not sent.
     Assumed,
+    /// Something else, such as a page that is prerendered for it.
     Visited,
 }
 
@@ -54,7 +55,7 @@ impl Preview {
             origins: BTreeMap::new(),
             notes: Vec::new(),
             crawl: None,
-            shown: Shown::Assumed,
+            shown: Sight::Assumed,
             is_of_named_page: false,
         }
     }

@@ -203,6 +203,10 @@ impl<'r, 'a> Reader<'r, 'a> {
         &self.page.declarations
     }
 
+    pub fn evidence(self) -> &'a Evidence {
+        self.page.evidence
+    }
+
     pub fn image(self, url: &Url) -> Option<&'a ImageCheck> {
         self.page.evidence.image(url.as_str())
     }

@@ -7,7 +7,7 @@ use super::card::Judge;
 use super::diversion::diversion;
 use super::files;
 use super::obstacles::{self, Stop};
-use super::preview::{Judged, Preview, Shown};
+use super::preview::{Judged, Preview, Sight};
 use crate::claims;
 use crate::document::Document;
 use crate::evidence::{Evidence, LinkedFile, Obstacle, Received, Resource, Visit};
@@ -65,8 +65,12 @@ fn visited(visit: &Visit, own: Option<Own<'_, '_>>) -> Judged {
             Obstacle::Refused(_) | Obstacle::BotProtection | Obstacle::Failed(_) | Obstacle::Unchecked(_)
         )
     };
-    if !visit.obstacles.iter().any(was_turned_away) {
-        judged.preview.shown = Shown::Visited;
+    let got_the_same = match (&visit.received, own) {
+        (Received::Page(seen), Some(own)) => claims::has_same_card(seen, own.judge.document()),
+        _ => false,
+    };
+    if !got_the_same && !visit.obstacles.iter().any(was_turned_away) {
+        judged.preview.shown = Sight::Visited;
     }
     judged.preview.crawl = Some(visit.crawl.clone());
     judged

@@ -7,7 +7,8 @@ use crate::diagnostic::Diagnostic;
 use crate::remedy::Goal;
 use crate::rule::{Loss, Rule, Subject};
 
-const MESSAGE: &str = "This is a bot protection page, not the real one, and platforms' crawlers may get it too. Let them through, or check the page from your own machine with urlmeta inspect.";
+const MESSAGE: &str =
+    "This is a bot protection page, not the real one, and platforms' crawlers may get it too. Let them through.";
 
 pub static RULE: Rule = Rule {
     id: "bot-challenge",

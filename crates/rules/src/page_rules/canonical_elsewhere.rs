@@ -54,7 +54,12 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
         let edits = page.replacements(|declared| {
             (claim.is_og_url() && declared.tag == claim.tag).then_some(NewValue::LikelyOwnAddress)
         });
-        return Some(Diagnostic::new(&RULE, message).with_value(claim.written).with_edits(edits));
+        let mut diagnostic = Diagnostic::new(&RULE, message).with_value(claim.written).with_edits(edits);
+        // With an og:url of its own the page keeps its card, and only search engines go by the link.
+        if !claim.is_og_url() && page.claims.iter().any(|claim| claim.is_og_url()) {
+            diagnostic.loses = Loss::Polish;
+        }
+        return Some(diagnostic);
     }
     None
 }

@@ -9,6 +9,7 @@ use crate::document::Document;
 use crate::evidence::{Evidence, ImageCheck};
 use crate::remedy::{NewValue, TagEdit};
 use crate::signs::hosts::{self, Leftover};
+use crate::signs::routes;
 
 /// Beside the card's own addresses.
 const OTHER_ADDRESS_METAS: [&str; 2] = ["twitter:url", "og:video"];
@@ -32,6 +33,13 @@ impl<'a> Facts<'a> {
     /// After redirects.
     pub fn url(&self) -> &'a Url {
         &self.content().url
+    }
+
+    /// The site's home page, if a rule asked for it and it is another page than this one.
+    pub fn home(&self) -> Option<&'a Document> {
+        let home = self.evidence.page(&routes::home_above(self.url())?)?;
+        // A site may send visitors on from its root to the page that stands for it.
+        home.document().filter(|_| !claims::is_same_address(&home.final_url, self.url()))
     }
 
     /// What requesting the image in the `image` field showed, if it was requested.

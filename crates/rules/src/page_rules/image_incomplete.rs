@@ -1,8 +1,8 @@
 //! A picture whose file ends early.
 
 use urlmeta_model::Level;
-use urlmeta_model::text::weight;
 use urlmeta_model::text::excerpt;
+use urlmeta_model::text::weight;
 
 use super::facts::Facts;
 use crate::diagnostic::Diagnostic;

@@ -4,6 +4,7 @@ use urlmeta_extract::ValueKind;
 use urlmeta_model::Level;
 use urlmeta_model::text::excerpt;
 
+use super::address_doubled;
 use super::facts::Facts;
 use crate::diagnostic::Diagnostic;
 use crate::remedy::Goal;
@@ -26,7 +27,7 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
     for declared in page.values(ValueKind::Image).chain(page.values(ValueKind::PageAddress)) {
         let Some(url) = page.declarations.address(&declared.value) else { continue };
         let Some(host) = hosts::run_on_host(&url, own) else { continue };
-        if page.loaded_image(declared).is_some() {
+        if page.loaded_image(declared).is_some() || address_doubled::meant_address(page, declared).is_some() {
             continue;
         }
         let message = format!(

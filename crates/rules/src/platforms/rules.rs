@@ -50,6 +50,17 @@ rules! {
         goal: Goal::Other,
     };
 
+    pub static OEMBED_DIFFERS: Rule = Rule {
+        id: "oembed-differs",
+        level: Level::Warning,
+        loses: Loss::Polish,
+        subject: Subject::AnyTag,
+        title: "oEmbed gives some platforms another {} than the tags",
+        when: "The platform takes its title or picture from the oEmbed document, and the tags have another",
+        fix: Some("Make the oEmbed document agree with the tags, or remove the link to it."),
+        goal: Goal::AlignOembed,
+    };
+
     pub static TITLE_CUT: Rule = Rule {
         id: "title-cut",
         level: Level::Warning,
@@ -79,7 +90,7 @@ rules! {
         subject: Subject::Image,
         title: "The image does not load",
         when: "The platform's image does not load",
-        fix: Some("Point the tag at a public PNG or JPEG file."),
+        fix: Some("Publish the file, or correct its address."),
         goal: Goal::PublishImage,
     };
 

@@ -98,6 +98,8 @@ pub enum Quirk {
     FollowsOgUrl,
     /// A cookie that a redirect sets is sent on the next hop.
     KeepsCookies,
+    /// Its tool that scrapes a page again is at this address, with the page's after it.
+    Debugger(&'static str),
     /// What it does with a page that has an address in one of these tags.
     Player(&'static [&'static str], &'static str),
 }
@@ -304,6 +306,10 @@ impl Platform {
     /// It lists a page whatever tags that has, and its picture is an extra.
     pub(crate) fn is_search_engine(&self) -> bool {
         self.requires == Requirement::Nothing
+    }
+
+    pub(crate) fn debugger(&self) -> Option<&'static str> {
+        self.quirks.iter().find_map(|(quirk, _)| if let Quirk::Debugger(start) = quirk { Some(*start) } else { None })
     }
 
     pub(crate) fn follows_og_url(&self) -> bool {

@@ -1,9 +1,11 @@
-//! Tells the hosts of development and staging from public ones.
+//! Tells the hosts of development and staging, and placeholders, from public ones.
 
 use url::{Host, Url};
 use urlmeta_model::address;
 
 const LOCAL_ENDINGS: [&str; 5] = [".local", ".test", ".internal", ".lan", ".localdomain"];
+/// RFC 2606 keeps these for documentation, so no site is on one.
+const RESERVED_DOMAINS: [&str; 5] = ["example.com", "example.org", "example.net", "example", "invalid"];
 const STAGING_WORDS: [&str; 5] = ["staging", "stg", "preprod", "uat", "ngrok"];
 /// Public services use these too, so they count only under the site's own name.
 const OWN_STAGING_WORDS: [&str; 5] = ["dev", "test", "qa", "stage", "preview"];
@@ -34,6 +36,8 @@ const LONGER_DOMAINS: &str = "com community company computer codes coffee cool c
 pub enum Leftover {
     Local,
     Staging,
+    /// A name that stands in for the site's address until that is set.
+    Placeholder,
 }
 
 /// What is wrong with naming `url` on `page`. The page's own host is never a fault: that is the site being checked.
@@ -47,6 +51,8 @@ pub fn leftover(url: &Url, page: &Url) -> Option<Leftover> {
         Some(Leftover::Local)
     } else if is_foreign_staging(&host, &own) {
         Some(Leftover::Staging)
+    } else if is_foreign_placeholder(&host, &own) {
+        Some(Leftover::Placeholder)
     } else {
         None
     }
@@ -105,6 +111,20 @@ fn is_foreign_local(host: &Host<&str>, own: &Host<&str>) -> bool {
         _ => true,
     };
     is_local(host) && !is_neighbour
+}
+
+/// A site that is itself on such a name has its neighbours there too.
+fn is_foreign_placeholder(host: &Host<&str>, own: &Host<&str>) -> bool {
+    let Host::Domain(name) = *host else { return false };
+    let own = own.to_string();
+    if !name.trim_end_matches('.').contains('.') {
+        let is_on_intranet = !own.is_empty() && !own.contains(['.', ':']) && !address::is_localhost(&own);
+        return !is_on_intranet;
+    }
+    let is_under = |name: &str, domain: &str| {
+        name.strip_suffix(domain).is_some_and(|start| start.is_empty() || start.ends_with('.'))
+    };
+    RESERVED_DOMAINS.iter().any(|domain| is_under(name, domain) && !is_under(&own, domain))
 }
 
 fn is_foreign_staging(host: &Host<&str>, own: &Host<&str>) -> bool {

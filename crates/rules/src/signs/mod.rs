@@ -5,8 +5,11 @@ pub(crate) mod locales;
 pub(crate) mod markup;
 pub(crate) mod mojibake;
 pub(crate) mod placeholders;
+pub(crate) mod routes;
 pub(crate) mod signed_address;
+pub(crate) mod titles;
 pub(crate) mod variables;
+pub(crate) mod walls;
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())

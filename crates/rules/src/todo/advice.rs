@@ -11,7 +11,7 @@ use crate::platforms::rules::{IMAGE_RATIO, IMAGE_UNCHECKED};
 use crate::platforms::strictest;
 use crate::remedy::Goal;
 use crate::rule::Subject;
-use crate::wording::{FIT_IT, all_of, either};
+use crate::wording::{all_of, either, fit_command};
 
 const ASK_FOR_LARGE_CARD: &str = "Set twitter:card to summary_large_image.";
 
@@ -43,7 +43,9 @@ impl Advice<'_> {
             Goal::PassChallenge | Goal::NameOwnPage | Goal::RedirectByHttp => self.say(&lead.remedy.words),
             Goal::Prerender => {
                 self.say(&lead.remedy.words);
-                self.add_tags(&missing);
+                if !missing.is_empty() {
+                    self.add_tags(&missing);
+                }
             }
             Goal::AllowInRobotsTxt => self.allow_crawlers(cause),
             Goal::CorrectImageSize if self.needs_new_file(&lead.value) => {
@@ -67,14 +69,14 @@ impl Advice<'_> {
             (Goal::FitImage, _) => {
                 self.new_file(image);
                 if self.diagnosis.images.as_ref().is_none_or(|roles| !roles.unfittable.contains(&lead.value)) {
-                    self.say(FIT_IT);
+                    self.say(fit_command(image));
                 }
             }
-            (Goal::PublishImage, _) => {
-                self.say("Publish the file, or correct its address.");
-                self.new_file(image);
+            (Goal::AlignOembed, _) => {
+                self.say(&lead.remedy.words);
+                self.say(format!("Until then it differs on {}.", names_of(own)));
             }
-            (Goal::SupplyImage, _) => {
+            (Goal::PublishImage | Goal::SupplyImage, _) => {
                 self.say(&lead.remedy.words);
                 self.new_file(image);
             }
@@ -84,8 +86,7 @@ impl Advice<'_> {
                 self.say(format!("Shorten the {subject} to {most} characters, or put what matters first."));
             }
             (Goal::AdmitCrawler, subject) => {
-                let names: Vec<&str> = platforms_in(own.iter().copied()).iter().map(|platform| platform.name).collect();
-                let whose = all_of(&names);
+                let whose = names_of(own);
                 self.say(format!(
                     "Let the crawlers of {whose} reach the {subject}: look at the firewall, bot and hotlink rules."
                 ));
@@ -180,4 +181,9 @@ impl Advice<'_> {
         }
         self.say(text + "\nAllow: /");
     }
+}
+
+/// Of the platforms that have these diagnostics.
+fn names_of(diagnostics: &[&Diagnostic]) -> String {
+    all_of(&platforms_in(diagnostics.iter().copied()).iter().map(|platform| platform.name).collect::<Vec<_>>())
 }

@@ -4,12 +4,11 @@ use urlmeta_model::{Impact, address};
 
 use crate::diagnosis::Diagnosis;
 use crate::diagnostic::Diagnostic;
-use crate::judge::Shown;
-use crate::page_rules::image_heavy;
+use crate::judge::Sight;
 use crate::platforms::Platform;
-use crate::platforms::rules::{IMAGE_RATIO, IMAGE_TOO_HEAVY, IMAGE_UNCHECKED, TAG_MISSING};
+use crate::platforms::rules::{IMAGE_RATIO, IMAGE_UNCHECKED, TAG_MISSING};
 use crate::remedy::Goal;
-use crate::rule::{Rule, Subject};
+use crate::rule::{Loss, Rule, Subject};
 use crate::wording::either;
 
 /// The subject of the one item for a page that has next to no tags.
@@ -142,11 +141,13 @@ impl<'a> Search<'_, 'a> {
         let is_of_page = cause.platform.is_none();
         match cause.remedy.goal {
             // What is wrong with a bot protection page, or with the one that og:url names, says nothing of this one.
-            Goal::PassChallenge => preview().is_none_or(|preview| preview.shown == Shown::Assumed),
+            Goal::PassChallenge => preview().is_none_or(|preview| preview.shown == Sight::Assumed),
             Goal::NameOwnPage => {
                 effect.subject != Subject::Page && preview().is_some_and(|preview| preview.is_of_named_page)
             }
-            Goal::Prerender => effect.needs(Goal::AddTag),
+            Goal::Prerender => {
+                effect.needs(Goal::AddTag) || effect.needs(Goal::OwnTitle) || effect.needs(Goal::NameOwnPage)
+            }
             Goal::RedirectByHttp => effect.needs(Goal::AddTag) && self.has_no_tags,
             Goal::ClearHead => effect.needs(Goal::MoveToHead),
             // One robots.txt keeps crawlers from a page and from its image, and one group of lines lets them in.
@@ -158,9 +159,14 @@ impl<'a> Search<'_, 'a> {
                 is_of_page && effect.subject == Subject::ImageHeaders && effect.value == cause.value
             }
             Goal::UseHttps => is_of_page && effect.needs(Goal::UseHttps) && effect.value == cause.value,
-            Goal::FitImage => {
-                cause.is(&IMAGE_TOO_HEAVY) && effect.is(&image_heavy::RULE) && effect.value == cause.value
-            }
+            // One new file mends all that is wrong with the old one, and its size is declared with it.
+            Goal::FitImage if effect.value == cause.value && !effect.is(cause.rule) => match effect.remedy.goal {
+                Goal::FitImage => self.rank(cause) < self.rank(effect),
+                Goal::DeclareImageSize => {
+                    !cause.is(&IMAGE_RATIO) || !self.diagnosis.needs_only_large_card(&cause.value)
+                }
+                _ => false,
+            },
             Goal::SetSiteAddress | Goal::MendTemplate => {
                 is_fault_of_address(effect)
                     && self.diagnosis.resolve(&cause.value) == self.diagnosis.resolve(&effect.value)
@@ -175,6 +181,11 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
+    /// The gravest comes first, and of those the first that was found.
+    fn rank(&self, diagnostic: &Diagnostic) -> (Loss, Option<usize>) {
+        (diagnostic.loses, self.counted.iter().position(|other| std::ptr::eq(*other, diagnostic)))
+    }
+
     /// Whether an address has the page's origin.
     fn is_on_site(&self, value: &str) -> bool {
         let own = self.diagnosis.url.as_ref();
@@ -184,7 +195,7 @@ impl<'a> Search<'_, 'a> {
 
 fn is_fault_of_address(diagnostic: &Diagnostic) -> bool {
     match diagnostic.remedy.goal {
-        Goal::PublishImage | Goal::CompleteAddress | Goal::UseHttps | Goal::MendOwnAddress => true,
+        Goal::PublishImage | Goal::ReachImage | Goal::CompleteAddress | Goal::UseHttps | Goal::MendOwnAddress => true,
         Goal::CheckAgain => diagnostic.subject == Subject::Image,
         _ => false,
     }

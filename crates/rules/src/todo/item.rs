@@ -44,6 +44,8 @@ pub struct BrokenRule {
     pub subject: String,
     /// The gravest on any platform.
     pub level: Level,
+    /// The worst on any platform.
+    pub impact: Impact,
 }
 
 /// The worst first, then those that reach the most platforms.
@@ -132,8 +134,16 @@ impl BrokenRule {
         for diagnostic in diagnostics {
             let subject = diagnostic.subject.to_string();
             match list.iter_mut().find(|known| known.rule == diagnostic.rule && known.subject == subject) {
-                Some(known) => known.level = known.level.min(diagnostic.level),
-                None => list.push(Self { rule: diagnostic.rule, subject, level: diagnostic.level }),
+                Some(known) => {
+                    known.level = known.level.min(diagnostic.level);
+                    known.impact = known.impact.min(diagnostic.impact());
+                }
+                None => list.push(Self {
+                    rule: diagnostic.rule,
+                    subject,
+                    level: diagnostic.level,
+                    impact: diagnostic.impact(),
+                }),
             }
         }
         list

@@ -8,7 +8,7 @@ use urlmeta_model::Impact;
 use super::causes::{self, Cause};
 use crate::diagnosis::Diagnosis;
 use crate::diagnostic::Diagnostic;
-use crate::judge::{Preview, Shown};
+use crate::judge::{Preview, Sight};
 use crate::rule::Loss;
 
 const FLAWED_LEAST: usize = 80;
@@ -100,7 +100,7 @@ fn makes_card_wrong(diagnostic: &Diagnostic) -> bool {
 fn loss_on(preview: &Preview, diagnostic: &Diagnostic) -> Option<Loss> {
     let is_hit = match (diagnostic.platform, diagnostic.loses) {
         (Some(platform), _) => platform == preview.platform,
-        (None, Loss::Card) => preview.shown == Shown::Assumed,
+        (None, Loss::Card) => preview.shown == Sight::Assumed,
         (None, Loss::Identity) => preview.platform.follows_og_url(),
         (None, Loss::Listing) => preview.platform.is_search_engine(),
         (None, Loss::Picture) => preview.image == diagnostic.value,

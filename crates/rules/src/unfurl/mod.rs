@@ -6,7 +6,6 @@ mod player;
 mod refresh;
 mod text;
 mod title;
-mod wall;
 
 use serde_json::Value;
 use url::Url;
@@ -18,7 +17,8 @@ pub use self::file::{add_pdf, file_card};
 pub use self::images::{Candidate, declared_images, icons, other_images};
 pub use self::refresh::refresh;
 use self::text::Cleaner;
-use crate::Document;
+use crate::document::Document;
+use crate::signs::walls;
 
 const MAX_TITLE_CHARS: usize = 200;
 const MAX_DESCRIPTION_CHARS: usize = 300;
@@ -29,7 +29,7 @@ const AUDIO_TYPES: [&str; 6] =
 
 /// All of a page's card but its image and icon, which must be requested. `link` led to the page at `url`.
 pub fn page_card(document: &Document, oembed: Option<&Value>, link: &Url, url: &Url) -> LinkCard {
-    if let Some(wall) = wall::find(document, link, url) {
+    if let Some(wall) = walls::find(document, link, url) {
         return wall_card(wall, link, url);
     }
     let content = &document.content;

@@ -5,9 +5,8 @@ use urlmeta_extract::CardFacts;
 use urlmeta_model::Source;
 
 use super::text::Cleaner;
+use crate::signs::titles::{letters, splits};
 
-const SEPARATORS: [&str; 15] =
-    [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " : ", " » ", " « ", " › ", " / ", " ~ ", "｜", "|"];
 const MAX_NAME_WORDS: usize = 4;
 
 #[derive(Default)]
@@ -97,23 +96,4 @@ impl Site {
             _ => Title { text: title.to_owned(), site_name: None },
         }
     }
-}
-
-/// Each way to cut a title in two at one of its first few separators, from left to right.
-fn splits(title: &str) -> impl Iterator<Item = (&str, &'static str, &str)> {
-    const MAX_SPLITS: usize = 8;
-    let mut from = 0;
-    let places = std::iter::from_fn(move || {
-        let found = SEPARATORS.iter().filter_map(|&separator| Some((title[from..].find(separator)?, separator)));
-        let (offset, separator) = found.min_by_key(|(offset, _)| *offset)?;
-        let start = from + offset;
-        from = start + separator.len();
-        Some((title[..start].trim(), separator, title[from..].trim()))
-    });
-    places.take(MAX_SPLITS).filter(|(start, _, end)| !start.is_empty() && !end.is_empty())
-}
-
-/// Names differ in spaces, punctuation and letter case.
-fn letters(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

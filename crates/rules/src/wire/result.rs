@@ -22,7 +22,13 @@ pub fn page(analysis: &Analysis, options: &Options) -> Page {
     page.sources = content.sources.clone();
     page.audit = audit::audit(analysis);
     page.platforms = options.includes(Include::Platforms).then(|| verdicts(&analysis.diagnosis));
-    page.todo = options.includes(Include::Todo).then(|| todo_list(&analysis.diagnosis));
+    if options.includes(Include::Todo) {
+        let mut list = todo_list(&analysis.diagnosis);
+        list.unchecked = todo::unchecked(analysis);
+        list.old_card = (list.score == 100).then(|| todo::old_card(analysis));
+        page.preview_score = Some(list.score);
+        page.todo = Some(list);
+    }
     page.fix = options.includes(Include::Fix).then(|| Fix::plan(analysis, &Hints::default()).snippet(&content.tags));
     page.replay = options.includes(Include::Replay).then(|| replay::write(analysis)).flatten();
     if options.includes(Include::Details) {

@@ -28,6 +28,9 @@ pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
     if folded > 0 {
         sheet.line(format!("{FAINT}{}{FAINT:#}\n", todo::folded_away(folded, "finding")));
     }
+    if let Some(unchecked) = words::unchecked(summary) {
+        sheet.wrapped("", 0, FAINT, &unchecked);
+    }
     for note in words::notes(outcome) {
         sheet.wrapped("", 0, WARNING, &note);
     }
@@ -36,13 +39,12 @@ pub fn render(outcome: &Outcome<'_>, shows_cosmetic: bool) -> String {
 }
 
 pub fn write_finding(sheet: &mut Sheet, finding: &Finding<'_>) {
-    let style = style::of_impact(finding.impact);
+    let style = style::for_impact(finding.impact);
     sheet.line(format!(
-        "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{} ({}), {}{FAINT:#}",
+        "{style}{}{style:#} {STRONG}{}{STRONG:#} {FAINT}{}, {}{FAINT:#}",
         finding.label(),
         printable(finding.title),
         finding.rule,
-        finding.level,
         words::extent(finding)
     ));
     if finding.new_pages.as_ref().is_none_or(|new| !new.is_empty()) {
@@ -51,7 +53,7 @@ pub fn write_finding(sheet: &mut Sheet, finding: &Finding<'_>) {
         if let Some(names) = words::platform_names(finding) {
             sheet.wrapped("  On  ", 6, FAINT, &names);
         }
-        write_list(sheet, &Listing::of(finding, Room::SHORT));
+        write_list(sheet, &Listing::new(finding, Room::SHORT));
     }
     sheet.line("");
 }

@@ -28,7 +28,7 @@ async fn routes_in_the_sitemap_need_a_file_and_the_shell_is_named() {
 #[case("sitemap-index.xml", sitemap("https://staging.example.com", &["/"]), "exit 1, 1 pages, error staging-address 1", "")]
 #[case("robots.txt", "Sitemap: http://localhost:4321/sitemap.xml".into(), "exit 1, 1 pages, error local-address 1", "")]
 #[case("sitemap.xml", "<urlset><url>".into(), "exit 1, 1 pages, error sitemap-broken 1", "")]
-#[case("sitemap.xml", sitemap("https://example.org", &["/"]), "exit 0, 1 pages", "on another host, https://example.org")]
+#[case("sitemap.xml", sitemap("https://quaynotes.net", &["/"]), "exit 0, 1 pages", "on another host, https://quaynotes.net")]
 #[case("robots.txt", format!("Sitemap: {SITE}/made-by-the-server.xml"), "exit 0, 1 pages", "is not in the folder")]
 #[tokio::test]
 async fn no_sitemap_is_dropped_without_a_word(

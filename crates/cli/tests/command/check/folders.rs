@@ -48,7 +48,7 @@ async fn a_site_can_live_under_a_path() {
 #[case("/card.png", "/gone.png", "exit 1, 60 pages, error image-broken 60")]
 #[case("/card.png", "/..%2Fdist%2Fcard.png", "exit 1, 60 pages, error image-broken 60")]
 #[case("https://example.com/card", "/card", "exit 1, 60 pages, error image-relative 60")]
-#[case("<title>", "<meta name=robots content=noindex><title>", "exit 1, 60 pages, error noindex 60")]
+#[case("<title>", "<meta name=robots content=noindex><title>", "exit 0, 60 pages, error noindex 60")]
 #[case("\"og:title\" content=\"", "\"og:title\" content=\"Same\" x=\"", "exit 0, 60 pages, warning duplicate-card 60")]
 #[case("https://example.com/p", "https://example.com/gone/p", "exit 1, 60 pages, error canonical-broken 60")]
 #[case("https://example.com/p", "https://example.com/undefined/p", "exit 1, 60 pages, error canonical-broken 60")]
@@ -86,7 +86,7 @@ async fn og_url_may_name_a_file_as_a_static_host_serves_it() {
     assert_eq!(project.check(&[]).await.outline(), "exit 0, 3 pages");
 
     project.write("dist/nets.html", page(SITE, "/nets").replace("example.com/nets", "example.com/"));
-    assert_eq!(project.check(&[]).await.outline(), "exit 0, 4 pages, warning canonical-elsewhere 1");
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 4 pages, warning canonical-elsewhere 1");
 
     project.page("/ropes/", "<title>", "<link rel=canonical href=/><title>");
     assert_eq!(project.check(&[]).await.outline(), "exit 1, 5 pages, error canonical-home 2");

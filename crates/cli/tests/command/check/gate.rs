@@ -39,11 +39,11 @@ fn project() -> Project {
 
 #[rstest]
 #[case(&[], 0)]
-#[case(&["--fail-on", "warning"], 1)]
+#[case(&["--fail-on", "warning"], 0)]
 #[case(&["--min-score", "60"], 0)]
 #[case(&["--min-score", "61", "--fail-on", "never"], 1)]
 #[tokio::test]
-async fn the_gate_has_a_level_and_a_score(#[case] flags: &[&str], #[case] status: i32) {
+async fn cut_text_fails_only_a_minimum_of_tag_coverage(#[case] flags: &[&str], #[case] status: i32) {
     let project = Project::with_pages(&[]);
     project.page("/", "Notes on", &"long ".repeat(10));
     let done = project.check(flags).await;
@@ -130,7 +130,7 @@ async fn a_baseline_lets_only_new_damage_fail() {
 #[case(format!("\u{feff}{}", STORED.replace('\n', "\r\n")), 0, "")]
 #[case(STORED.replace("error", "warning"), 1, "")]
 #[case(STORED.replace(": 1", ": 2"), 2, "missing field `rules`")]
-#[case(STORED.replace(": 1", ": 3"), 2, "format version 3")]
+#[case(STORED.replace(": 1", ": 4"), 2, "format version 4")]
 #[case(format!("<<<<<<< ours\n{STORED}"), 2, "line 1")]
 #[tokio::test]
 async fn a_stored_baseline_opens_or_is_left_alone(#[case] text: String, #[case] status: i32, #[case] phrase: &str) {

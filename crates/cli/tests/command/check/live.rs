@@ -55,7 +55,7 @@ async fn robots_txt_leads_through_an_index_to_gzip_and_text() {
         )
         .route("/2.txt", Reply::of("text/plain", format!("{}\r\n{}\r\n", site.url("/a"), site.url("/b"))));
     assert_eq!(check(&site.address.to_string(), &[]).await.outline(), "exit 1, 4 pages, error robots-blocked 1");
-    assert_eq!(requested(&site), "/ /1.xml.gz /2.txt /a /b /card.png /index /robots.txt");
+    assert_eq!(requested(&site), "/ / /1.xml.gz /2.txt /a /b /card.png /index /robots.txt");
     assert_eq!(check(&site.url("/index"), &["--ignore-robots"]).await.outline(), "exit 0, 4 pages");
 
     let project = Project::with_pages(&[]);
@@ -75,7 +75,10 @@ async fn without_a_sitemap_links_on_the_same_origin_are_followed() {
     site.route("/robots.txt", Reply::of("text/plain", "User-agent: urlmeta\nDisallow: /private"));
     let done = check(&site.url("/"), &["--exclude", "/skip/*"]).await;
     assert_eq!((done.outline().as_str(), other.connections()), ("exit 1, 4 pages, error page-unreachable 1", 0));
-    assert_eq!(requested(&site).replace("/b /b", "/b"), "/ /a /b /card.png /feed /gone /old /robots.txt /sitemap.xml");
+    assert_eq!(
+        requested(&site).replace("/b /b", "/b"),
+        "/ / /a /b /card.png /feed /gone /old /robots.txt /sitemap.xml"
+    );
     assert_eq!(check(&site.url("/"), &["--include", "/a"]).await.outline(), "exit 0, 1 pages");
 }
 

@@ -1,6 +1,7 @@
 //! `urlmeta check`.
 
 mod builds;
+mod causes;
 mod crawlers;
 mod folders;
 mod gate;

@@ -107,13 +107,13 @@ async fn one_cause_at_two_levels_is_one_finding_and_each_page_is_gated_by_its_ow
 }
 
 #[tokio::test]
-async fn cosmetic_findings_are_folded_unless_they_fail() {
+async fn cosmetic_findings_are_folded() {
     let project = Project::with_pages(&[]);
     project.page("/", "Notes on", &"long ".repeat(10));
     let text = async |flags: &[&str]| project.check(&[&["--format", "text"], flags].concat()).await.stdout;
     assert!(text(&[]).await.starts_with("Preview score: mean 100, lowest 100\n\n1 cosmetic finding folded away"));
     assert!(text(&["--show-cosmetic"]).await.contains("Shorten the title to 44 characters"));
-    assert!(text(&["--fail-on", "warning"]).await.contains("title-cut"));
+    assert!(!text(&["--fail-on", "warning"]).await.contains("title-cut"));
     for format in ["markdown", "html"] {
         let report = project.check(&["--format", format]).await.stdout;
         assert!(report.find("<details").unwrap() < report.find("title-cut").unwrap());

@@ -37,7 +37,8 @@ impl Project {
 
     fn picture(&self, name: &str, width: u32, height: u32) {
         self.write(name, "");
-        RgbImage::from_pixel(width, height, Rgb([0, 90, 160])).save(self.0.path().join(name)).unwrap();
+        let colour = |x, _| if x < width / 2 { Rgb([0, 90, 160]) } else { Rgb([240, 200, 0]) };
+        RgbImage::from_fn(width, height, colour).save(self.0.path().join(name)).unwrap();
     }
 
     fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -157,8 +158,8 @@ async fn the_command_that_a_finding_names_cures_it() {
     project.picture("dist/quay.webp", 1000, 1000);
     project.page("/", "card.png", "quay.webp");
     let report = project.check(&[]).await.report();
-    let finding = report["findings"].as_array().unwrap().iter().find(|found| found["rule"] == "image-format").unwrap();
-    assert!(finding["fix"].as_str().unwrap().contains("urlmeta image FILE -o card.jpg"), "{finding}");
+    let finding = &report["findings"][0];
+    assert!(finding["fix"].as_str().unwrap().contains("urlmeta image quay.webp -o card.jpg"), "{finding}");
 
     let done = project.urlmeta(&["image", "dist/quay.webp", "-o", "dist/card.jpg"]).await;
     assert!(done.stdout.starts_with("Wrote dist/card.jpg: 1200 × 630, "), "{}", done.stdout);

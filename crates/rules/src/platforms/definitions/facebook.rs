@@ -22,6 +22,7 @@ pub(super) const PLATFORM: Platform = Platform {
     },
     quirks: &[
         (Quirk::Guesses, MARKUP),
+        (Quirk::Debugger("https://developers.facebook.com/tools/debug/?q="), IMAGES),
         (Quirk::FollowsOgUrl, vendor("https://developers.facebook.com/docs/sharing/webmasters/optimizing")),
         (
             Quirk::Player(

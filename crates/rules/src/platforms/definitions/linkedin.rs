@@ -21,10 +21,10 @@ pub(super) const PLATFORM: Platform = Platform {
         robots_token: Some(("LinkedInBot", ROBOTS)),
         is_verified_by_address: false,
     },
-    quirks: &[(
-        Quirk::Player(ANY_PLAYER, "LinkedIn is reported to show the still picture, and no player."),
-        VIDEO_TESTS,
-    )],
+    quirks: &[
+        (Quirk::Debugger("https://www.linkedin.com/post-inspector/inspect/"), INSPECTOR),
+        (Quirk::Player(ANY_PLAYER, "LinkedIn is reported to show the still picture, and no player."), VIDEO_TESTS),
+    ],
     title: order(&[Meta("og:title"), Oembed("title")], SHARING),
     description: order(&[Meta("og:description")], SHARING),
     image: order(&[Meta("og:image"), Oembed("thumbnail_url")], SHARING),

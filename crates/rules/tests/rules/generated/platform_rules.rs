@@ -239,6 +239,7 @@ fn section(platform: &Platform) -> String {
                 "A description equal to the title is dropped. The site name is taken off the title's end, and stands in for a missing title"
             }
             Quirk::KeepsCookies => "Sends on the cookies that a redirect sets",
+            Quirk::Debugger(_) => "Has a tool that scrapes a page again, which a sound result links",
             Quirk::FollowsOgUrl => "Shows the card of the page that `og:url` names",
             Quirk::FollowsCanonical => {
                 "Reads the canonical page instead if its host or path differs, unless `og:ignore_canonical` is `true`"

@@ -147,7 +147,7 @@ fn over_four_seconds_is_slow(#[case] page_ms: u64, #[case] image_ms: u64, #[case
 
 #[rstest]
 #[case("https://www.example.com/a?from=mail", true)]
-#[case("https://old.example.org/a", true)]
+#[case("https://old.example.com/a", true)]
 #[case("https://www.example.com/a#top", false)]
 #[case("http://localhost:3000/a", false)]
 #[case("http://192.168.1.4/a", false)]

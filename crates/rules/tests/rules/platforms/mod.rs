@@ -156,5 +156,5 @@ fn the_csv_has_a_column_for_every_default_platform() {
     let header = String::from_utf8(header).unwrap();
     let (_, columns) = header.trim_end().split_once("errorMessage,").unwrap();
     let ids: Vec<&str> = urlmeta_rules::platforms::DEFAULT.iter().map(|platform| platform.id).collect();
-    assert_eq!(columns, ids.join(","), "update PLATFORM_IDS in crates/model/src/csv.rs");
+    assert_eq!(columns, ids.join(",") + ",previewScore", "update PLATFORM_IDS in crates/model/src/csv.rs");
 }

@@ -114,7 +114,7 @@ fn oembed_replaces_leads_or_fills_in() {
     assert_eq!(["mastodon", "slack", "discord"].map(|id| link.on(id).title), ["Embedded", "Embedded", "Harbour notes"]);
     assert_eq!(
         (outline(&link.on("mastodon")), link.on("mastodon").description),
-        ("text, error oembed-incomplete".into(), String::new())
+        ("text, error oembed-incomplete, warning oembed-differs".into(), String::new())
     );
     assert_eq!(
         with(Sample::complete(), json!({"version": "1.0", "type": "rich", "title": "Embedded"})).on("mastodon").title,

@@ -4,9 +4,10 @@
 //! enough.
 
 use url::Url;
+use urlmeta_model::address;
 use urlmeta_model::unfurl::Wall;
 
-use crate::Document;
+use crate::document::Document;
 
 /// A wall explains itself briefly; an article that shares its title or address goes on.
 const SHORT_TEXT_BYTES: usize = 3000;
@@ -42,7 +43,7 @@ const SIGNS: [Signs; 2] = [
 ];
 
 /// `link` led to the page at `url`.
-pub(super) fn find(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
+pub(crate) fn find(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
     if document.is_bot_challenge() {
         return Some(Wall::Bot);
     }
@@ -50,17 +51,18 @@ pub(super) fn find(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
     let seen = &content.observations;
     let is_short = seen.text_bytes < SHORT_TEXT_BYTES;
     let is_moved = link.host() != url.host() || link.path().trim_end_matches('/') != url.path().trim_end_matches('/');
+    let is_article = content.card.is_article || content.metadata.r#type == "article";
     let title = content.metadata.title.to_lowercase().replace(" - ", "|");
     let says_nothing_else = !seen.has_preview_tags && content.metadata.description.is_empty();
 
     let found = SIGNS.iter().find(|signs| {
-        let has_form = signs.wall == Wall::Login && content.card.has_password_field;
+        let has_form = signs.wall == Wall::Login && seen.has_password_field;
         let has_address = signs.is_in_address(url);
         let was_sent_there = has_address && !signs.is_in_address(link);
         let more_words = signs.words_after_title(&title);
         let has_title = more_words.is_some_and(|count| count <= MAX_MORE_WORDS);
         let is_bare = is_short && !seen.has_preview_tags && !content.card.has_article_element;
-        if content.card.is_article && !is_short {
+        if is_article && !is_short {
             return false;
         }
         let is_detour = was_sent_there && (has_title || has_form || is_bare || names_the_link(url, link));
@@ -70,6 +72,17 @@ pub(super) fn find(document: &Document, link: &Url, url: &Url) -> Option<Wall> {
         is_detour || is_titled_as_one || has_form && (has_address && is_short || is_only_a_form)
     });
     found.map(|signs| signs.wall)
+}
+
+/// The sign-in or consent page that a link to some other page was redirected to.
+pub(crate) fn detour(document: &Document) -> Option<Wall> {
+    let link: Url = document.delivery.redirects.first()?.url.parse().ok()?;
+    let url = &document.content.url;
+    let is_same_place = link.path().trim_end_matches('/') == url.path().trim_end_matches('/');
+    let is_moved = !is_same_place || !address::is_same_site(&link, url);
+    let wall = find(document, &link, url).filter(|wall| is_moved && *wall != Wall::Bot)?;
+    let was_asked_for = SIGNS.iter().any(|signs| signs.wall == wall && signs.is_in_address(&link));
+    (!was_asked_for).then_some(wall)
 }
 
 impl Signs {

@@ -1,0 +1,89 @@
+//! A title for sharing that comes from the layout, on a page that has one of its own.
+
+use urlmeta_model::Element;
+use urlmeta_model::Level;
+use urlmeta_model::text::excerpt;
+
+use super::facts::Facts;
+use crate::diagnostic::Diagnostic;
+use crate::evidence::SideRequest;
+use crate::remedy::{Goal, NewValue, TagEdit, TagName};
+use crate::rule::{Loss, Rule, Subject};
+use crate::signs::routes;
+use crate::signs::titles::{letters, parts};
+
+const KEYS: [&str; 2] = ["og:title", "twitter:title"];
+/// What the first page of a site in a folder calls itself.
+const FRONT_PAGE_NAMES: [&str; 8] =
+    ["home", "homepage", "index", "welcome", "start", "startseite", "accueil", "inicio"];
+
+pub static RULE: Rule = Rule {
+    id: "inherited-title",
+    level: Level::Error,
+    loses: Loss::Truth,
+    subject: Subject::Page,
+    title: "The card has the site's title, and not the page's",
+    when: "`og:title` or `twitter:title` is the site's name or the home page's title, while `<title>` is the page's own and the first `<h1>` does not say otherwise",
+    fix: Some("Give each page its own og:title, and take the fixed one out of the layout."),
+    goal: Goal::OwnTitle,
+};
+
+pub(super) fn wanted(page: &Facts<'_>) -> Vec<SideRequest> {
+    let is_in_doubt =
+        |(_, shared, _): (&str, &str, &str)| letters(shared) != letters(&page.content().metadata.site_name);
+    let home = routes::home_above(page.url()).filter(|_| unlike_the_page(page).any(is_in_doubt));
+    Vec::from_iter(home.map(SideRequest::Page))
+}
+
+pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
+    // A front page may well go by the site's name. A saved file may be one.
+    routes::home_above(page.url())?;
+    let home = page.home().map(|home| &home.content.metadata.title);
+    let names = [("the site's name", Some(&page.content().metadata.site_name)), ("the home page's", home)];
+    let whose = |shared: &str| names.iter().find(|(_, name)| name.is_some_and(|name| letters(name) == letters(shared)));
+    let inherited: Vec<_> = unlike_the_page(page).filter(|(_, shared, _)| whose(shared).is_some()).collect();
+    let &(key, shared, own) = inherited.first()?;
+    let message = format!(
+        "The {key} is {}, \"{}\", while the page's own title is \"{}\". Every page that inherits it from the layout shows that headline.",
+        whose(shared)?.0,
+        excerpt(shared, 80),
+        excerpt(own, 80)
+    );
+    let fix = format!("Set {key} to each page's own title, and take the fixed one out of the layout.");
+    let edits = inherited.iter().map(|&(key, _, own)| TagEdit::Set(TagName::Meta(key), NewValue::Text(own.to_owned())));
+    Some(Diagnostic::new(&RULE, message).with_value(shared).with_fix(fix).with_edits(edits))
+}
+
+/// Each title for sharing that is not the page's own: its key, its value, and the page's own title.
+fn unlike_the_page<'a>(page: &Facts<'a>) -> impl Iterator<Item = (&'static str, &'a str, &'a str)> {
+    KEYS.into_iter().filter_map(|key| {
+        let shared =
+            page.declarations.metas(key).map(|meta| meta.tag.value.as_str()).find(|value| !value.is_empty())?;
+        Some((key, shared, own_title(page, shared)?))
+    })
+}
+
+/// The part of `<title>` that names the page, unless `shared` does that.
+fn own_title<'a>(page: &Facts<'a>, shared: &str) -> Option<&'a str> {
+    let title = &page.declarations.elements(Element::Title).next()?.tag.value;
+    let heading = &page.content().observations.heading;
+    let in_heading = letters(heading);
+    let in_shared: Vec<String> = parts(shared).into_iter().map(letters).collect();
+    if letters(title) == letters(shared) || in_heading == letters(shared) || in_shared.contains(&in_heading) {
+        return None;
+    }
+    let in_title = parts(title);
+    let is_own = |part: &&str| {
+        let part = letters(part);
+        !part.is_empty() && !in_shared.contains(&part) && !FRONT_PAGE_NAMES.contains(&part.as_str())
+    };
+    if let Some(part) = in_title.iter().copied().filter(is_own).find(|part| letters(part) == in_heading) {
+        return Some(part);
+    }
+    // What follows the shared title may be a motto, and a title that goes on from it only says it at more length.
+    if letters(title).starts_with(&letters(shared)) {
+        return None;
+    }
+    let is_heading_in_title = !in_heading.is_empty() && letters(title).starts_with(&in_heading);
+    in_title.first().copied().filter(is_own).map(|first| if is_heading_in_title { heading } else { first })
+}
