@@ -62,6 +62,8 @@ fn counts_cover_all_thirteen_fields() {
 #[case("<meta http-equiv=Refresh content=\"0;URL='/next'\">".into(), &["meta-refresh"])]
 #[case("<meta http-equiv=refresh content=300>".into(), &[])]
 #[case("<title>App</title><script src=a.js></script><noscript>Turn scripts on</noscript><div id=app></div>".into(), &["app-shell"])]
+#[case("<script src=a.js></script><h1>Tags</h1><p>Boats, gates, moorings, nets, ropes, sails and tides.</p>".into(), &[])]
+#[case("<script src=a.js></script><h1>Quay</h1><p>Loading, please wait</p>".into(), &["app-shell"])]
 #[case(meta("og:title", "App") + "<script src=a.js></script>", &[])]
 #[case("<script src=a.js></script>".to_owned() + &"Real text. ".repeat(20), &[])]
 #[case("<title>Just a moment...</title><script>1</script>".into(), &["bot-challenge"])]

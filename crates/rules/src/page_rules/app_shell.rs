@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     loses: Loss::Truth,
     subject: Subject::Page,
     title: "The page is an empty shell",
-    when: "Scripts, no preview tags and under 100 bytes of text; see [Single-page apps](single-page-apps.md)",
+    when: "Scripts, no preview tags and under 100 bytes of text, or under 40 beside a heading; see [Single-page apps](single-page-apps.md)",
     fix: Some("Prerender each path's tags on the server."),
     goal: Goal::Prerender,
 };
