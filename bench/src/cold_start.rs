@@ -22,7 +22,7 @@ pub async fn measure(table: &mut Table) -> Result<()> {
     let time = async |bootstrap: &Path, variables: &[(&str, &str)]| {
         let mut times = Vec::new();
         for _ in 0..STARTS {
-            let function = Function::of(bootstrap, variables).await;
+            let function = Function::from_bootstrap(bootstrap, variables).await;
             let start = Instant::now();
             let answer = function.invoke(&event).await;
             times.push(millis(start.elapsed()));

@@ -180,7 +180,7 @@ pub fn pdfs(data: &[u8]) {
 }
 
 pub fn sitemaps(data: &[u8]) {
-    let extent = sitemap::Extent { max_bytes: 4096, max_entries: 5, is_whole_file: false };
+    let extent = sitemap::SitemapExtent { max_bytes: 4096, max_entries: 5, is_whole_file: false };
     if let Ok(start) = sitemap::parse_start(data, Some(&URL), extent) {
         assert!(start.is_cut && start.pages.len() + start.sitemaps.len() <= 6);
     }

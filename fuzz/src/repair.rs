@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use urlmeta_fetch::BuildFolder;
-use urlmeta_repair::{Build, Copies, Repair, Settings, picture};
+use urlmeta_repair::{Build, Copies, Repair, RepairSettings, picture};
 
 use crate::URL;
 
@@ -12,7 +12,7 @@ pub fn repairs(data: &[u8]) {
     let folder = BuildFolder { root: "no-such-folder".into(), base };
     let build = Build::new(&folder, &[], Vec::new());
     let copies = Copies::new(folder, false);
-    let settings = Settings { platforms: Vec::new(), default_image: None, writes: false };
+    let settings = RepairSettings { platforms: Vec::new(), default_image: None, writes: false };
     let repair = Repair {
         build: &build,
         copies: &copies,

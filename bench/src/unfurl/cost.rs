@@ -5,7 +5,7 @@ use urlmeta_emulation::Server;
 use urlmeta_testkit::files::png;
 use urlmeta_testkit::{Reply, Site, send};
 
-use super::card;
+use super::request::card;
 use crate::table::Target::AtMost;
 use crate::table::{Table, median, rounded};
 use crate::{articles, process};

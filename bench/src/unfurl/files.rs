@@ -9,7 +9,7 @@ use urlmeta_emulation::Server;
 use urlmeta_testkit::files::{compress, png};
 use urlmeta_testkit::{Reply, Site};
 
-use super::card;
+use super::request::card;
 use crate::hostile::{self, PAGE_BYTES};
 use crate::stalls::streams;
 use crate::table::Target::AtMost;

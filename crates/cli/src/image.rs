@@ -12,7 +12,7 @@ use crate::files;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  urlmeta image photo.webp -o card.jpg")]
-pub struct Args {
+pub struct ImageArgs {
     /// A JPEG, PNG, GIF, WebP, BMP or SVG file
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     file: PathBuf,
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub fn run(args: &Args) -> Result<i32> {
+pub fn run(args: &ImageArgs) -> Result<i32> {
     let format = format_of(&args.output)?;
     let is_original =
         args.output.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|file| file == output));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct KeyArgs {
     /// What the logs call the key, such as chat
     name: String,
     /// Its quota in each rate-limit window, which is a minute by default
@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub fn run(args: &Args) -> Result<i32> {
+pub fn run(args: &KeyArgs) -> Result<i32> {
     let made = urlmeta_service::new_key(&args.name, args.requests);
     let (key, entry) = made.map_err(|reason| anyhow!("cannot make the key: {reason}"))?;
     writeln!(io::stdout(), "Key:   {key}\nEntry: {entry}")?;

@@ -43,19 +43,19 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Show the metadata of pages, where each value comes from, and what to fix
-    Inspect(Box<inspect::Args>),
+    Inspect(Box<inspect::InspectArgs>),
     /// Check a whole site: a build folder, a sitemap or a start URL
-    Check(Box<check::Args>),
+    Check(Box<check::CheckArgs>),
     /// Repair the tags and images of a built site
     Fix(Box<fix_args::FixArgs>),
     /// Fit an image to every platform's size, weight and formats
-    Image(image::Args),
+    Image(image::ImageArgs),
     /// Print the best card for any link, as JSON: a page, a picture, a PDF or another file
-    Unfurl(Box<unfurl::Args>),
+    Unfurl(Box<unfurl::UnfurlArgs>),
     /// Make an API key, and print it with its entry for API_KEYS
-    Key(key::Args),
+    Key(key::KeyArgs),
     /// Serve the HTTP API and the web app, with settings from the environment
-    Serve(serve::Args),
+    Serve(serve::ServeArgs),
     /// Print the script that completes urlmeta's commands and flags in a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -12,7 +12,7 @@ use crate::network::NetworkArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "It prints what GET /unfurl answers, always freshly fetched. A link that fails exits with 1.")]
-pub struct Args {
+pub struct UnfurlArgs {
     /// The link. One without a scheme gets https://, or http:// on your own machine
     url: String,
     #[command(flatten)]
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub async fn run(args: Args) -> Result<i32> {
+pub async fn run(args: UnfurlArgs) -> Result<i32> {
     let mut options = UnfurlOptions::default();
     options.language.clone_from(&args.network.language);
     let named_host = address::parse_local(&args.url).ok().and_then(|url| url.host().map(|host| host.to_owned()));

@@ -13,7 +13,7 @@ pub struct Function(pub Server);
 
 impl Function {
     pub async fn start(name: &str, variables: &[(&str, &str)]) -> Self {
-        Self::of(&Self::built(name), variables).await
+        Self::from_bootstrap(&Self::built(name), variables).await
     }
 
     /// The program that `sam build` made.
@@ -22,7 +22,7 @@ impl Function {
     }
 
     /// The emulator starts `bootstrap` at the first invocation.
-    pub async fn of(bootstrap: &Path, variables: &[(&str, &str)]) -> Self {
+    pub async fn from_bootstrap(bootstrap: &Path, variables: &[(&str, &str)]) -> Self {
         let runtime_api = free_address().to_string();
         let args = [
             "--runtime-interface-emulator-address",

@@ -67,7 +67,7 @@ pub enum SitemapError {
 
 /// How much of a sitemap to read.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct SitemapExtent {
     /// Of its text once it is unpacked, and of its addresses together once they are escaped.
     pub max_bytes: usize,
     /// One more is read, which shows that there are more.
@@ -78,7 +78,7 @@ pub struct Extent {
 
 /// Reads all of a sitemap. `url` is its own address.
 pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
-    let extent = Extent { max_bytes: MAX_BYTES, max_entries: MAX_URLS, is_whole_file: true };
+    let extent = SitemapExtent { max_bytes: MAX_BYTES, max_entries: MAX_URLS, is_whole_file: true };
     let (plain, is_cut) = unpacked(bytes, extent)?;
     if is_cut {
         return Err(SitemapError::TooLarge);
@@ -91,7 +91,7 @@ pub fn parse(bytes: &[u8], url: Option<&Url>) -> Result<Sitemap, SitemapError> {
 }
 
 /// Reads a sitemap's first entries, however large it is.
-pub fn parse_start(bytes: &[u8], url: Option<&Url>, extent: Extent) -> Result<Sitemap, SitemapError> {
+pub fn parse_start(bytes: &[u8], url: Option<&Url>, extent: SitemapExtent) -> Result<Sitemap, SitemapError> {
     let (plain, is_cut) = unpacked(bytes, extent)?;
     read_entries(&plain, url, extent, is_cut)?.finish()
 }
@@ -99,7 +99,7 @@ pub fn parse_start(bytes: &[u8], url: Option<&Url>, extent: Extent) -> Result<Si
 fn read_entries<'a>(
     bytes: &[u8],
     url: Option<&'a Url>,
-    extent: Extent,
+    extent: SitemapExtent,
     is_cut: bool,
 ) -> Result<SitemapEntries<'a>, SitemapError> {
     let opening = xml::opening(bytes);
@@ -132,7 +132,7 @@ fn read_entries<'a>(
 }
 
 /// The text, and whether more of it follows.
-fn unpacked(bytes: &[u8], extent: Extent) -> Result<(Cow<'_, [u8]>, bool), SitemapError> {
+fn unpacked(bytes: &[u8], extent: SitemapExtent) -> Result<(Cow<'_, [u8]>, bool), SitemapError> {
     let plain =
         if bytes.starts_with(&[0x1F, 0x8B]) { Cow::Owned(gunzip(bytes, extent)?) } else { Cow::Borrowed(bytes) };
     let is_cut = !extent.is_whole_file || plain.len() > extent.max_bytes;
@@ -140,7 +140,7 @@ fn unpacked(bytes: &[u8], extent: Extent) -> Result<(Cow<'_, [u8]>, bool), Sitem
 }
 
 /// Stops just past the limit. Only output earns more input, because empty blocks cost time and give nothing.
-fn gunzip(bytes: &[u8], extent: Extent) -> Result<Vec<u8>, SitemapError> {
+fn gunzip(bytes: &[u8], extent: SitemapExtent) -> Result<Vec<u8>, SitemapError> {
     let mut decoder = MultiGzDecoder::new(bytes.take(GZIP_STEP_BYTES));
     let mut plain = Vec::new();
     let mut piece = vec![0; GZIP_STEP_BYTES as usize / 2];
@@ -334,12 +334,12 @@ mod tests {
         let text = frame.replace("{}", &pages.iter().map(entry).collect::<String>());
         let file = if is_packed { compress("gzip", text.as_bytes()) } else { text.into_bytes() };
         let all = read(&file).unwrap().pages;
-        let extent = Extent { max_bytes: 1000, max_entries: 100, is_whole_file: false };
+        let extent = SitemapExtent { max_bytes: 1000, max_entries: 100, is_whole_file: false };
         for end in file.len() * 3 / 4..file.len() {
             let start = parse_start(&file[..end], None, extent).unwrap();
             assert!(start.is_cut && !start.pages.is_empty() && all.starts_with(&start.pages), "{end}");
         }
-        let first = parse_start(&file, None, Extent { max_entries: 2, is_whole_file: true, ..extent }).unwrap();
+        let first = parse_start(&file, None, SitemapExtent { max_entries: 2, is_whole_file: true, ..extent }).unwrap();
         assert_eq!((&first.pages[..], first.is_cut), (&all[..3], true));
     }
 

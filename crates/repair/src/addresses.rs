@@ -16,7 +16,7 @@ const MAX_SITEMAPS: usize = 2000;
 
 /// The first is taken where two are as common.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Spelling {
+enum AddressStyle {
     /// `/about/`
     Slash,
     /// `/about`
@@ -26,7 +26,7 @@ enum Spelling {
 }
 
 #[derive(Default)]
-struct Votes(BTreeMap<Spelling, usize>);
+struct Votes(BTreeMap<AddressStyle, usize>);
 
 /// How one kind of source spells the site's addresses.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Addresses {
     /// `url` is the address that follows from the file's name.
     pub fn spell(&self, url: &Url, path: &Path, folder: &BuildFolder, host: &Host) -> Url {
         let listed = self.sitemaps.spelling_of_file(path);
-        if *url == folder.base && listed != Some(Spelling::FileName) {
+        if *url == folder.base && listed != Some(AddressStyle::FileName) {
             return url.clone();
         }
         let candidates = [
@@ -111,9 +111,9 @@ impl Usage {
         let file = folder.file_at_path_of(url).filter(|path| files::has_ending(path, &["html", "htm", "xhtml"]));
         let Some(path) = file else { return };
         let spelling = match url.path() {
-            written if written.ends_with('/') => Spelling::Slash,
-            written if Path::new(written).extension() == path.extension() => Spelling::FileName,
-            _ => Spelling::Bare,
+            written if written.ends_with('/') => AddressStyle::Slash,
+            written if Path::new(written).extension() == path.extension() => AddressStyle::FileName,
+            _ => AddressStyle::Bare,
         };
         // The home page is `/` under every convention.
         if !is_index(&path) {
@@ -124,41 +124,42 @@ impl Usage {
         self.by_file.entry(path).or_default().add(spelling, count);
     }
 
-    fn spelling_of_file(&self, path: &Path) -> Option<Spelling> {
+    fn spelling_of_file(&self, path: &Path) -> Option<AddressStyle> {
         self.by_file.get(path)?.winner()
     }
 
-    fn spelling_of_files_like(&self, path: &Path) -> Option<Spelling> {
+    fn spelling_of_files_like(&self, path: &Path) -> Option<AddressStyle> {
         if is_index(path) { self.for_index_files.winner() } else { self.for_other_files.winner() }
     }
 }
 
 impl Votes {
-    fn add(&mut self, spelling: Spelling, count: usize) {
+    fn add(&mut self, spelling: AddressStyle, count: usize) {
         *self.0.entry(spelling).or_default() += count;
     }
 
-    fn winner(&self) -> Option<Spelling> {
+    fn winner(&self) -> Option<AddressStyle> {
         self.0.iter().rev().max_by_key(|(_, count)| **count).map(|(spelling, _)| *spelling)
     }
 }
 
-fn spelling_by_host(host: &Host, path: &Path) -> Option<Spelling> {
-    let by_slash = host.has_trailing_slash.map(|has_slash| if has_slash { Spelling::Slash } else { Spelling::Bare });
-    if is_index(path) { by_slash } else { host.drops_html_ending.then(|| by_slash.unwrap_or(Spelling::Bare)) }
+fn spelling_by_host(host: &Host, path: &Path) -> Option<AddressStyle> {
+    let by_slash =
+        host.has_trailing_slash.map(|has_slash| if has_slash { AddressStyle::Slash } else { AddressStyle::Bare });
+    if is_index(path) { by_slash } else { host.drops_html_ending.then(|| by_slash.unwrap_or(AddressStyle::Bare)) }
 }
 
-fn respell(url: &Url, path: &Path, spelling: Spelling) -> Option<Url> {
+fn respell(url: &Url, path: &Path, spelling: AddressStyle) -> Option<Url> {
     let written = url.path();
     let name = path.file_name()?.to_str()?;
     let bare =
         if is_index(path) { written.trim_end_matches(name).strip_suffix('/') } else { written.strip_suffix(".html") }?;
     let mut spelt = url.clone();
     match spelling {
-        Spelling::Slash => spelt.set_path(&format!("{bare}/")),
-        Spelling::Bare => spelt.set_path(bare),
-        Spelling::FileName if is_index(path) => spelt.set_path(&format!("{bare}/{name}")),
-        Spelling::FileName => {}
+        AddressStyle::Slash => spelt.set_path(&format!("{bare}/")),
+        AddressStyle::Bare => spelt.set_path(bare),
+        AddressStyle::FileName if is_index(path) => spelt.set_path(&format!("{bare}/{name}")),
+        AddressStyle::FileName => {}
     }
     Some(spelt)
 }

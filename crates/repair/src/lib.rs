@@ -21,8 +21,8 @@ mod twins;
 
 pub use copies::{Copies, FittedCopy};
 pub use files::{MAX_PAGE_BYTES, claim_folder, replacement_for};
-pub use outcome::{Edit, Obstacle};
-pub use page::{Repair, Repaired, Settings};
+pub use outcome::{Edit, ReasonToLeave};
+pub use page::{Repair, RepairSettings, Repaired};
 pub use shells::{Role, Shells};
 pub use site_build::{Build, RecordError};
 pub use twins::stale_twin;

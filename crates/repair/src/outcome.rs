@@ -19,7 +19,7 @@ pub struct Edit {
 
 /// Why a page was left as it is. As text, it completes the sentence "It …".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum Obstacle {
+pub enum ReasonToLeave {
     #[error("cannot be read: {0}")]
     Unreadable(io::ErrorKind),
     #[error("cannot be written: {0}")]

@@ -18,7 +18,7 @@ use urlmeta_rules::{Analysis, Document, Leftover, leftover};
 
 use crate::files::MAX_PAGE_BYTES;
 use crate::inspection;
-use crate::outcome::{Edit, Obstacle};
+use crate::outcome::{Edit, ReasonToLeave};
 use crate::rewrite::Source;
 use crate::{Build, Copies, Role, files, twins};
 
@@ -33,7 +33,7 @@ const SAFE_GUESSES: [TagName; 5] = [
     TagName::Meta("og:type"),
 ];
 
-pub struct Settings {
+pub struct RepairSettings {
     /// Empty for the default ones.
     pub platforms: Vec<PlatformChoice>,
     pub default_image: Option<Probe>,
@@ -43,7 +43,7 @@ pub struct Settings {
 pub struct Repair<'a> {
     pub build: &'a Build,
     pub copies: &'a Copies,
-    pub settings: &'a Settings,
+    pub settings: &'a RepairSettings,
     pub url: &'a Url,
     pub path: &'a Path,
     /// The faults that are to stay on this page.
@@ -60,7 +60,7 @@ pub struct Repaired {
     pub twins: usize,
     /// A compressed copy that still shows another card.
     pub stale_twin: Option<PathBuf>,
-    pub obstacle: Option<Obstacle>,
+    pub obstacle: Option<ReasonToLeave>,
 }
 
 impl Repair<'_> {
@@ -100,10 +100,10 @@ impl Repair<'_> {
         self.repair(body, &before, role).ok()?.map(|(body, ..)| body)
     }
 
-    fn read(&self) -> Result<Vec<u8>, Obstacle> {
+    fn read(&self) -> Result<Vec<u8>, ReasonToLeave> {
         files::read(self.path, MAX_PAGE_BYTES).map_err(|error| match error.kind() {
-            io::ErrorKind::FileTooLarge => Obstacle::TooLarge,
-            reason => Obstacle::Unreadable(reason),
+            io::ErrorKind::FileTooLarge => ReasonToLeave::TooLarge,
+            reason => ReasonToLeave::Unreadable(reason),
         })
     }
 
@@ -112,37 +112,37 @@ impl Repair<'_> {
     }
 
     /// Returns how many twins change. The images go first, so that no page ever names a file that is not there.
-    fn write(&self, old: &[u8], new: &[u8], images: &[Url]) -> Result<usize, Obstacle> {
+    fn write(&self, old: &[u8], new: &[u8], images: &[Url]) -> Result<usize, ReasonToLeave> {
         if files::is_through_link(self.path, &self.copies.folder.root) {
-            return Err(Obstacle::Link);
+            return Err(ReasonToLeave::Link);
         }
         let update = self.build.prepare(self.path, old, new, images)?;
         let twins = update.twins();
-        let unwritable = |error: io::Error| Obstacle::Unwritable(error.kind());
+        let unwritable = |error: io::Error| ReasonToLeave::Unwritable(error.kind());
         images.iter().try_for_each(|image| self.copies.put_to_use(image)).map_err(unwritable)?;
         self.build.write(update, self.settings.writes).map_err(unwritable)?;
         Ok(twins)
     }
 
     /// The result is one that a further round leaves alone, so a second run changes nothing.
-    fn repair(&self, body: &[u8], before: &Analysis, role: Role) -> Result<Option<Rewritten>, Obstacle> {
+    fn repair(&self, body: &[u8], before: &Analysis, role: Role) -> Result<Option<Rewritten>, ReasonToLeave> {
         let Some((mut body, mut edits)) = self.round(body, before, role)? else { return Ok(None) };
         for _ in 0..MAX_ROUNDS {
             let after = self.inspect(&body);
             if after.document.content.observations.encoding != before.document.content.observations.encoding {
-                return Err(Obstacle::Unsettled);
+                return Err(ReasonToLeave::Unsettled);
             }
             let Some((next, more)) = self.round(&body, &after, role)? else {
                 let gains_an_error = !errors(&after).is_subset(&errors(before));
-                return if gains_an_error { Err(Obstacle::WouldWorsen) } else { Ok(Some((body, after, edits))) };
+                return if gains_an_error { Err(ReasonToLeave::WouldWorsen) } else { Ok(Some((body, after, edits))) };
             };
             body = next;
             edits.extend(more);
         }
-        Err(Obstacle::Unsettled)
+        Err(ReasonToLeave::Unsettled)
     }
 
-    fn round(&self, body: &[u8], seen: &Analysis, role: Role) -> Result<Option<Round>, Obstacle> {
+    fn round(&self, body: &[u8], seen: &Analysis, role: Role) -> Result<Option<Round>, ReasonToLeave> {
         if !self.needs_repair(seen) {
             return Ok(None);
         }

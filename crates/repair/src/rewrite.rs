@@ -11,7 +11,7 @@ use urlmeta_rules::TagName;
 use urlmeta_rules::fix::{Change, Value};
 use urlmeta_rules::page_rules::attribute_cut;
 
-use crate::{Edit, Obstacle, hydration};
+use crate::{Edit, ReasonToLeave, hydration};
 
 /// How much of the text beside a tag is looked at for its line end and indentation.
 const NEARBY_BYTES: usize = 256;
@@ -36,11 +36,11 @@ struct Splice {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(body: &'a [u8], encoding: &str, tags: &'a [Tag], is_xml: bool) -> Result<Self, Obstacle> {
+    pub fn new(body: &'a [u8], encoding: &str, tags: &'a [Tag], is_xml: bool) -> Result<Self, ReasonToLeave> {
         // In ISO-2022-JP, the bytes of a letter can be those of a bracket.
         let is_writable = |encoding: &&Encoding| ![ISO_2022_JP, REPLACEMENT].contains(encoding);
-        let encoding = Encoding::for_label(encoding.as_bytes()).filter(is_writable).ok_or(Obstacle::Charset)?;
-        let top = places::top_of_head(body, encoding).ok_or(Obstacle::Fragment)?;
+        let encoding = Encoding::for_label(encoding.as_bytes()).filter(is_writable).ok_or(ReasonToLeave::Charset)?;
+        let top = places::top_of_head(body, encoding).ok_or(ReasonToLeave::Fragment)?;
         let counted = hydration::counted_part(body).unwrap_or_default();
         let mut source = Self { body, encoding, top, tags, is_ascii: body.is_ascii(), ending: ">", counted };
         let first_meta = tags.iter().find(|tag| tag.element == Element::Meta);

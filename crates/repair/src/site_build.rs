@@ -11,7 +11,7 @@ use urlmeta_fetch::BuildFolder;
 use crate::addresses::Addresses;
 use crate::files::Staged;
 use crate::hydration::Scripts;
-use crate::outcome::Obstacle;
+use crate::outcome::ReasonToLeave;
 use crate::records::{Correction, Records};
 use crate::shells::Shells;
 use crate::twins::{self, Update};
@@ -84,19 +84,26 @@ impl Build {
     }
 
     /// `old` and `new` are the same where only the page's twins are out of date. `images` are those that `new` names.
-    pub(crate) fn prepare(&self, path: &Path, old: &[u8], new: &[u8], images: &[Url]) -> Result<PageUpdate, Obstacle> {
+    pub(crate) fn prepare(
+        &self,
+        path: &Path,
+        old: &[u8],
+        new: &[u8],
+        images: &[Url],
+    ) -> Result<PageUpdate, ReasonToLeave> {
         if old != new && self.scripts.get_or_init(|| Scripts::read(&self.folder.root)).reject_changes_to(old) {
-            return Err(Obstacle::Hydrated);
+            return Err(ReasonToLeave::Hydrated);
         }
-        let files = twins::updates(path, old, new).map_err(|error| Obstacle::Unreadable(error.kind()))?;
+        let files = twins::updates(path, old, new).map_err(|error| ReasonToLeave::Unreadable(error.kind()))?;
         let records = self.records.get_or_init(|| Records::find(&self.folder));
-        let corrections = records.corrections(&files).map_err(|record| Obstacle::Recorded(self.name_of(record)))?;
+        let corrections =
+            records.corrections(&files).map_err(|record| ReasonToLeave::Recorded(self.name_of(record)))?;
         let is_new = |image: &Url| {
             let name = image.path().rsplit('/').next().unwrap_or_default();
             self.folder.holds(image) && memmem::find(old, name.as_bytes()).is_none()
         };
         if !self.serves_new_files && images.iter().any(is_new) {
-            return Err(Obstacle::ImageUnserved);
+            return Err(ReasonToLeave::ImageUnserved);
         }
         Ok(PageUpdate { files, corrections })
     }

@@ -12,7 +12,7 @@ use urlmeta_rules::{Diagnosis, Diagnostic, Goal, Rule, Subject};
 use crate::card::Card;
 use crate::duplicates::Duplicates;
 use crate::page_report::PageReport;
-use crate::shells::Shells;
+use crate::shells::SharedShells;
 use crate::site::{PageId, Site};
 use crate::{canonical_home, in_site};
 
@@ -23,7 +23,7 @@ pub(crate) struct AcrossPages {
     duplicates: Duplicates,
     /// Of the second page that has each shared card.
     repeated_cards: HashMap<PageId, Card>,
-    shells: Shells,
+    shells: SharedShells,
     /// The shells of a build folder that have tags, and so no `app-shell`.
     tagged_shells: Vec<PageId>,
     naming_home: Vec<NamingHome>,

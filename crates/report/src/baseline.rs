@@ -34,9 +34,9 @@ pub enum BaselineError {
 
 /// Sorted, with a page a line, so that a change shows as a small diff.
 #[derive(Serialize, Deserialize)]
-struct File {
+struct BaselineFile {
     version: u64,
-    findings: Vec<Entry>,
+    findings: Vec<AcceptedFinding>,
     /// The id of every rule that the urlmeta which wrote it had.
     rules: BTreeSet<String>,
     #[serde(default)]
@@ -45,11 +45,11 @@ struct File {
 
 #[derive(Deserialize)]
 struct FileOfVersion1 {
-    findings: Vec<Entry>,
+    findings: Vec<AcceptedFinding>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct AcceptedFinding {
     rule: String,
     subject: String,
     level: Level,
@@ -105,7 +105,7 @@ impl Baseline {
             1 => {
                 let FileOfVersion1 { findings } = serde_json::from_str(text).map_err(BaselineError::Damaged)?;
                 let rules = RULES_OF_VERSION_1.split(' ').map(str::to_owned).collect();
-                File { version, findings, rules, images: BTreeMap::new() }
+                BaselineFile { version, findings, rules, images: BTreeMap::new() }
             }
             2 | FORMAT_VERSION => serde_json::from_str(text).map_err(BaselineError::Damaged)?,
             _ => return Err(BaselineError::Version(version)),
@@ -131,9 +131,14 @@ impl Baseline {
 
     pub fn to_json(&self) -> serde_json::Result<String> {
         let entries = self.accepted.clone().into_iter().filter(|(_, pages)| !pages.is_empty());
-        let findings = entries.map(|((rule, subject, level), pages)| Entry { rule, subject, level, pages }).collect();
-        let file =
-            File { version: FORMAT_VERSION, findings, rules: self.known_rules.clone(), images: self.images.clone() };
+        let findings =
+            entries.map(|((rule, subject, level), pages)| AcceptedFinding { rule, subject, level, pages }).collect();
+        let file = BaselineFile {
+            version: FORMAT_VERSION,
+            findings,
+            rules: self.known_rules.clone(),
+            images: self.images.clone(),
+        };
         Ok(serde_json::to_string_pretty(&file)? + "\n")
     }
 

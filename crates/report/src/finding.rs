@@ -43,7 +43,7 @@ pub struct Finding<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub new_pages: Option<Vec<&'a str>>,
     /// Those on the most pages first.
-    pub values: Vec<Value<'a>>,
+    pub values: Vec<ValueAtFault<'a>>,
     /// The first example's.
     #[serde(skip)]
     pub card: Option<&'a Card>,
@@ -58,7 +58,7 @@ pub struct Example<'a> {
 
 /// An address or text at fault, and the pages that have it.
 #[derive(Serialize)]
-pub struct Value<'a> {
+pub struct ValueAtFault<'a> {
     /// Empty where there is none, as for a missing tag.
     pub value: &'a str,
     /// Where it is the address of a file in the build folder.
@@ -164,13 +164,13 @@ fn sorted(mut names: Vec<&str>) -> Vec<&str> {
     names
 }
 
-fn values<'a>(group: &'a Group, site: &'a Site, check: &Extent<'_>) -> Vec<Value<'a>> {
+fn values<'a>(group: &'a Group, site: &'a Site, check: &Extent<'_>) -> Vec<ValueAtFault<'a>> {
     let mut values = Vec::new();
     for (value, ids) in &group.values {
         let mut pages: Vec<Place<'a>> = ids.iter().map(|&id| place(id, site, check)).collect();
         pages.sort_unstable_by_key(|place| place.page);
         pages.dedup_by_key(|place| place.page);
-        values.push(Value { value, file: (check.file_of)(value), pages });
+        values.push(ValueAtFault { value, file: (check.file_of)(value), pages });
     }
     values.sort_by_key(|value| Reverse(value.pages.len()));
     values

@@ -18,7 +18,7 @@ const MAX_LOWEST: usize = 10;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome<'a> {
-    pub summary: Summary,
+    pub summary: SiteSummary,
     pub findings: Vec<Finding<'a>>,
     /// What the baseline accepts, but is no longer found.
     pub fixed: Vec<Fixed>,
@@ -34,7 +34,7 @@ pub struct Outcome<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Summary {
+pub struct SiteSummary {
     pub target: String,
     pub scope: Option<String>,
     pub passed: bool,
@@ -86,7 +86,7 @@ impl<'a> Outcome<'a> {
         new_rules.dedup();
         let count = |level| findings.iter().filter(|finding| finding.level == level).count();
         let with_impact = |impact| findings.iter().filter(|finding| finding.impact == impact).count();
-        let summary = Summary {
+        let summary = SiteSummary {
             target: check.target.clone(),
             scope: check.scope.as_ref().map(Url::to_string),
             passed: check.was_finished(site) && !findings.iter().any(|finding| finding.fails),

@@ -13,12 +13,12 @@ use crate::site::{PageId, Site};
 const MIN_ROUTES_OF_ONE_ADDRESS: usize = 3;
 
 #[derive(Default)]
-pub(crate) struct Shells {
-    suspects: HashMap<PageId, Sign>,
+pub(crate) struct SharedShells {
+    suspects: HashMap<PageId, ShellSign>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sign {
+enum ShellSign {
     /// It has next to no content until its scripts run.
     Empty,
     /// It has this many bytes of text, and names its own address or a folder above it. A prerendered first page that
@@ -26,18 +26,18 @@ enum Sign {
     SameText(usize),
 }
 
-impl Shells {
+impl SharedShells {
     pub fn add(&mut self, id: PageId, page: &PageReport) {
         let is_below = |named: Url| format!("{}/", route(&page.url)).starts_with(&format!("{}/", route(&named)));
         if page.is_shell {
-            self.suspects.insert(id, Sign::Empty);
+            self.suspects.insert(id, ShellSign::Empty);
         } else if Url::parse(&page.metadata.canonical_url).is_ok_and(is_below) {
-            self.suspects.insert(id, Sign::SameText(page.text_bytes));
+            self.suspects.insert(id, ShellSign::SameText(page.text_bytes));
         }
     }
 
     pub fn is_empty_shell(&self, id: PageId) -> bool {
-        self.suspects.get(&id) == Some(&Sign::Empty)
+        self.suspects.get(&id) == Some(&ShellSign::Empty)
     }
 
     /// Whether the pages that have this card are all one shell.
@@ -49,7 +49,7 @@ impl Shells {
         let urls = card.pages.iter().filter_map(|&id| Url::parse(site.name(id)).ok());
         let routes: HashSet<String> = urls.map(|url| route(&url).to_owned()).collect();
         if card.has_different_pages {
-            *sign == Sign::Empty && routes.len() > 1
+            *sign == ShellSign::Empty && routes.len() > 1
         } else {
             routes.len() >= MIN_ROUTES_OF_ONE_ADDRESS
         }

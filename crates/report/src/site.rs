@@ -92,10 +92,10 @@ pub(crate) struct Group {
     pub values: BTreeMap<String, Vec<PageId>>,
     pub platforms: Vec<&'static Platform>,
     /// The first few pages by level, impact and address, so that a report does not depend on which answered first.
-    pub examples: BTreeMap<(Level, Impact, String), Example>,
+    pub examples: BTreeMap<(Level, Impact, String), KeptExample>,
 }
 
-pub(crate) struct Example {
+pub(crate) struct KeptExample {
     pub item: Item,
     pub card: Option<Card>,
     /// The page's tags to add.
@@ -265,7 +265,7 @@ impl Group {
         let key = (item.level(), item.impact, page.to_owned());
         let sorts_earlier = self.examples.last_key_value().is_some_and(|(last, _)| key < *last);
         if self.examples.len() < MAX_EXAMPLES || sorts_earlier {
-            self.examples.entry(key).or_insert_with(|| Example { item, card, snippet: snippet.to_owned() });
+            self.examples.entry(key).or_insert_with(|| KeptExample { item, card, snippet: snippet.to_owned() });
         }
         if self.examples.len() > MAX_EXAMPLES {
             self.examples.pop_last();

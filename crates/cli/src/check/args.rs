@@ -10,7 +10,7 @@ use urlmeta_model::PlatformChoice;
 use urlmeta_model::{Impact, address};
 
 use super::config::Unset;
-use super::reports::Format;
+use super::reports::ReportFormat;
 use crate::network::NetworkArgs;
 use crate::platforms;
 
@@ -22,7 +22,7 @@ Examples:
   urlmeta check example.com --exclude '/tags/*' --output report.html
   urlmeta check https://preview.example.com --base-url https://example.com -H 'Authorization: Basic …'
   urlmeta check dist --base-url https://example.com --baseline urlmeta-baseline.json --update-baseline")]
-pub struct Args {
+pub struct CheckArgs {
     /// A build folder, a sitemap (file or URL), or the URL to start from
     #[arg(value_name = "TARGET")]
     pub target: Option<PathBuf>,
@@ -75,7 +75,7 @@ pub struct Args {
 
     /// How to write the report [default: by the ending of --output, or text]
     #[arg(long, short, value_enum, help_heading = "Report")]
-    pub format: Option<Format>,
+    pub format: Option<ReportFormat>,
     /// Write the report to this file, or to standard output for -; repeatable
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Report")]
     pub output: Vec<PathBuf>,
@@ -92,7 +92,7 @@ pub struct Args {
     pub keys_from_file: Vec<String>,
 }
 
-impl Args {
+impl CheckArgs {
     pub fn crawler_check(&self) -> CrawlerCheck {
         if self.unset.0.contains(&"as-crawlers") {
             CrawlerCheck::Never

@@ -26,10 +26,10 @@ use urlmeta_report::paths::{Globs, Scope};
 use urlmeta_report::site::Site;
 use urlmeta_rules::registry;
 
-pub use self::args::Args;
+pub use self::args::CheckArgs;
 use self::gather::{Gathered, gather};
-use self::reports::{Destination, Format};
-use self::target::Target;
+use self::reports::{Destination, ReportFormat};
+use self::target::CheckTarget;
 use crate::output::style::{ERROR, NOTE};
 use crate::{files, signals};
 
@@ -45,7 +45,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
         .clone()
         .context("name a build folder, a sitemap or a URL to check, or set target in urlmeta.toml")?;
     ensure!(!args.update_baseline || args.baseline.is_some(), "--update-baseline needs --baseline FILE");
-    let Target { name, source, saved, hosts, note: target_note } = target::resolve(&path, &args)?;
+    let CheckTarget { name, source, saved, hosts, note: target_note } = target::resolve(&path, &args)?;
     let is_folder = source.folder.is_some();
     ensure!(
         !is_folder || args.crawler_check() != CrawlerCheck::EveryPage,
@@ -104,7 +104,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
 
     let destinations = Destination::all(&args.output, args.format);
     let mut pictures = Pictures::default();
-    if stopped_by != Some(Stop::Interrupt) && destinations.iter().any(|to| to.format == Format::Html) {
+    if stopped_by != Some(Stop::Interrupt) && destinations.iter().any(|to| to.format == ReportFormat::Html) {
         tokio::select! {
             fetched = fetch_pictures(&inspector, &source, &plan, &outcome) => pictures = fetched,
             () = signals::stop_signal()? => {}
@@ -114,7 +114,7 @@ pub async fn run(program: clap::Command) -> Result<i32> {
     Ok(i32::from(!outcome.summary.passed))
 }
 
-fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
+fn minimums(args: &CheckArgs, baseline: Option<&Baseline>) -> Minimums {
     let mut minimums =
         Minimums { tag_coverage: args.min_score, preview_score: args.min_preview_score, new_rules: Vec::new() };
     // A baseline that is being written knows every rule, and must accept the scores that later checks will find.
@@ -127,7 +127,7 @@ fn minimums(args: &Args, baseline: Option<&Baseline>) -> Minimums {
 }
 
 /// The error says why there is nothing to report on.
-fn end_of(gathered: &Gathered, args: &Args, is_folder: bool) -> Result<Option<Stop>, String> {
+fn end_of(gathered: &Gathered, args: &CheckArgs, is_folder: bool) -> Result<Option<Stop>, String> {
     let site = &gathered.site;
     let stopped_by = gathered.stopped_by.clone()?;
     if site.pages > 0 || stopped_by == Some(Stop::Interrupt) {
@@ -197,7 +197,7 @@ fn publish(
     pictures: &Pictures,
     shows_cosmetic: bool,
 ) -> Result<()> {
-    if !destinations.iter().any(|to| to.is_stdout() && to.format == Format::Text) {
+    if !destinations.iter().any(|to| to.is_stdout() && to.format == ReportFormat::Text) {
         words::notes(outcome).iter().for_each(|text| note(text));
     }
     let mut result = Ok(());

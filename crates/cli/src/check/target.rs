@@ -8,14 +8,14 @@ use urlmeta_core::survey::sitemap::{self, Sitemap, SitemapError};
 use urlmeta_core::survey::{BuildFolder, PreviewHosts, SavedSitemap, Source};
 use urlmeta_model::{address, list};
 
-use super::Args;
+use super::CheckArgs;
 use crate::{files, work_folders};
 
 /// Stands in for `--base-url`. No real site can have it.
 const UNNAMED_SITE: &str = "https://site.invalid/";
 const FILE_ENDINGS: [&str; 8] = [".xml", ".gz", ".txt", ".html", ".htm", ".csv", ".tsv", ".xlsx"];
 
-pub struct Target {
+pub struct CheckTarget {
     /// For the report's heading.
     pub name: String,
     pub source: Source,
@@ -26,7 +26,7 @@ pub struct Target {
     pub note: Option<String>,
 }
 
-pub fn resolve(path: &Path, args: &Args) -> Result<Target> {
+pub fn resolve(path: &Path, args: &CheckArgs) -> Result<CheckTarget> {
     let name = path.to_string_lossy();
     if path.is_dir() {
         work_folders::refuse(path)?;
@@ -55,7 +55,7 @@ pub fn resolve(path: &Path, args: &Args) -> Result<Target> {
     let Some(url) = listed().next().and_then(|first| first.join("/").ok()) else {
         bail!("the sitemap {name} lists no pages")
     };
-    Ok(Target {
+    Ok(CheckTarget {
         name: if files::is_stdin(path) { url.to_string() } else { name.to_string() },
         hosts: hosts(listed()),
         source: Source { url, folder: None, stand_in: None },
@@ -64,14 +64,14 @@ pub fn resolve(path: &Path, args: &Args) -> Result<Target> {
     })
 }
 
-fn folder(root: &Path, base_url: Option<&Url>) -> Result<Target> {
+fn folder(root: &Path, base_url: Option<&Url>) -> Result<CheckTarget> {
     let mut base = base_url.cloned().map_or_else(|| UNNAMED_SITE.parse(), Ok)?;
     base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
     base.set_query(None);
     base.set_fragment(None);
     let note =
         format!("Without --base-url the folder stands at {base}, and its own full addresses count as another site's.");
-    Ok(Target {
+    Ok(CheckTarget {
         name: if base_url.is_some() { base.to_string() } else { root.display().to_string() },
         hosts: hosts([&base]),
         source: Source { url: base.clone(), folder: Some(BuildFolder { root: root.into(), base }), stand_in: None },
@@ -81,9 +81,9 @@ fn folder(root: &Path, base_url: Option<&Url>) -> Result<Target> {
 }
 
 /// `url` is a preview where the site is published somewhere else.
-fn live(name: &str, url: Url, base_url: Option<&Url>) -> Target {
+fn live(name: &str, url: Url, base_url: Option<&Url>) -> CheckTarget {
     let source = Source { url: url.clone(), folder: None, stand_in: None };
-    let mut target = Target { name: name.to_owned(), hosts: hosts([&url]), source, saved: None, note: None };
+    let mut target = CheckTarget { name: name.to_owned(), hosts: hosts([&url]), source, saved: None, note: None };
     if let Some(production) = base_url.filter(|base| !address::is_same_site(base, &url)) {
         target.note = Some(format!(
             "{} stands in for {}: addresses there were read from the preview.",

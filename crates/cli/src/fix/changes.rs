@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use urlmeta_repair::{Edit, Obstacle, Repaired, Role};
+use urlmeta_repair::{Edit, ReasonToLeave, Repaired, Role};
 use urlmeta_rules::Analysis;
 use urlmeta_rules::Rule;
 use urlmeta_rules::TagName;
@@ -13,8 +13,8 @@ pub struct Changes {
     pub pages_seen: usize,
     pub pages_changed: usize,
     /// `None` is for the edits that only go along with others.
-    pub causes: BTreeMap<Option<&'static Rule>, Cause>,
-    pub obstacles: BTreeMap<Obstacle, Tally<()>>,
+    pub causes: BTreeMap<Option<&'static Rule>, ChangeReason>,
+    pub obstacles: BTreeMap<ReasonToLeave, Tally<()>>,
     /// How many compressed copies are written anew.
     pub twins: usize,
     /// The files that record a changed page's hash or length.
@@ -24,7 +24,7 @@ pub struct Changes {
 }
 
 #[derive(Default)]
-pub struct Cause {
+pub struct ChangeReason {
     pub pages: usize,
     pub tags: BTreeMap<TagName, Tally<Edit>>,
 }
@@ -80,13 +80,14 @@ impl Changes {
         }
     }
 
-    pub fn add_obstacle(&mut self, path: &Path, obstacle: Obstacle) {
+    pub fn add_obstacle(&mut self, path: &Path, obstacle: ReasonToLeave) {
         self.obstacles.entry(obstacle).or_insert_with(|| Tally::new(path, ())).add(path, || ());
     }
 
     /// How many files could not be read or written.
     pub fn failures(&self) -> usize {
-        let is_failure = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Unreadable(_) | Obstacle::Unwritable(_));
+        let is_failure =
+            |obstacle: &ReasonToLeave| matches!(obstacle, ReasonToLeave::Unreadable(_) | ReasonToLeave::Unwritable(_));
         self.obstacles.iter().filter(|(obstacle, _)| is_failure(obstacle)).map(|(_, tally)| tally.count).sum()
     }
 }

@@ -16,7 +16,7 @@ use url::Url;
 use urlmeta_core::survey::BuildFolder;
 use urlmeta_core::survey::build_folder::{self, Entry};
 use urlmeta_model::text::printable;
-use urlmeta_repair::{Build, Copies, Obstacle, Repair, Repaired, Role, Settings};
+use urlmeta_repair::{Build, Copies, ReasonToLeave, Repair, RepairSettings, Repaired, Role};
 use urlmeta_report::collector::{Collector, FileTraits, Minimums, Traits};
 use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::{Globs, Scope};
@@ -36,7 +36,7 @@ struct Work {
     pages: Vec<(Url, PathBuf)>,
     build: Build,
     copies: Copies,
-    settings: Settings,
+    settings: RepairSettings,
     ignores: Vec<Ignore>,
     is_stopped: Arc<AtomicBool>,
 }
@@ -58,7 +58,7 @@ pub fn run(program: clap::Command) -> Result<i32> {
     let fit_default = |path: &Path| {
         copies.default_image(path).map_err(|error| anyhow!("the default image {} {error}", path.display()))
     };
-    let settings = Settings {
+    let settings = RepairSettings {
         platforms: args.platform.clone(),
         default_image: args.default_image.as_deref().map(fit_default).transpose()?,
         writes: args.write,
@@ -145,7 +145,7 @@ fn list_pages(
                 pages.push((url, path));
             }
             Entry::Unreadable { url, path, reason } if scope.admits(&url) => {
-                changes.add_obstacle(&path, Obstacle::Unreadable(reason));
+                changes.add_obstacle(&path, ReasonToLeave::Unreadable(reason));
             }
             _ => {}
         }
@@ -185,6 +185,6 @@ impl Work {
         let ignored = urlmeta_rules::registry::all().filter(is_ignored).collect();
         let repair = Repair { build: &self.build, copies: &self.copies, settings: &self.settings, url, path, ignored };
         catch_unwind(AssertUnwindSafe(|| repair.run()))
-            .unwrap_or_else(|_| Repaired { obstacle: Some(Obstacle::Unsettled), ..Repaired::default() })
+            .unwrap_or_else(|_| Repaired { obstacle: Some(ReasonToLeave::Unsettled), ..Repaired::default() })
     }
 }

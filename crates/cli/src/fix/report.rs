@@ -15,7 +15,7 @@ use urlmeta_report::site::Site;
 use urlmeta_rules::Rule;
 use urlmeta_rules::platforms::rules::TAG_MISSING;
 
-use super::changes::{Cause, Changes, Tally};
+use super::changes::{ChangeReason, Changes, Tally};
 use crate::check::reports::text::write_finding;
 use crate::fix_args::FixArgs;
 use crate::image::shaping_in_words;
@@ -79,7 +79,13 @@ pub fn render(
     sheet.text
 }
 
-fn write_cause(sheet: &mut Sheet, label: &str, rule: Option<&Rule>, cause: &Cause, name: &dyn Fn(&Path) -> String) {
+fn write_cause(
+    sheet: &mut Sheet,
+    label: &str,
+    rule: Option<&Rule>,
+    cause: &ChangeReason,
+    name: &dyn Fn(&Path) -> String,
+) {
     let (title, id) = match rule {
         None => ("Tags that go along with those".to_owned(), String::new()),
         Some(rule) if *rule == TAG_MISSING => ("Tags are missing".to_owned(), format!("{}, ", rule.id)),

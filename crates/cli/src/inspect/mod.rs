@@ -30,7 +30,7 @@ const CRAWLERS_HOST_CONCURRENCY: usize = 16;
   urlmeta inspect localhost:3000 localhost:3000/pricing
   urlmeta inspect dist/index.html --base-url https://example.com/ --offline
   urlmeta inspect --input pages.csv --format csv > report.csv")]
-pub struct Args {
+pub struct InspectArgs {
     /// URLs, HTML files, or - for HTML on standard input
     #[arg(value_name = "TARGET", required_unless_present = "input")]
     targets: Vec<PathBuf>,
@@ -81,7 +81,7 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub async fn run(mut args: Args) -> Result<i32> {
+pub async fn run(mut args: InspectArgs) -> Result<i32> {
     let targets = read_targets(&args)?;
     let mut options = options(&args);
     // The crawler check brings the verdicts with it, which the JSON has only when they are asked for.
@@ -115,7 +115,7 @@ pub async fn run(mut args: Args) -> Result<i32> {
 }
 
 /// The arguments' targets and then the lists', once it is clear that the flags allow them all.
-fn read_targets(args: &Args) -> Result<Vec<Target>> {
+fn read_targets(args: &InspectArgs) -> Result<Vec<Target>> {
     if args.targets.iter().chain(&args.input).filter(|path| is_stdin(path)).count() > 1 {
         bail!("standard input can be read only once, and - is given more than once");
     }
@@ -142,7 +142,7 @@ fn read_targets(args: &Args) -> Result<Vec<Target>> {
     Ok(targets)
 }
 
-fn options(args: &Args) -> Options {
+fn options(args: &InspectArgs) -> Options {
     let mut options = Options::default();
     options.include = args.include.clone();
     let shows_platforms = matches!(args.format, Format::Text | Format::Csv);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use urlmeta_model::{Summary, UrlResult};
 use urlmeta_report::formats::json::escape_controls;
 
-use super::Report;
+use super::report::Report;
 
 /// The API's answer, written a result at a time so that a long list needs no more memory than a short one.
 #[derive(Default)]

@@ -6,9 +6,10 @@ use urlmeta_model::text::{excerpt, printable, weight};
 use urlmeta_model::{Failure, Field, FieldAudit, FieldStatus, ImageInfo, Page, Summary, TodoItem, UrlResult, Verdicts};
 use urlmeta_rules::todo::is_folded;
 
+use super::report::Report;
 use super::sheet::Sheet;
 use super::style::{ERROR, FAINT, GOOD, NOTE, PLAIN, STRONG};
-use super::{Report, todo, verdicts};
+use super::{todo, verdicts};
 
 const LABEL_WIDTH: usize = 14;
 const SOURCE_WIDTH: usize = 8;
@@ -16,13 +17,13 @@ const SOURCE_WIDTH: usize = 8;
 const VALUE_COLUMN: usize = 4 + LABEL_WIDTH + 1 + SOURCE_WIDTH + 1;
 const MAX_VALUE_CHARS: usize = 400;
 
-pub struct Text {
+pub struct TextReport {
     sheet: Sheet,
     shows_verdicts_in_full: bool,
     shows_cosmetic: bool,
 }
 
-impl Report for Text {
+impl Report for TextReport {
     fn add(&mut self, result: &UrlResult) -> io::Result<()> {
         match result {
             UrlResult::Page(page) => self.page(page),
@@ -46,7 +47,7 @@ impl Report for Text {
     }
 }
 
-impl Text {
+impl TextReport {
     pub fn new(shows_verdicts_in_full: bool, shows_cosmetic: bool) -> Self {
         Self { sheet: Sheet::for_stdout(), shows_verdicts_in_full, shows_cosmetic }
     }

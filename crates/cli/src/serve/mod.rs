@@ -21,7 +21,7 @@ const EXTRA_DRAIN_TIME: Duration = Duration::from_secs(11);
 
 #[derive(clap::Args)]
 #[command(after_help = "HOST (127.0.0.1) and PORT (3000) say where to listen. docs/settings.md lists every variable.")]
-pub struct Args {
+pub struct ServeArgs {
     /// Let the API read your own dev sites: private addresses, any port, and localhost:3000 as http://.
     /// HOST must be a loopback address
     #[arg(long)]
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 /// Returns the exit status.
-pub async fn run(args: Args) -> Result<i32> {
+pub async fn run(args: ServeArgs) -> Result<i32> {
     urlmeta_api::init_logging();
     let mut settings = Settings::from_env()?;
     if args.allow_private {

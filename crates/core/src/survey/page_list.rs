@@ -201,7 +201,7 @@ impl PageSearch {
         let body = response.map_err(|failed| UrlError::from(&*failed))?.body;
         let url = url.clone();
         let parsing = body.parse(limits, &clock, move |content| {
-            let extent = sitemap::Extent {
+            let extent = sitemap::SitemapExtent {
                 max_bytes: limits.bytes,
                 max_entries: MAX_ENTRIES,
                 is_whole_file: content.ending == Ending::Whole,

@@ -33,7 +33,7 @@ const MAX_NUMBERS_BYTES: usize = 24;
 const MAX_HEADER_OFFSET: usize = 1024;
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Facts {
+pub struct PdfFacts {
     pub title: String,
     pub author: String,
     pub subject: String,
@@ -42,9 +42,9 @@ pub struct Facts {
 }
 
 /// `start` is the file or its start, and `end` its last bytes where `start` is not all of it.
-pub fn read(start: &[u8], end: &[u8]) -> Facts {
+pub fn read(start: &[u8], end: &[u8]) -> PdfFacts {
     if memchr::memmem::find(&start[..start.len().min(MAX_HEADER_OFFSET)], b"%PDF-").is_none() {
-        return Facts::default();
+        return PdfFacts::default();
     }
     let mut file = PdfFile { budget: STREAM_BUDGET, ..PdfFile::default() };
     let skipped_at_start = file.scan(start);
@@ -278,7 +278,7 @@ impl PdfFile {
         None
     }
 
-    fn facts(&self) -> Facts {
+    fn facts(&self) -> PdfFacts {
         let information = self.information.and_then(|number| self.described.get(&number));
         let catalogue = self.catalogue.and_then(|number| self.described.get(&number));
         let text = |holder: Option<&Described>, pick: fn(&Described) -> &Option<PdfText>| match holder.map(pick) {
@@ -289,7 +289,7 @@ impl PdfFile {
         };
         let of_tree = catalogue.and_then(|catalogue| self.page_counts.get(&catalogue.page_tree?));
         let of_only_tree = self.page_counts.values().next().filter(|_| self.page_counts.len() == 1);
-        Facts {
+        PdfFacts {
             title: text(information, |found| &found.title),
             author: text(information, |found| &found.author),
             subject: text(information, |found| &found.subject),
@@ -333,14 +333,14 @@ s)",
     fn bookmarks_and_the_content_of_streams_lend_nothing() {
         let others = "8 0 obj<</Title(Chapter)/Parent 7 0 R>>endobj\n\
             9 0 obj<</Length 31>>stream\n3 0 obj<</Title(Inner)>>endobj\nendstream endobj";
-        assert_eq!(read(&pdf("/Producer(Press)", others), b""), Facts { pages: Some(3), ..Facts::default() });
+        assert_eq!(read(&pdf("/Producer(Press)", others), b""), PdfFacts { pages: Some(3), ..PdfFacts::default() });
     }
 
     #[test]
     fn an_update_wins_and_an_encrypted_file_has_only_its_pages() {
         let file = pdf("/Title(Old)", "");
         assert_eq!(read(&file, b"\n3 0 obj<</Title(New)>>endobj trailer<</Info 3 0 R>>").title, "New");
-        assert_eq!(read(&file, b"trailer<</Encrypt 5 0 R>>"), Facts { pages: Some(3), ..Facts::default() });
+        assert_eq!(read(&file, b"trailer<</Encrypt 5 0 R>>"), PdfFacts { pages: Some(3), ..PdfFacts::default() });
     }
 
     #[test]
@@ -352,7 +352,8 @@ s)",
             &packed,
             b"\nendstream endobj\n2 0 obj<</Type/XRef/Root 6 0 R/Info 4 0 R>>stream\nendstream endobj",
         ];
-        let expected = Facts { title: "Packed".into(), language: "de".into(), pages: Some(12), ..Facts::default() };
+        let expected =
+            PdfFacts { title: "Packed".into(), language: "de".into(), pages: Some(12), ..PdfFacts::default() };
         assert_eq!(read(&file.concat(), b""), expected);
     }
 }

@@ -12,7 +12,7 @@ use crate::files;
 const MAX_ENTRY_BYTES: usize = 2000;
 const QUOTES: [char; 4] = ['"', '\'', '`', '\\'];
 
-pub(super) struct Entry {
+pub(super) struct RecordEntry {
     /// The part of the record that is about these files alone.
     pub range: Range<usize>,
     /// Empty where the entry names no file of the folder.
@@ -20,7 +20,7 @@ pub(super) struct Entry {
 }
 
 /// The entry that has the value at `place`, in the record at `path`.
-pub(super) fn around(place: &Range<usize>, text: &[u8], path: &Path, folder: &BuildFolder) -> Entry {
+pub(super) fn around(place: &Range<usize>, text: &[u8], path: &Path, folder: &BuildFolder) -> RecordEntry {
     let is_code = files::has_ending(path, &["js", "mjs", "cjs", "json", "webmanifest"]);
     let bounds: &[u8] = if is_code { b"{}[]" } else { b"\n" };
     let earliest = place.start.saturating_sub(MAX_ENTRY_BYTES);
@@ -33,7 +33,7 @@ pub(super) fn around(place: &Range<usize>, text: &[u8], path: &Path, folder: &Bu
 
     // In a table from names to hashes, the neighbours are other files' entries.
     if let Some(key) = key_before(place.start).filter(|key| is_code && key.contains(['/', '.'])) {
-        return Entry { range: place.clone(), files: named(&key).into_iter().collect() };
+        return RecordEntry { range: place.clone(), files: named(&key).into_iter().collect() };
     }
     let entry = decoded(&text[range.clone()]);
     let is_separator = |c: char| QUOTES.contains(&c) || !is_code && (c.is_whitespace() || "*()".contains(c));
@@ -41,7 +41,7 @@ pub(super) fn around(place: &Range<usize>, text: &[u8], path: &Path, folder: &Bu
     if files.is_empty() {
         files.extend(key_before(range.start).and_then(|key| named(&key)));
     }
-    Entry { range, files }
+    RecordEntry { range, files }
 }
 
 fn decoded(text: &[u8]) -> String {

@@ -36,8 +36,8 @@ static LENGTH: LazyLock<Regex> =
 pub(crate) struct Records {
     folder: BuildFolder,
     files: Vec<Record>,
-    digests: HashMap<[u8; KEY_BYTES], Vec<Place>>,
-    lengths: HashMap<usize, Vec<Place>>,
+    digests: HashMap<[u8; KEY_BYTES], Vec<RecordPlace>>,
+    lengths: HashMap<usize, Vec<RecordPlace>>,
 }
 
 struct Record {
@@ -47,7 +47,7 @@ struct Record {
     is_writable: OnceLock<bool>,
 }
 
-struct Place {
+struct RecordPlace {
     record: usize,
     range: Range<usize>,
 }
@@ -117,10 +117,10 @@ impl Records {
         let record = self.files.len();
         self.files.push(Record { path, text: OnceLock::new(), is_writable: OnceLock::new() });
         for word in LONG_WORD.find_iter(text).filter(|word| may_end_in_digest(word.as_bytes())) {
-            self.digests.entry(key_of(word.as_bytes())).or_default().push(Place { record, range: word.range() });
+            self.digests.entry(key_of(word.as_bytes())).or_default().push(RecordPlace { record, range: word.range() });
         }
         for (_, range, length) in lengths_in(text) {
-            self.lengths.entry(length).or_default().push(Place { record, range });
+            self.lengths.entry(length).or_default().push(RecordPlace { record, range });
         }
     }
 
@@ -130,7 +130,7 @@ impl Records {
         }
         let mut new_digests = None;
         for (notation, old) in digests(&update.old).iter().enumerate() {
-            for Place { record, range } in self.places_of(old) {
+            for RecordPlace { record, range } in self.places_of(old) {
                 let entry = self.entry_at(record, &range);
                 if entry.files.is_empty() {
                     return Err(&self.files[record].path);
@@ -174,17 +174,20 @@ impl Records {
         }
     }
 
-    fn places_of(&self, digest: &str) -> Vec<Place> {
+    fn places_of(&self, digest: &str) -> Vec<RecordPlace> {
         let words = self.digests.get(&key_of(digest.as_bytes())).into_iter().flatten();
-        let ends_in_it = |word: &&Place| {
+        let ends_in_it = |word: &&RecordPlace| {
             let text = self.files[word.record].text().get(word.range.clone());
             text.is_some_and(|text| text.ends_with(digest.as_bytes()))
         };
-        let place = |word: &Place| Place { record: word.record, range: word.range.end - digest.len()..word.range.end };
+        let place = |word: &RecordPlace| RecordPlace {
+            record: word.record,
+            range: word.range.end - digest.len()..word.range.end,
+        };
         words.filter(ends_in_it).map(place).collect()
     }
 
-    fn entry_at(&self, record: usize, place: &Range<usize>) -> entry::Entry {
+    fn entry_at(&self, record: usize, place: &Range<usize>) -> entry::RecordEntry {
         let record = &self.files[record];
         entry::around(place, record.text(), &record.path, &self.folder)
     }

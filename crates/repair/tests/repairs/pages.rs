@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rstest::rstest;
 use urlmeta_fetch::BuildFolder;
-use urlmeta_repair::{Build, Copies, Repair, Settings};
+use urlmeta_repair::{Build, Copies, Repair, RepairSettings};
 
 const SOUND: &str = "<html><head>\n  <meta charset=utf-8>\n  <title>Tides</title>\n  \
     <meta name=description content=Tables>\n  <meta property=og:title content=Tides>\n  \
@@ -21,7 +21,7 @@ fn rewritten(body: &[u8]) -> Option<Vec<u8>> {
     let folder = BuildFolder { root: root.path().into(), base: "https://example.com/".parse().unwrap() };
     let build = Build::new(&folder, &[], Vec::new());
     let copies = Copies::new(folder, false);
-    let settings = Settings { platforms: Vec::new(), default_image: None, writes: false };
+    let settings = RepairSettings { platforms: Vec::new(), default_image: None, writes: false };
     let url = "https://example.com/notes/".parse().unwrap();
     let repair = Repair {
         build: &build,

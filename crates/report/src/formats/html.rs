@@ -9,19 +9,20 @@ use urlmeta_model::{Card as Layout, runners};
 use urlmeta_rules::coverage::Band;
 
 use super::html_card::Pictures;
-use super::listing::{Listing, Room};
+use super::listing::{Listing, ListingSize};
 use super::words;
 use crate::finding::Finding;
-use crate::outcome::{Outcome, Summary};
+use crate::outcome::{Outcome, SiteSummary};
 
 const STYLES: &str = include_str!("../../templates/report.css");
-const LONG: Room = Room { values: 1000, pages_of_value: 20, pages_of_only_value: 1000, lines: usize::MAX };
+const LONG: ListingSize =
+    ListingSize { values: 1000, pages_of_value: 20, pages_of_only_value: 1000, lines: usize::MAX };
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct HtmlReport<'a> {
     outcome: &'a Outcome<'a>,
-    summary: &'a Summary,
+    summary: &'a SiteSummary,
     shown: Vec<&'a Finding<'a>>,
     folded: Vec<&'a Finding<'a>>,
     pictures: &'a Pictures,

@@ -1,13 +1,13 @@
 //! JUnit XML: a test case for the check itself, and one for each finding.
 
-use super::listing::{Listing, Room};
+use super::listing::{Listing, ListingSize};
 use urlmeta_model::runners;
 
 use super::words::{self, markup};
 use crate::finding::Finding;
 use crate::outcome::Outcome;
 
-const ROOM: Room = Room { values: 100, pages_of_value: 10, pages_of_only_value: 100, lines: usize::MAX };
+const ROOM: ListingSize = ListingSize { values: 100, pages_of_value: 10, pages_of_only_value: 100, lines: usize::MAX };
 
 struct TestCase {
     class: &'static str,

@@ -8,7 +8,7 @@ use crate::finding::{Finding, Place};
 const MAX_VALUE_CHARS: usize = 300;
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct ListingSize {
     pub values: usize,
     pub pages_of_value: usize,
     /// Where one value has the room to itself.
@@ -17,17 +17,17 @@ pub struct Room {
     pub lines: usize,
 }
 
-impl Room {
+impl ListingSize {
     /// For a first look: with its message and its fix, a finding fits a screen.
     pub const SHORT: Self = Self { values: 10, pages_of_value: 2, pages_of_only_value: 5, lines: 12 };
 }
 
 pub struct Listing<'a> {
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<ListedValue<'a>>,
     more_values: usize,
 }
 
-pub struct Entry<'a> {
+pub struct ListedValue<'a> {
     /// Shortened. Empty where there is none.
     pub value: String,
     pub file: Option<&'a str>,
@@ -42,7 +42,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(finding: &'a Finding<'a>, room: Room) -> Self {
+    pub fn new(finding: &'a Finding<'a>, room: ListingSize) -> Self {
         // New damage is what someone has to look for.
         let has_new_pages = finding.new_pages.as_ref().is_some_and(|new| !new.is_empty());
         let is_listed = |place: &&Place<'_>| !has_new_pages || finding.is_new_on(place.page);
@@ -62,7 +62,7 @@ impl<'a> Listing<'a> {
                 let message = finding.message_for(place.page, value.value);
                 Line { place, message: message.filter(|message| *message != finding.message && !quotes_value(message)) }
             };
-            let entry = Entry {
+            let entry = ListedValue {
                 value: excerpt(value.value, MAX_VALUE_CHARS),
                 file: value.file.as_deref(),
                 pages: places.iter().take(max_pages).map(line).collect(),
@@ -85,7 +85,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-impl Entry<'_> {
+impl ListedValue<'_> {
     fn lines(&self) -> usize {
         let messages = self.pages.iter().filter(|line| line.message.is_some()).count();
         1 + self.pages.len() + messages + usize::from(self.more_pages > 0)

@@ -2,7 +2,7 @@
 
 use urlmeta_model::text::printable;
 
-use super::listing::{Listing, Room};
+use super::listing::{Listing, ListingSize};
 use urlmeta_model::runners;
 
 use super::words;
@@ -56,7 +56,7 @@ fn section(finding: &Finding<'_>) -> String {
         }
         text += "\n";
     }
-    text + &list(&Listing::new(finding, Room::SHORT))
+    text + &list(&Listing::new(finding, ListingSize::SHORT))
 }
 
 fn list(listing: &Listing<'_>) -> String {

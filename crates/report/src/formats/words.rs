@@ -7,7 +7,7 @@ use urlmeta_rules::platforms;
 use crate::baseline::ChangedImage;
 use crate::extent::Stop;
 use crate::finding::Finding;
-use crate::outcome::{Outcome, Summary};
+use crate::outcome::{Outcome, SiteSummary};
 
 /// Of the changed pictures, and of each one's pages.
 const MAX_NAMED: usize = 5;
@@ -17,13 +17,13 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `Preview score: mean 78, lowest 43`.
-pub fn preview_score(summary: &Summary) -> Option<String> {
+pub fn preview_score(summary: &SiteSummary) -> Option<String> {
     let (mean, lowest) = summary.mean_preview_score.zip(summary.lowest_preview_score)?;
     Some(format!("Preview score: mean {mean}, lowest {lowest}"))
 }
 
 /// `Failed: 12 pages; findings: 1 broken, 3 flawed`.
-pub fn verdict(summary: &Summary) -> String {
+pub fn verdict(summary: &SiteSummary) -> String {
     let word = match (summary.passed, summary.partial) {
         (true, false) => "Passed",
         (true, true) => "Passed (partial)",
@@ -45,14 +45,14 @@ pub fn verdict(summary: &Summary) -> String {
 }
 
 /// The preview score and the verdict, on one line.
-pub fn headline(summary: &Summary) -> String {
+pub fn headline(summary: &SiteSummary) -> String {
     match preview_score(summary) {
         Some(score) => format!("{score}. {}", verdict(summary)),
         None => verdict(summary),
     }
 }
 
-fn partial(summary: &Summary) -> Option<&'static str> {
+fn partial(summary: &SiteSummary) -> Option<&'static str> {
     summary.stopped_by.map(|stop| match stop {
         Stop::MaxPages => "This report is partial: the site has more pages than --max-pages allows.",
         Stop::SiteDown => "This report is partial: the site stopped answering, or answers only that it is busy.",
@@ -60,7 +60,7 @@ fn partial(summary: &Summary) -> Option<&'static str> {
     })
 }
 
-fn new_rules(summary: &Summary) -> Option<String> {
+fn new_rules(summary: &SiteSummary) -> Option<String> {
     if summary.new_rules.is_empty() {
         return None;
     }
@@ -101,7 +101,7 @@ fn changed_images(outcome: &Outcome<'_>) -> Vec<String> {
 }
 
 /// What the check did not look at, in one paragraph.
-pub fn unchecked(summary: &Summary) -> Option<String> {
+pub fn unchecked(summary: &SiteSummary) -> Option<String> {
     let sentences: Vec<&str> = summary.unchecked.iter().map(|gap| gap.message.as_str()).collect();
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }

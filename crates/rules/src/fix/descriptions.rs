@@ -4,7 +4,7 @@ use urlmeta_extract::Declaration;
 use urlmeta_model::{Field, ImageFormat};
 
 use super::change::{Change, Value};
-use super::images::{Lead, OPEN_GRAPH, Picture, Vocabulary};
+use super::images::{LeadImage, OPEN_GRAPH, Picture, Vocabulary};
 use super::planner::{Correction, Planner, unescaped};
 use crate::page_rules::image_size_mismatch;
 use crate::platforms::rules::IMAGE_SIZE_UNDECLARED;
@@ -13,7 +13,12 @@ use crate::rule::Rule;
 
 impl<'a> Planner<'a> {
     /// A change for each tag in `group`, sound ones too, and for the sizes that it lacks.
-    pub(super) fn descriptions(&self, words: &Vocabulary, group: &[Declaration<'a>], lead: &Lead<'a>) -> Vec<Change> {
+    pub(super) fn descriptions(
+        &self,
+        words: &Vocabulary,
+        group: &[Declaration<'a>],
+        lead: &LeadImage<'a>,
+    ) -> Vec<Change> {
         let mut changes = Vec::new();
         let keys = words.aliases.iter().copied().chain([words.width, words.height, words.media_type, words.alt]);
         for key in keys {
@@ -49,7 +54,7 @@ impl<'a> Planner<'a> {
         key: &'static str,
         old: Option<Declaration<'a>>,
         group: &[Declaration<'a>],
-        lead: &Lead<'a>,
+        lead: &LeadImage<'a>,
     ) -> Option<(Value, Option<&'static Rule>)> {
         let name = TagName::Meta(key);
         let is_size = key == words.width || key == words.height;
@@ -93,7 +98,7 @@ impl<'a> Planner<'a> {
         if is_right { None } else { Some((Value::Sure(real?), Some(&image_size_mismatch::RULE))) }
     }
 
-    fn missing_size(&self, is_width: bool, lead: &Lead<'a>) -> Option<(Value, Option<&'static Rule>)> {
+    fn missing_size(&self, is_width: bool, lead: &LeadImage<'a>) -> Option<(Value, Option<&'static Rule>)> {
         let value = match self.size_of(lead.picture) {
             Some((width, height)) => Value::Sure(if is_width { width } else { height }.to_string()),
             None if lead.change.value == Value::Unknown => Value::Unknown,

@@ -47,7 +47,7 @@ pub(super) enum Picture<'a> {
 }
 
 /// The change to an image tag, and what follows from it for the tags that describe the image.
-pub(super) struct Lead<'a> {
+pub(super) struct LeadImage<'a> {
     pub change: Change,
     pub picture: Picture<'a>,
     /// Whether they describe another file, and whether that even has another picture.
@@ -94,15 +94,15 @@ impl<'a> Planner<'a> {
         Some(picture)
     }
 
-    fn edited_image(&self, name: TagName, address: &str) -> Lead<'a> {
+    fn edited_image(&self, name: TagName, address: &str) -> LeadImage<'a> {
         let full = self.declarations.address(address).map_or_else(|| unescaped(address), String::from);
         let picture = if full.is_empty() { Picture::Absent } else { self.picture_at(&full) };
         let value = if full.is_empty() { Value::Removed } else { Value::Sure(full) };
         let change = self.in_place_of(name, &self.tags(name), value, None);
-        Lead { change, picture, is_new_file: true, is_new_picture: true }
+        LeadImage { change, picture, is_new_file: true, is_new_picture: true }
     }
 
-    fn own_image(&self, name: TagName, old: Declaration<'a>) -> Lead<'a> {
+    fn own_image(&self, name: TagName, old: Declaration<'a>) -> LeadImage<'a> {
         let url = self.declarations.address(&old.tag.value).map(String::from).unwrap_or_default();
         let change = self.mended(name, old, self.image_correction(name, &old.tag.value));
         let swap = self.hints.image_swaps.iter().find(|swap| swap.replaces == url);
@@ -111,11 +111,11 @@ impl<'a> Planner<'a> {
             (_, Some(swap)) => (Picture::Measured(&swap.image), true),
             (_, None) => (self.picture_at(&url), false),
         };
-        Lead { change, picture, is_new_file, is_new_picture: false }
+        LeadImage { change, picture, is_new_file, is_new_picture: false }
     }
 
     /// For a page without og:image: the image that it names elsewhere, unless that would bring new faults.
-    fn first_image(&self, name: TagName) -> Lead<'a> {
+    fn first_image(&self, name: TagName) -> LeadImage<'a> {
         let own = &self.content.metadata.image;
         let swap = self.hints.image_swaps.iter().find(|swap| swap.replaces == *own);
         let mut picture = swap.map_or(self.picture_at(own), |swap| Picture::Measured(&swap.image));
@@ -135,7 +135,7 @@ impl<'a> Planner<'a> {
             picture = Picture::Absent;
         }
         let change = self.in_place_of(name, &self.tags(name), value, Some(&TAG_MISSING));
-        Lead { change, picture, is_new_file: true, is_new_picture }
+        LeadImage { change, picture, is_new_file: true, is_new_picture }
     }
 
     pub(super) fn image_correction(&self, name: TagName, written: &str) -> Option<Correction> {

@@ -13,7 +13,7 @@ const KEYS: [&str; 6] =
 
 /// An image, with the tags after it that describe it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry<'a> {
+pub(super) struct GalleryEntry<'a> {
     plain: Option<Found<'a>>,
     secure: Option<Found<'a>>,
     media_type: &'a str,
@@ -21,7 +21,7 @@ pub(super) struct Entry<'a> {
     height: Option<u32>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> GalleryEntry<'a> {
     pub fn found(&self) -> Option<Found<'a>> {
         self.secure.or(self.plain)
     }
@@ -49,8 +49,8 @@ impl<'a> Entry<'a> {
 }
 
 /// The one nearest to a thumbnail's size. One that cannot be measured counts as the smallest. An SVG is the last resort.
-pub(super) fn chosen<'a>(reader: Reader<'_, 'a>) -> Option<Entry<'a>> {
-    let distance = |entry: &Entry<'a>| {
+pub(super) fn chosen<'a>(reader: Reader<'_, 'a>) -> Option<GalleryEntry<'a>> {
+    let distance = |entry: &GalleryEntry<'a>| {
         let (width, height) = entry.size(reader).map_or((-1, -1), |(width, height)| (width.into(), height.into()));
         let squared = |side: i64| i128::from(side - THUMBNAIL_PIXELS).pow(2);
         squared(width) + squared(height)
@@ -58,7 +58,7 @@ pub(super) fn chosen<'a>(reader: Reader<'_, 'a>) -> Option<Entry<'a>> {
     let entries = entries(reader);
     let candidates = || entries.iter().filter(|entry| !entry.is_named_svg());
     // The platform measures them all. Where urlmeta did not, it must not prefer one for that.
-    let is_known = |entry: &&Entry<'a>| entry.size(reader).is_some() || is_broken(reader, entry);
+    let is_known = |entry: &&GalleryEntry<'a>| entry.size(reader).is_some() || is_broken(reader, entry);
     candidates()
         .filter(is_known)
         .min_by_key(|entry| distance(entry))
@@ -74,25 +74,25 @@ pub(super) fn unsized_images(reader: Reader<'_, '_>) -> Vec<Url> {
     entries.iter().filter_map(|entry| entry.url(reader)).collect()
 }
 
-fn is_broken<'a>(reader: Reader<'_, 'a>, entry: &Entry<'a>) -> bool {
+fn is_broken<'a>(reader: Reader<'_, 'a>, entry: &GalleryEntry<'a>) -> bool {
     entry.url(reader).and_then(|url| reader.image(&url)).is_some_and(|image| image.is_broken())
 }
 
-fn entries<'a>(reader: Reader<'_, 'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(reader: Reader<'_, 'a>) -> Vec<GalleryEntry<'a>> {
     let mut metas: Vec<(usize, &'static str, &'a Tag)> = Vec::new();
     for key in KEYS {
         metas.extend(reader.exact_metas(KeyIn::Property, key).map(|meta| (meta.index, key, meta.tag)));
     }
     metas.sort_by_key(|(index, ..)| *index);
 
-    let mut entries = vec![Entry::default()];
+    let mut entries = vec![GalleryEntry::default()];
     for (_, key, tag) in metas {
         let value = tag.value.as_str();
         let found = (!value.is_empty()).then_some(Found { written: value, origin: Origin::Meta(key), tag: Some(tag) });
         let is_address = matches!(key, "og:image" | "og:image:url");
         let last_address = entries.last().and_then(|entry| entry.plain);
         if is_address && last_address.is_some_and(|last| last.written != value) {
-            entries.push(Entry::default());
+            entries.push(GalleryEntry::default());
         }
         let Some(entry) = entries.last_mut() else { continue };
         let pixels = value.parse().ok().filter(|pixels| *pixels > 0);

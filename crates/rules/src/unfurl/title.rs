@@ -24,7 +24,7 @@ pub(super) fn best(
     site_names: &[String],
     url: &Url,
 ) -> Title {
-    let site = Site::new(site_names, url);
+    let site = SiteNames::new(site_names, url);
     // A placeholder where the site's name should be spoils only its own part.
     let first_part = |title: &str| cleaner.clean(splits(title).next()?.0).filter(|part| !site.is_named(part));
     let is_plain = |source: Source| matches!(source, Source::Html | Source::Derived);
@@ -52,9 +52,9 @@ pub(super) fn best(
 }
 
 /// The names that a site goes by, as [`letters`].
-struct Site(Vec<String>);
+struct SiteNames(Vec<String>);
 
-impl Site {
+impl SiteNames {
     fn new(names: &[String], url: &Url) -> Self {
         let mut known: Vec<String> = names.iter().map(|name| letters(name)).collect();
         // A name such as "Quay Notes - news of the harbour" is often given without its motto.

@@ -3,14 +3,14 @@
 use urlmeta_model::Importance::{Essential, Optional, Recommended};
 use urlmeta_model::{Field, Importance};
 
-pub(super) struct Entry {
+pub(super) struct CatalogueEntry {
     pub label: &'static str,
     pub tag: &'static str,
     pub importance: Importance,
     pub hint: &'static str,
 }
 
-pub(super) fn entry(field: Field) -> Entry {
+pub(super) fn entry(field: Field) -> CatalogueEntry {
     let (label, tag, importance, hint) = match field {
         Field::Title => {
             ("Title", "og:title", Essential, "The card's headline. Without one, platforms show a bare link.")
@@ -62,5 +62,5 @@ pub(super) fn entry(field: Field) -> Entry {
             "Names the page's topics. Previews do not show them, so they are not scored.",
         ),
     };
-    Entry { label, tag, importance, hint }
+    CatalogueEntry { label, tag, importance, hint }
 }

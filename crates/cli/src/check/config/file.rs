@@ -11,12 +11,12 @@ use toml::de::{DeTable, DeValue};
 const FORMAT_VERSION: i64 = 1;
 
 /// A key that takes text, with its place in the file.
-pub type Setting = Option<Spanned<Values>>;
+pub type Setting = Option<Spanned<SettingValues>>;
 
 /// Every key but `version`. Apart from `ignore`, each is named as its flag is.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct File {
+pub struct ConfigFile {
     pub target: Setting,
     pub base_url: Setting,
     pub offline: bool,
@@ -54,13 +54,13 @@ pub struct File {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an [[ignore]] table with rules and paths")]
 pub struct IgnoreTable {
-    pub rules: Values,
-    pub rule: Values,
-    pub paths: Values,
-    pub path: Values,
+    pub rules: SettingValues,
+    pub rule: SettingValues,
+    pub paths: SettingValues,
+    pub path: SettingValues,
 }
 
-impl File {
+impl ConfigFile {
     /// As if it did not have the keys in `unset`.
     pub fn parse(text: &str, unset: &[&str]) -> Result<Self> {
         let mut document = DeTable::parse(text).map_err(|error| {
@@ -142,15 +142,15 @@ fn explain(text: &str, error: &serde_path_to_error::Error<toml::de::Error>) -> a
 
 /// One value or a list of them, as they would be typed after a flag.
 #[derive(Default)]
-pub struct Values(pub Vec<String>);
+pub struct SettingValues(pub Vec<String>);
 
-impl<'de> Deserialize<'de> for Values {
+impl<'de> Deserialize<'de> for SettingValues {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Values::default())
+        deserializer.deserialize_any(SettingValues::default())
     }
 }
 
-impl<'de> Visitor<'de> for Values {
+impl<'de> Visitor<'de> for SettingValues {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

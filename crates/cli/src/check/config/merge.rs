@@ -9,9 +9,9 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use urlmeta_model::address;
 
-use super::file::{File, Setting, line_at};
-use crate::check::args::{self, Args, FailOn};
-use crate::check::reports::Format;
+use super::file::{ConfigFile, Setting, line_at};
+use crate::check::args::{self, CheckArgs, FailOn};
+use crate::check::reports::ReportFormat;
 use crate::fix_args::FixArgs;
 use crate::{network, platforms};
 
@@ -27,7 +27,7 @@ pub struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    pub fn apply(&self, file: &File, args: &mut Args) -> Result<()> {
+    pub fn apply(&self, file: &ConfigFile, args: &mut CheckArgs) -> Result<()> {
         let is_flag = |key: &str| key != "ignore" && self.is_given(&key.replace('-', "_"));
         args.keys_from_file = file.keys.iter().filter(|key| !is_flag(key)).cloned().collect();
 
@@ -51,7 +51,7 @@ impl Merger<'_> {
         self.one("min_preview_score", &file.min_preview_score, args::score(), &mut args.min_preview_score)?;
         self.one("min_score", &file.min_score, args::score(), &mut args.min_score)?;
         self.one("baseline", &file.baseline, PathBufValueParser::new(), &mut args.baseline)?;
-        self.one("format", &file.format, EnumValueParser::<Format>::new(), &mut args.format)?;
+        self.one("format", &file.format, EnumValueParser::<ReportFormat>::new(), &mut args.format)?;
         self.many("output", &file.output, PathBufValueParser::new(), &mut args.output)?;
 
         let args = &mut args.network;
@@ -67,7 +67,7 @@ impl Merger<'_> {
         self.one("host_concurrency", &file.host_concurrency, network::concurrency(), &mut args.host_concurrency)
     }
 
-    pub fn apply_to_fix(&self, file: &File, args: &mut FixArgs) -> Result<()> {
+    pub fn apply_to_fix(&self, file: &ConfigFile, args: &mut FixArgs) -> Result<()> {
         self.one("target", &file.target, PathBufValueParser::new(), &mut args.target)?;
         self.one("base_url", &file.base_url, address::parse_local, &mut args.base_url)?;
         self.many("include", &file.include, StringValueParser::new(), &mut args.include)?;

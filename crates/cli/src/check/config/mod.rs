@@ -14,10 +14,10 @@ use urlmeta_report::ignore::Ignore;
 use urlmeta_report::paths::Globs;
 use urlmeta_rules::registry;
 
-use self::file::{File, IgnoreTable, line_at};
+use self::file::{ConfigFile, IgnoreTable, line_at};
 use self::merge::Merger;
 pub use self::unset::Unset;
-use super::Args;
+use super::CheckArgs;
 use crate::files;
 use crate::fix_args::FixArgs;
 
@@ -25,14 +25,14 @@ const DEFAULT_NAME: &str = "urlmeta.toml";
 const MAX_BYTES: usize = 1 << 20;
 
 /// The command line's settings, and the file's where it gives none.
-pub fn load(mut program: Command) -> Result<(Args, Vec<Ignore>)> {
+pub fn load(mut program: Command) -> Result<(CheckArgs, Vec<Ignore>)> {
     let matches = program.get_matches_mut();
     let given = matches.subcommand_matches("check").context("the command is not check")?;
     let command = program.find_subcommand("check").context("the command is not check")?;
-    let args = Args::from_arg_matches(given)?;
+    let args = CheckArgs::from_arg_matches(given)?;
     let Some(path) = path_of(args.config.as_deref(), args.no_config) else { return Ok((args, Vec::new())) };
     let (args, ignores) = read(&path, |text, folder| combine(command, given, text, folder))?;
-    Ok((Args { config: Some(path), ..args }, ignores))
+    Ok((CheckArgs { config: Some(path), ..args }, ignores))
 }
 
 /// The same for `urlmeta fix`, which has a few of the settings.
@@ -43,7 +43,7 @@ pub fn load_for_fix(mut program: Command) -> Result<(FixArgs, Vec<Ignore>)> {
     let mut args = FixArgs::from_arg_matches(given)?;
     let Some(path) = path_of(args.config.as_deref(), args.no_config) else { return Ok((args, Vec::new())) };
     read(&path, |text, folder| {
-        let file = File::parse(text, &[])?;
+        let file = ConfigFile::parse(text, &[])?;
         Merger { command, given, text, folder }.apply_to_fix(&file, &mut args)?;
         Ok((args, ignores(file, text)?))
     })
@@ -61,14 +61,14 @@ fn read<T>(path: &Path, parse: impl FnOnce(&str, &Path) -> Result<T>) -> Result<
     parse(&text, path.parent().unwrap_or(Path::new(""))).with_context(about)
 }
 
-fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> Result<(Args, Vec<Ignore>)> {
-    let mut args = Args::from_arg_matches(given)?;
-    let file = File::parse(text, &args.unset.0)?;
+fn combine(command: &Command, given: &ArgMatches, text: &str, folder: &Path) -> Result<(CheckArgs, Vec<Ignore>)> {
+    let mut args = CheckArgs::from_arg_matches(given)?;
+    let file = ConfigFile::parse(text, &args.unset.0)?;
     Merger { command, given, text, folder }.apply(&file, &mut args)?;
     Ok((args, ignores(file, text)?))
 }
 
-fn ignores(file: File, text: &str) -> Result<Vec<Ignore>> {
+fn ignores(file: ConfigFile, text: &str) -> Result<Vec<Ignore>> {
     let mut ignores = Vec::new();
     for table in file.ignore {
         let offset = table.span().start;

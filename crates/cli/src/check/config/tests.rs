@@ -3,7 +3,7 @@ use rstest::rstest;
 
 use super::*;
 use crate::check::args::FailOn;
-use crate::check::reports::Format;
+use crate::check::reports::ReportFormat;
 
 /// These say what one run is to do, so a file may not hold them.
 const ONLY_FLAGS: [&str; 4] = ["config", "no_config", "update_baseline", "help"];
@@ -41,12 +41,12 @@ const EVERY_KEY: &str = "
 
 /// The `check` command, deaf to this process's environment.
 fn command() -> Command {
-    let mut command = Args::augment_args(Command::new("check")).mut_args(|flag| flag.env(None));
+    let mut command = CheckArgs::augment_args(Command::new("check")).mut_args(|flag| flag.env(None));
     command.build();
     command
 }
 
-fn read(text: &str, flags: &str) -> Result<(Args, Vec<Ignore>)> {
+fn read(text: &str, flags: &str) -> Result<(CheckArgs, Vec<Ignore>)> {
     let given = command().try_get_matches_from(format!("check {flags}").split_whitespace())?;
     combine(&command(), &given, text, Path::new("ci"))
 }
@@ -75,7 +75,7 @@ fn every_key_sets_its_flag() {
     assert!(args.fail_on == FailOn::Never);
     assert_eq!(args.min_score, Some(60));
     assert_eq!(args.baseline.unwrap(), Path::new("ci/baseline.json"));
-    assert!(args.format == Some(Format::Markdown));
+    assert!(args.format == Some(ReportFormat::Markdown));
     assert_eq!(args.output, [Path::new("/reports/a.md")]);
 
     let network = args.network;

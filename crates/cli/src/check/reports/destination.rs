@@ -4,7 +4,7 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Format;
+use super::ReportFormat;
 use crate::files;
 
 const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
@@ -13,16 +13,16 @@ const DESCRIPTOR_FOLDERS: [&str; 2] = ["/dev/fd", "/proc/self/fd"];
 
 pub struct Destination {
     pub path: PathBuf,
-    pub format: Format,
+    pub format: ReportFormat,
 }
 
 impl Destination {
     /// Of several files, each has the format of its ending, and `format` is for those whose ending names none.
-    pub fn all(outputs: &[PathBuf], format: Option<Format>) -> Vec<Self> {
+    pub fn all(outputs: &[PathBuf], format: Option<ReportFormat>) -> Vec<Self> {
         let destination = |path: &Path| {
-            let by_ending = Format::of_file(path);
+            let by_ending = ReportFormat::for_file(path);
             let format = if outputs.len() > 1 { by_ending.or(format) } else { format.or(by_ending) };
-            Self { path: path.to_owned(), format: format.unwrap_or(Format::Text) }
+            Self { path: path.to_owned(), format: format.unwrap_or(ReportFormat::Text) }
         };
         if outputs.is_empty() {
             return vec![destination(Path::new("-"))];

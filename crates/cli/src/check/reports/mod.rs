@@ -13,7 +13,7 @@ use urlmeta_report::outcome::Outcome;
 pub use self::destination::Destination;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum ReportFormat {
     /// For reading
     Text,
     /// For programs
@@ -29,8 +29,8 @@ pub enum Format {
     Html,
 }
 
-impl Format {
-    fn of_file(path: &Path) -> Option<Self> {
+impl ReportFormat {
+    fn for_file(path: &Path) -> Option<Self> {
         match path.extension()?.to_string_lossy().to_ascii_lowercase().as_str() {
             "txt" => Some(Self::Text),
             "json" => Some(Self::Json),

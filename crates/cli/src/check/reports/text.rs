@@ -2,7 +2,7 @@
 
 use urlmeta_model::text::printable;
 use urlmeta_report::finding::Finding;
-use urlmeta_report::formats::listing::{Listing, Room};
+use urlmeta_report::formats::listing::{Listing, ListingSize};
 use urlmeta_report::formats::words;
 use urlmeta_report::outcome::Outcome;
 
@@ -53,7 +53,7 @@ pub fn write_finding(sheet: &mut Sheet, finding: &Finding<'_>) {
         if let Some(names) = words::platform_names(finding) {
             sheet.wrapped("  On  ", 6, FAINT, &names);
         }
-        write_list(sheet, &Listing::new(finding, Room::SHORT));
+        write_list(sheet, &Listing::new(finding, ListingSize::SHORT));
     }
     sheet.line("");
 }
