@@ -89,7 +89,9 @@ fn sitemaps_of_robots_file(folder: &BuildFolder) -> Option<Vec<Url>> {
 }
 
 fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "node_modules")
+    // Gatsby keeps pieces of its pages in `_gatsby`.
+    let is_for_tools = |name: &std::ffi::OsStr| name == "node_modules" || name == "_gatsby";
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || is_for_tools(name))
 }
 
 /// The same for one link, by whichever path it was reached.

@@ -11,7 +11,13 @@ use super::{Project, SITE, page};
 async fn files_stand_at_their_production_addresses() {
     let project = Project::with_pages(&["/", "/blog/", "/old.htm"]);
     project.page("/café #1/100%.html", "#1/100%.html", "%231/100%25.html");
-    for ignored in ["dist/404.html", "dist/.cache/a.html", "dist/node_modules/a/index.html", "dist/notes.txt"] {
+    for ignored in [
+        "dist/404.html",
+        "dist/.cache/a.html",
+        "dist/node_modules/a/index.html",
+        "dist/_gatsby/slices/a.html",
+        "dist/notes.txt",
+    ] {
         project.write(ignored, "<title>Not a page</title>");
     }
     assert_eq!(project.check(&[]).await.outline(), "exit 0, 4 pages");
