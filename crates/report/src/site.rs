@@ -151,8 +151,12 @@ impl Site {
     /// Once every page is known.
     pub(crate) fn direct_to_framework(&mut self) {
         let Some(project) = &self.project else { return };
-        for example in self.groups.values_mut().flat_map(|group| group.examples.values_mut()) {
-            example.item.direct_to(project);
+        for group in self.groups.values_mut() {
+            // The first is often the home page, whose tags the others have wrongly.
+            let last = group.examples.keys().next_back().and_then(|(.., page)| Url::parse(page).ok());
+            for example in group.examples.values_mut() {
+                example.item.direct_to(project, last.as_ref().unwrap_or(&project.page));
+            }
         }
     }
 

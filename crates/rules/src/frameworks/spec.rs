@@ -7,7 +7,7 @@ pub struct Framework {
     /// Whose files are published as they are, with its last slash. `None` where pictures are uploaded.
     pub public_folder: Option<&'static str>,
     /// The first that mends a fault is given.
-    pub recipes: &'static [Recipe],
+    pub guides: &'static [Guide],
 }
 
 /// Something that a framework writes into its pages, and that no page writes in order to talk about it.
@@ -32,8 +32,10 @@ pub enum Fault {
     RelativeImage,
     NoImage,
     NoImageSize,
-    /// Other tags than the image's are missing.
+    /// Neither og:title nor og:image is there.
     NoTags,
+    /// Some other tag than the image is missing.
+    MissingTag,
     InheritedTitle,
     /// The page gives another page's address as its own.
     InheritedAddress,
@@ -47,7 +49,7 @@ pub enum Fault {
     StarterText,
 }
 
-pub struct Recipe {
+pub struct Guide {
     pub mends: &'static [Fault],
     /// Follows "In Hugo, ". It names the file and the setting, as its lines may be left out.
     pub words: &'static str,

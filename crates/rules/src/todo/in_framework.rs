@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use url::Url;
 use urlmeta_model::text::{escape, excerpt, printable};
 
-use super::causes::{Cause, TWITTER_CARD};
+use super::causes::{ALL_TAGS, Cause, TWITTER_CARD};
+use crate::diagnosis::Diagnosis;
 use crate::frameworks::spec::{Fault, Paste, Syntax};
 use crate::frameworks::{Framework, Project};
+use crate::platforms::rules::IMAGE_RATIO;
 use crate::platforms::strictest;
 use crate::remedy::{Goal, TagEdit, TagName};
 use crate::rule::Subject;
@@ -15,7 +18,7 @@ use crate::rule::Subject;
 const NEW_IMAGE: &str = "/og.png";
 /// Longer than any platform shows.
 const MAX_TEXT_CHARS: usize = 300;
-const MAIN_TAGS: [&str; 5] = ["og:title", "og:description", "og:url", "og:image", "twitter:card"];
+const MAIN_TAGS: [&str; 6] = ["og:title", "og:description", "description", "og:url", "og:image", "twitter:card"];
 
 /// What a cause asks of a project, whichever framework that turns out to have.
 #[derive(Clone)]
@@ -34,20 +37,26 @@ pub(super) struct Directions {
 }
 
 impl Need {
-    pub(super) fn new(cause: &Cause<'_>, project: Option<&Arc<Project>>) -> Option<Self> {
+    pub(super) fn new(cause: &Cause<'_>, diagnosis: Option<&Diagnosis>) -> Option<Self> {
+        let project = diagnosis.and_then(|diagnosis| diagnosis.project.as_ref());
         let lead = cause.lead();
         let is_locale = |edit: &TagEdit| matches!(edit, TagEdit::Set(TagName::Meta("og:locale"), _));
         let has = |is_so: fn(&Project) -> bool| project.is_some_and(|project| is_so(project));
+        let needs_large_card =
+            lead.is(&IMAGE_RATIO) && diagnosis.is_some_and(|it| it.needs_only_large_card(&lead.value));
         let (fault, mut tags) = match (lead.remedy.goal, cause.subject) {
             (Goal::SetSiteAddress, _) if has(|project| project.image.is_some()) => {
                 (Fault::NoSiteAddress, vec!["og:url", "og:image"])
             }
             (Goal::SetSiteAddress, _) => (Fault::NoSiteAddress, vec!["og:url"]),
             (Goal::CompleteAddress, Subject::Image) => (Fault::RelativeImage, vec!["og:image"]),
+            // The size to declare is that of a file which is yet to be made.
+            (Goal::CorrectImageSize, _) if diagnosis.is_some_and(has_unfit_image) => return None,
             (Goal::DeclareImageSize | Goal::CorrectImageSize, _) => (Fault::NoImageSize, vec!["og:image:width"]),
             (Goal::AddTag, Subject::Tag("og:image")) => (Fault::NoImage, cause.missing_tags()),
-            (Goal::AddTag, _) => (Fault::NoTags, cause.missing_tags()),
-            (_, TWITTER_CARD) => (Fault::NoTags, vec!["twitter:card"]),
+            (Goal::AddTag, ALL_TAGS) => (Fault::NoTags, cause.missing_tags()),
+            (Goal::AddTag, _) => (Fault::MissingTag, cause.missing_tags()),
+            (_, subject) if subject == TWITTER_CARD || needs_large_card => (Fault::MissingTag, vec!["twitter:card"]),
             (Goal::OwnTitle, _) => (Fault::InheritedTitle, vec!["og:title"]),
             (Goal::NameOwnPage, _) => (Fault::InheritedAddress, vec!["og:url"]),
             (Goal::Prerender, _) if has(|project| !project.has_preview_tags) => {
@@ -56,9 +65,7 @@ impl Need {
             (Goal::Prerender, _) => (Fault::SharedShell, MAIN_TAGS.to_vec()),
             (Goal::MoveToHead, _) if has(|project| project.has_tags_after_head) => (Fault::StreamedTags, Vec::new()),
             (Goal::RewriteTag, _) if lead.remedy.edits.iter().any(is_locale) => (Fault::Locale, vec!["og:locale"]),
-            (Goal::ReplaceStarterText, Subject::Title) => (Fault::StarterText, vec!["og:title"]),
-            (Goal::ReplaceStarterText, Subject::Description) => (Fault::StarterText, vec!["og:description"]),
-            (Goal::ReplaceStarterText, _) => (Fault::StarterText, vec!["og:title", "og:description"]),
+            (Goal::ReplaceStarterText, _) => (Fault::StarterText, replaced_texts(&lead.remedy.edits)),
             _ => return None,
         };
         // A new image would otherwise bring findings of its own.
@@ -68,23 +75,40 @@ impl Need {
         Some(Self { fault, tags, project: project.cloned() })
     }
 
-    /// `signed` is a page of the same site that shows its framework.
-    pub(super) fn directions(&self, signed: &Project) -> Option<Directions> {
+    /// `signed` is a page of the same site that shows its framework, and `example` one that has the fault.
+    pub(super) fn directions(&self, signed: &Project, example: &Url) -> Option<Directions> {
         let framework = signed.framework?;
-        let recipe = framework.recipes.iter().find(|recipe| recipe.mends.contains(&self.fault))?;
-        let mut writer = LineWriter { need: self, signed, lines: Vec::new(), used: UsedValues::default() };
-        recipe.pastes.iter().for_each(|paste| writer.paste(paste));
-        let mut sentences = vec![format!("In {}, {}", framework.name, recipe.words)];
+        let guide_for = |fault| framework.guides.iter().find(|guide| guide.mends.contains(&fault));
+        // A framework that renders nothing in the browser only lacks the tags.
+        let without_scripts = || guide_for(Fault::NoTags).filter(|_| self.fault == Fault::TagsInBrowser);
+        let guide = guide_for(self.fault).or_else(without_scripts)?;
+        let mut writer = LineWriter { need: self, signed, example, lines: Vec::new(), used: UsedValues::default() };
+        guide.pastes.iter().for_each(|paste| writer.paste(paste));
+        let mut sentences = vec![format!("In {}, {}", framework.name, guide.words)];
         sentences.extend(writer.remarks(framework));
-        sentences.push(format!("See {}", recipe.docs));
+        sentences.push(format!("See {}", guide.docs));
         writer.lines.insert(0, sentences.join(" "));
-        Some(Directions { text: writer.lines.join("\n"), docs: recipe.docs })
+        Some(Directions { text: writer.lines.join("\n"), docs: guide.docs })
     }
+}
+
+/// With no edit, the starter's words are the end of a title.
+fn replaced_texts(edits: &[TagEdit]) -> Vec<&'static str> {
+    let text_in = |edit: &TagEdit| match edit {
+        TagEdit::Replace { key, .. } if key.ends_with("description") => "og:description",
+        _ => "og:title",
+    };
+    if edits.is_empty() { vec!["og:title"] } else { edits.iter().map(text_in).collect() }
+}
+
+fn has_unfit_image(diagnosis: &Diagnosis) -> bool {
+    diagnosis.diagnostics.iter().any(|fault| fault.needs(Goal::FitImage) && !fault.is_moot)
 }
 
 struct LineWriter<'a> {
     need: &'a Need,
     signed: &'a Project,
+    example: &'a Url,
     lines: Vec<String>,
     used: UsedValues,
 }
@@ -95,6 +119,7 @@ struct UsedValues {
     new_image: bool,
     empty_text: bool,
     unknown_origin: bool,
+    unknown_size: bool,
 }
 
 impl<'a> LineWriter<'a> {
@@ -127,7 +152,8 @@ impl<'a> LineWriter<'a> {
             "origin" => self.origin(),
             "site" => Some(self.origin()? + &as_address(self.base())),
             "route" => {
-                let route = page?.page.path().strip_prefix(self.base())?.trim_matches('/');
+                let route =
+                    page.map_or(self.example, |page| &page.page).path().strip_prefix(self.base())?.trim_matches('/');
                 (!route.is_empty()).then(|| as_address(route))
             }
             "image" => Some(self.image("")),
@@ -151,7 +177,7 @@ impl<'a> LineWriter<'a> {
         self.need.project.as_deref().unwrap_or(self.signed)
     }
 
-    /// A page that signs alone for its site is the home page.
+    /// The page that shows the framework may show the site's path too, where this one does not.
     fn base(&self) -> &'a str {
         if self.project().base.is_empty() { &self.signed.base } else { &self.project().base }
     }
@@ -169,9 +195,11 @@ impl<'a> LineWriter<'a> {
         as_address(&if address.starts_with('/') { format!("{base}{address}") } else { address.to_owned() })
     }
 
-    fn size(&self) -> Option<(u32, u32)> {
+    fn size(&mut self) -> Option<(u32, u32)> {
         let new = strictest::image();
-        self.project().image.as_ref().map_or(Some((new.width, new.height)), |image| image.size)
+        let size = self.project().image.as_ref().map_or(Some((new.width, new.height)), |image| image.size);
+        self.used.unknown_size |= size.is_none();
+        size
     }
 
     fn text(&mut self, text: Option<&str>, syntax: Syntax) -> String {
@@ -199,6 +227,9 @@ impl<'a> LineWriter<'a> {
         if self.used.unknown_origin {
             let remark = "This copy does not show the site's public address, so lines that need it are left out.";
             remarks.push(remark.to_owned());
+        }
+        if self.used.unknown_size {
+            remarks.push("The image was not measured, so the lines for its size are left out.".to_owned());
         }
         remarks
     }

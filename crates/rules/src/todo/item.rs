@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use url::Url;
 use urlmeta_model::{Citation, Impact, Level};
 
 use super::advice;
@@ -76,18 +77,18 @@ fn reach(diagnosis: &Diagnosis, cause: &Cause<'_>) -> usize {
 
 impl Item {
     fn on_page(diagnosis: &Diagnosis, cause: &Cause<'_>) -> Self {
-        let project = diagnosis.project.as_ref();
-        let mut item = Self::new(cause, advice::for_cause(diagnosis, cause), Need::new(cause, project));
-        if let Some(project) = project {
-            item.direct_to(project);
+        let mut item = Self::new(cause, advice::for_cause(diagnosis, cause), Need::new(cause, Some(diagnosis)));
+        if let Some(project) = &diagnosis.project {
+            item.direct_to(project, &project.page);
         }
         item
     }
 
     /// Adds where the change is made, if `project` shows its framework and no other page's has been taken.
-    pub fn direct_to(&mut self, project: &Project) {
+    /// `example` is a page that has the fault, as a site's rule names none.
+    pub fn direct_to(&mut self, project: &Project, example: &Url) {
         let need = self.need.take_if(|_| project.framework.is_some());
-        if let Some(directions) = need.and_then(|need| need.directions(project)) {
+        if let Some(directions) = need.and_then(|need| need.directions(project, example)) {
             self.fix = format!("{} {}", self.fix, directions.text);
             self.docs = Some(directions.docs.to_owned());
         }

@@ -4,6 +4,7 @@ mod builds;
 mod causes;
 mod crawlers;
 mod folders;
+mod frameworks;
 mod gate;
 mod generator;
 mod live;

@@ -30,8 +30,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Astro",
     signs: &[Generator("Astro"), Asset("/_astro/")],
     public_folder: Some("public/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress],
             words: "set site in astro.config.mjs. Astro.site and Astro.url are made from it.",
             pastes: &[Paste {
@@ -41,22 +41,22 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://docs.astro.build/en/reference/configuration-reference/#site",
         },
-        Recipe {
-            mends: &[RelativeImage, NoImage, NoImageSize, NoTags, InheritedTitle, InheritedAddress, Locale],
+        Guide {
+            mends: &[RelativeImage, NoImage, NoImageSize, NoTags, MissingTag, InheritedTitle, InheritedAddress, Locale],
             words: "write the tags in the <head> of your layout, such as src/layouts/Layout.astro or the blog \
                 starter's src/components/BaseHead.astro, and pass it each page's title and description. \
                 Addresses are completed with site from astro.config.mjs.",
             pastes: &[SITE, TAGS],
             docs: LAYOUTS,
         },
-        Recipe {
+        Guide {
             mends: &[TagsInBrowser, SharedShell],
             words: "write the tags in the layout's <head>, and not in a client:only component. Give each route a \
                 file in src/pages, or list the routes in getStaticPaths.",
             pastes: &[SITE, TAGS],
             docs: LAYOUTS,
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the blog starter's texts are SITE_TITLE and SITE_DESCRIPTION in src/consts.ts, and title and \
                 description at the top of each page and post.",

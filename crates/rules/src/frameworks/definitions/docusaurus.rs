@@ -8,8 +8,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Docusaurus",
     signs: &[Generator("Docusaurus"), Marker("__docusaurus")],
     public_folder: Some("static/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress, RelativeImage],
             words: "set url in docusaurus.config.js (or .ts). A path goes in baseUrl.",
             pastes: &[Paste {
@@ -19,8 +19,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://docusaurus.io/docs/api/docusaurus-config#url",
         },
-        Recipe {
-            mends: &[NoImage, NoImageSize, NoTags],
+        Guide {
+            mends: &[NoImage, NoImageSize, NoTags, MissingTag],
             words: "set image and metadata in the themeConfig of docusaurus.config.js. A page's description is in \
                 its front matter, or is a prop of its <Layout>.",
             pastes: &[
@@ -43,14 +43,14 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: SEO,
         },
-        Recipe {
+        Guide {
             mends: &[InheritedTitle, InheritedAddress],
             words: "remove og:title and og:url from themeConfig.metadata and headTags in docusaurus.config.js. \
                 Docusaurus writes each page's own, with the title from its front matter or its <Layout>.",
             pastes: &[],
             docs: SEO,
         },
-        Recipe {
+        Guide {
             mends: &[Locale],
             words: "og:locale is made from htmlLang, in the i18n of docusaurus.config.js.",
             pastes: &[Paste {
@@ -60,7 +60,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://docusaurus.io/docs/api/docusaurus-config#i18n",
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the starter's texts are title and tagline in docusaurus.config.js, the title and description of \
                 <Layout> in src/pages/index.js, and the sample posts in blog/.",

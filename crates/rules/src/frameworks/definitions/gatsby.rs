@@ -24,8 +24,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Gatsby",
     signs: &[Generator("Gatsby"), Marker("___gatsby")],
     public_folder: Some("static/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress],
             words: "set siteMetadata.siteUrl in gatsby-config.js, and build the addresses in the Head export from \
                 that, or write them in full.",
@@ -36,12 +36,13 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://www.gatsbyjs.com/docs/reference/config-files/gatsby-config/#sitemetadata",
         },
-        Recipe {
+        Guide {
             mends: &[
                 RelativeImage,
                 NoImage,
                 NoImageSize,
                 NoTags,
+                MissingTag,
                 InheritedTitle,
                 InheritedAddress,
                 Locale,
@@ -52,7 +53,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             pastes: &[TAGS],
             docs: HEAD,
         },
-        Recipe {
+        Guide {
             mends: &[TagsInBrowser, SharedShell],
             words: "export a Head from each page and template, in place of react-helmet or an effect. A client-only \
                 route needs a page of its own, from createPage.",

@@ -8,8 +8,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Ghost",
     signs: &[Generator("Ghost")],
     public_folder: None,
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress, RelativeImage],
             words: "set url in config.production.json, which these commands do.",
             pastes: &[Paste {
@@ -19,7 +19,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://docs.ghost.org/config#url",
         },
-        Recipe {
+        Guide {
             mends: &[NoImage, NoImageSize],
             words: "upload a picture under Settings, Meta data, Facebook card, or as the Publication cover. A post's \
                 feature image, or the one of its own Facebook card, comes before that. Ghost writes the size of \
@@ -27,15 +27,15 @@ pub(super) static FRAMEWORK: Framework = Framework {
             pastes: &[],
             docs: META,
         },
-        Recipe {
-            mends: &[NoTags, InheritedTitle, InheritedAddress],
+        Guide {
+            mends: &[NoTags, MissingTag, InheritedTitle, InheritedAddress],
             words: "{{ghost_head}} in the theme's default.hbs writes the tags, so remove any others from the theme \
                 and from Code injection. A post's texts and Canonical URL are in its settings, under Meta data \
                 and Facebook card.",
             pastes: &[],
             docs: META,
         },
-        Recipe {
+        Guide {
             mends: &[Locale],
             words: "Ghost itself writes no og:locale, so correct it in the theme's default.hbs or under Settings, \
                 Code injection.",
@@ -46,7 +46,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: META,
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "set the site's texts under Settings, Title & description, and delete the sample post.",
             pastes: &[],

@@ -15,8 +15,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Hugo",
     signs: &[Generator("Hugo")],
     public_folder: Some("static/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress],
             words: "set baseURL in hugo.toml, and publish what hugo builds, not what hugo server leaves in public.",
             pastes: &[Paste {
@@ -26,7 +26,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: SETTINGS,
         },
-        Recipe {
+        Guide {
             mends: &[RelativeImage],
             words: "set baseURL in hugo.toml in full, and pass the image through absURL in the head template, or use \
                 .Permalink in place of .RelPermalink.",
@@ -44,10 +44,10 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: "https://gohugo.io/functions/urls/absurl/",
         },
-        Recipe {
+        Guide {
             mends: &[NoImage],
             words: "set images under [params] in hugo.toml, which Hugo's own Open Graph template reads. A page can \
-                set images in its front matter.",
+                set images in its front matter. A theme that writes its own tags may read another parameter.",
             pastes: &[
                 PARAMS,
                 Paste {
@@ -61,7 +61,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: EMBEDDED,
         },
-        Recipe {
+        Guide {
             mends: &[NoImageSize],
             words: "the built-in Open Graph template writes no size, so add it after that template in \
                 layouts/_partials/head.html. Copy that file from the theme if your project lacks it.",
@@ -75,27 +75,58 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: EMBEDDED,
         },
-        Recipe {
-            mends: &[NoTags],
-            words: "call the built-in templates in layouts/_partials/head.html, unless it does already. Copy that \
-                file from the theme if your project lacks it. They read [params] in hugo.toml, and description \
-                and images in a page's front matter.",
+        Guide {
+            mends: &[MissingTag],
+            words: "write the tag in layouts/_partials/head.html. Copy that file from the theme if your project \
+                lacks it. A page's description is in its front matter, and the site's under [params] in \
+                hugo.toml.",
             pastes: &[
                 PARAMS,
                 Paste {
                     place: "layouts/_partials/head.html",
                     syntax: Markup,
                     lines: &[
-                        (TITLE, r#"{{ partial "opengraph.html" . }}"#),
+                        (TITLE, r#"<meta property="og:title" content="{{ .Title }}">"#),
+                        (
+                            OG_DESCRIPTION,
+                            r#"<meta property="og:description" content="{{ or .Description site.Params.description }}">"#,
+                        ),
+                        (
+                            META_DESCRIPTION,
+                            r#"<meta name="description" content="{{ or .Description site.Params.description }}">"#,
+                        ),
+                        (URL, r#"<meta property="og:url" content="{{ .Permalink }}">"#),
+                        (CARD, r#"<meta name="twitter:card" content="summary_large_image">"#),
+                    ],
+                },
+            ],
+            docs: "https://gohugo.io/methods/page/",
+        },
+        Guide {
+            mends: &[NoTags],
+            words: "call the built-in templates in layouts/_partials/head.html. Copy that file from the theme if \
+                your project lacks it. They read [params] in hugo.toml, and description and images in a page's \
+                front matter.",
+            pastes: &[
+                PARAMS,
+                Paste {
+                    place: "layouts/_partials/head.html",
+                    syntax: Markup,
+                    lines: &[
+                        (ALWAYS, r#"{{ partial "opengraph.html" . }}"#),
                         (SIZE, r#"<meta property="og:image:width" content="@width@">"#),
                         (SIZE, r#"<meta property="og:image:height" content="@height@">"#),
-                        (CARD, r#"{{ partial "twitter_cards.html" . }}"#),
+                        (ALWAYS, r#"{{ partial "twitter_cards.html" . }}"#),
+                        (
+                            META_DESCRIPTION,
+                            r#"<meta name="description" content="{{ or .Description site.Params.description }}">"#,
+                        ),
                     ],
                 },
             ],
             docs: EMBEDDED,
         },
-        Recipe {
+        Guide {
             mends: &[InheritedTitle, InheritedAddress],
             words: "have layouts/_partials/head.html write the page's own values, and not those of site.",
             pastes: &[Paste {
@@ -109,7 +140,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://gohugo.io/methods/page/",
         },
-        Recipe {
+        Guide {
             mends: &[Locale],
             words: "set locale in hugo.toml, with a country. Older versions call it languageCode.",
             pastes: &[Paste {
@@ -119,7 +150,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: SETTINGS,
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the site's title is in hugo.toml, and its description under [params] there. A page's own are in \
                 its front matter.",

@@ -8,16 +8,16 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Jekyll",
     signs: &[Generator("Jekyll")],
     public_folder: Some(""),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress, RelativeImage],
             words: "set url in _config.yml, and publish what jekyll build writes, as jekyll serve puts localhost in \
                 its place.",
             pastes: &[Paste { place: "_config.yml", syntax: Settings, lines: &[(ALWAYS, r#"url: "@origin@""#)] }],
             docs: USAGE,
         },
-        Recipe {
-            mends: &[NoImage, NoImageSize, NoTags, Locale],
+        Guide {
+            mends: &[NoImage, NoImageSize, NoTags, MissingTag, Locale],
             words: "jekyll-seo-tag writes the tags from _config.yml, where url makes the addresses whole. A page can \
                 set image and description in its front matter.",
             pastes: &[
@@ -46,7 +46,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: "https://jekyll.github.io/jekyll-seo-tag/advanced-usage/",
         },
-        Recipe {
+        Guide {
             mends: &[InheritedTitle],
             words: "jekyll-seo-tag shares the site's title for a page that has none in its front matter.",
             pastes: &[Paste {
@@ -56,14 +56,14 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: USAGE,
         },
-        Recipe {
+        Guide {
             mends: &[InheritedAddress],
             words: "remove canonical_url from defaults in _config.yml, and from the front matter of a page that is \
                 no copy.",
             pastes: &[],
             docs: USAGE,
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the starter's title and description are in _config.yml.",
             pastes: &[Paste {

@@ -6,8 +6,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "MkDocs Material",
     signs: &[Generator("mkdocs-material")],
     public_folder: Some("docs/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress, RelativeImage],
             words: "set site_url in mkdocs.yml, and begin the addresses in overrides/main.html with config.site_url.",
             pastes: &[Paste {
@@ -17,8 +17,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://www.mkdocs.org/user-guide/configuration/#site_url",
         },
-        Recipe {
-            mends: &[NoImage, NoImageSize, NoTags, InheritedTitle, InheritedAddress, Locale],
+        Guide {
+            mends: &[NoImage, NoImageSize, NoTags, MissingTag, InheritedTitle, InheritedAddress, Locale],
             words: "write the tags in overrides/main.html, and name that folder in theme.custom_dir in mkdocs.yml. \
                 The social plugin is another way, which draws a picture for each page.",
             pastes: &[
@@ -61,7 +61,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: "https://squidfunk.github.io/mkdocs-material/customization/#overriding-blocks",
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the site's texts are site_name and site_description in mkdocs.yml.",
             pastes: &[Paste {

@@ -27,8 +27,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Next.js",
     signs: &[Marker("__next_f"), Asset("/_next/static/")],
     public_folder: Some("public/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress, RelativeImage],
             words: "set metadataBase in the metadata of app/layout.tsx. Every relative address in metadata is \
                 completed with it.",
@@ -39,35 +39,35 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://nextjs.org/docs/app/api-reference/functions/generate-metadata#metadatabase",
         },
-        Recipe {
+        Guide {
             mends: &[InheritedTitle],
             words: "take title and description out of openGraph and twitter in app/layout.tsx, as every page \
                 inherits them. Next.js then shares the title and description of each page's own metadata.",
             pastes: &[OPEN_GRAPH],
             docs: METADATA,
         },
-        Recipe {
+        Guide {
             mends: &[InheritedAddress],
             words: "write \"./\" in openGraph.url and alternates.canonical in app/layout.tsx. That is each page's \
                 own path, while \"/\" is the home page for all.",
             pastes: &[OPEN_GRAPH],
             docs: METADATA,
         },
-        Recipe {
-            mends: &[NoImage, NoImageSize, NoTags, Locale],
+        Guide {
+            mends: &[NoImage, NoImageSize, NoTags, MissingTag, Locale],
             words: "set openGraph in the metadata of app/layout.tsx. It takes its texts from each page's title and \
                 description. A page's own openGraph replaces the layout's whole, so it must repeat these.",
             pastes: &[OPEN_GRAPH],
             docs: METADATA,
         },
-        Recipe {
+        Guide {
             mends: &[TagsInBrowser, SharedShell],
             words: "export metadata from app/layout.tsx and from each page.tsx. Only a file without \"use client\" \
                 can, so give a client page a layout.tsx of its own.",
             pastes: &[OPEN_GRAPH],
             docs: METADATA,
         },
-        Recipe {
+        Guide {
             mends: &[StreamedTags],
             words: "generateMetadata sends its tags after the head, except to the crawlers that htmlLimitedBots \
                 matches. Set that in next.config.ts to match all.",
@@ -78,7 +78,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://nextjs.org/docs/app/api-reference/config/next-config-js/htmlLimitedBots",
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the starter's title and description are in the metadata of app/layout.tsx.",
             pastes: &[Paste {

@@ -6,13 +6,14 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Next.js (Pages Router)",
     signs: &[Marker("__NEXT_DATA__")],
     public_folder: Some("public/"),
-    recipes: &[Recipe {
+    guides: &[Guide {
         mends: &[
             NoSiteAddress,
             RelativeImage,
             NoImage,
             NoImageSize,
             NoTags,
+            MissingTag,
             InheritedTitle,
             InheritedAddress,
             Locale,

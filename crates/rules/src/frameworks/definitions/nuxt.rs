@@ -31,20 +31,21 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Nuxt",
     signs: &[Marker("__NUXT"), Marker("__nuxt"), Asset("/_nuxt/")],
     public_folder: Some("public/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress],
             words: "write the addresses in full with useSeoMeta in app.vue, as useRequestURL gives localhost while \
                 pages are prerendered. With the Nuxt SEO modules, set site.url in nuxt.config.ts instead.",
             pastes: &[SITE_TAGS],
             docs: SEO,
         },
-        Recipe {
+        Guide {
             mends: &[
                 RelativeImage,
                 NoImage,
                 NoImageSize,
                 NoTags,
+                MissingTag,
                 InheritedTitle,
                 InheritedAddress,
                 Locale,
@@ -55,7 +56,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             pastes: &[SITE_TAGS, PAGE_TAGS],
             docs: SEO,
         },
-        Recipe {
+        Guide {
             mends: &[TagsInBrowser, SharedShell],
             words: "leave ssr on in nuxt.config.ts, and call useSeoMeta at the top of <script setup>, not in \
                 onMounted.",

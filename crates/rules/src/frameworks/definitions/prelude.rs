@@ -3,7 +3,7 @@
 pub(super) use crate::frameworks::spec::Fault::*;
 pub(super) use crate::frameworks::spec::Sign::*;
 pub(super) use crate::frameworks::spec::Syntax::*;
-pub(super) use crate::frameworks::spec::{Framework, Paste, Recipe};
+pub(super) use crate::frameworks::spec::{Framework, Guide, Paste};
 
 // The tags that a line writes.
 pub(super) const ALWAYS: &[&str] = &[];

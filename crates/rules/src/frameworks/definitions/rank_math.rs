@@ -9,30 +9,30 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "WordPress with Rank Math",
     signs: &[Marker("rank-math-schema")],
     public_folder: None,
-    recipes: &[
+    guides: &[
         SITE_ADDRESS,
-        Recipe {
+        Guide {
             mends: &[RelativeImage, NoImage, NoImageSize],
             words: "choose an OpenGraph Thumbnail from the media library, under Rank Math SEO, Titles & Meta, Global \
                 Meta. A post's featured image, or the one in its Social tab, comes before that.",
             pastes: &[],
             docs: TAGS,
         },
-        Recipe {
-            mends: &[NoTags],
+        Guide {
+            mends: &[NoTags, MissingTag],
             words: "write each post's description with Edit Snippet in its Rank Math panel, and set Twitter Card \
                 Type under Rank Math SEO, Titles & Meta, Global Meta.",
             pastes: &[],
             docs: TAGS,
         },
-        Recipe {
+        Guide {
             mends: &[InheritedTitle, InheritedAddress],
             words: "look at the post's Rank Math panel: the title is in the Social tab, and Canonical URL under \
                 Advanced. Empty fields give the post's own. Remove any og: tags from the theme's header.php.",
             pastes: &[],
             docs: TAGS,
         },
-        Recipe {
+        Guide {
             mends: &[Locale],
             words: "set Site Language under Settings, General, or give the locale to the \
                 rank_math/opengraph/facebook/og_locale filter in the theme's functions.php.",

@@ -13,16 +13,25 @@ pub(super) static FRAMEWORK: Framework = Framework {
         Asset("//cdn.shopify.com/s/files/"),
     ],
     public_folder: None,
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoImage],
             words: "upload a Social sharing image under Online Store, Preferences. A product's, collection's or \
                 post's featured image comes before that.",
             pastes: &[],
             docs: PAGE_IMAGE,
         },
-        Recipe {
-            mends: &[NoSiteAddress, RelativeImage, NoImageSize, NoTags, InheritedTitle, InheritedAddress, Locale],
+        Guide {
+            mends: &[
+                NoSiteAddress,
+                RelativeImage,
+                NoImageSize,
+                NoTags,
+                MissingTag,
+                InheritedTitle,
+                InheritedAddress,
+                Locale,
+            ],
             words: "the tags are in the theme's snippets/meta-tags.liquid, under Online Store, Themes, Edit code. \
                 Their host is the primary one under Settings, Domains.",
             pastes: &[Paste {
@@ -57,7 +66,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: PAGE_IMAGE,
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "set the home page's title and meta description under Online Store, Preferences.",
             pastes: &[],

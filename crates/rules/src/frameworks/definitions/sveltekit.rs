@@ -43,8 +43,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "SvelteKit",
     signs: &[Marker("__sveltekit"), Asset("/_app/immutable/")],
     public_folder: Some("static/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[NoSiteAddress],
             words: "set kit.prerender.origin in svelte.config.js, which is the origin of page.url in a prerendered \
                 page. From SvelteKit 3 it is paths.origin, in the options of sveltekit() in vite.config.js.",
@@ -55,12 +55,13 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://svelte.dev/docs/kit/configuration#prerender",
         },
-        Recipe {
+        Guide {
             mends: &[
                 RelativeImage,
                 NoImage,
                 NoImageSize,
                 NoTags,
+                MissingTag,
                 InheritedTitle,
                 InheritedAddress,
                 Locale,
@@ -72,8 +73,26 @@ pub(super) static FRAMEWORK: Framework = Framework {
             pastes: &[ORIGIN, IMPORT, SITE_TAGS, PAGE_TAGS],
             docs: SEO,
         },
-        Recipe {
-            mends: &[TagsInBrowser, SharedShell],
+        Guide {
+            mends: &[TagsInBrowser],
+            words: "keep ssr on in src/routes/+layout.js, and write the tags in <svelte:head>: the site's in \
+                src/routes/+layout.svelte, and the texts in each +page.svelte. Prerendered addresses need \
+                kit.prerender.origin (paths.origin from SvelteKit 3).",
+            pastes: &[
+                Paste {
+                    place: "src/routes/+layout.js",
+                    syntax: JavaScript,
+                    lines: &[(ALWAYS, "export const ssr = true;")],
+                },
+                ORIGIN,
+                IMPORT,
+                SITE_TAGS,
+                PAGE_TAGS,
+            ],
+            docs: SEO,
+        },
+        Guide {
+            mends: &[SharedShell],
             words: "turn ssr and prerender on in src/routes/+layout.js, so that each route is sent with its own \
                 <svelte:head>. Remove the adapter's fallback page if no route needs it.",
             pastes: &[Paste {

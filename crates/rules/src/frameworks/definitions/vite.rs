@@ -6,8 +6,8 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "Vite",
     signs: &[Script("/assets/index-"), Script("/@vite/client")],
     public_folder: Some("public/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[SharedShell, InheritedTitle, InheritedAddress],
             words: "index.html is sent for every route. For each route that is shared, copy it to an index.html in a \
                 folder of the route's name, give the copy its own tags, and list it in build.rollupOptions.input \
@@ -31,8 +31,18 @@ pub(super) static FRAMEWORK: Framework = Framework {
             ],
             docs: "https://vite.dev/guide/build#multi-page-app",
         },
-        Recipe {
-            mends: &[NoSiteAddress, RelativeImage, NoImage, NoImageSize, NoTags, TagsInBrowser, Locale, StarterText],
+        Guide {
+            mends: &[
+                NoSiteAddress,
+                RelativeImage,
+                NoImage,
+                NoImageSize,
+                NoTags,
+                MissingTag,
+                TagsInBrowser,
+                Locale,
+                StarterText,
+            ],
             words: "write the tags in the <head> of index.html, beside vite.config.js, with every address in full. \
                 All routes then share that card, so write og:url only if the app has one route.",
             pastes: &[Paste {

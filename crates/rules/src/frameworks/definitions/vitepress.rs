@@ -6,18 +6,18 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "VitePress",
     signs: &[Generator("VitePress"), Marker("__VP_")],
     public_folder: Some("public/"),
-    recipes: &[
-        Recipe {
+    guides: &[
+        Guide {
             mends: &[
                 NoSiteAddress,
                 RelativeImage,
                 NoImage,
                 NoImageSize,
                 NoTags,
+                MissingTag,
                 InheritedTitle,
                 InheritedAddress,
                 Locale,
-                TagsInBrowser,
             ],
             words: "write the tags with transformHead in .vitepress/config.mts, and take them out of head there, \
                 which is the same on every page.",
@@ -42,7 +42,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             }],
             docs: "https://vitepress.dev/reference/site-config#transformhead",
         },
-        Recipe {
+        Guide {
             mends: &[StarterText],
             words: "the site's title and description are in .vitepress/config.mts. A page's own are in its front \
                 matter.",

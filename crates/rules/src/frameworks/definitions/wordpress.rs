@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub(super) const GENERAL: &str = "https://wordpress.org/documentation/article/settings-general-screen/";
 
-pub(super) const SITE_ADDRESS: Recipe = Recipe {
+pub(super) const SITE_ADDRESS: Guide = Guide {
     mends: &[NoSiteAddress],
     words: "set WordPress Address and Site Address under Settings, General, or WP_HOME in wp-config.php. Old \
         addresses stay in the database until wp search-replace changes them.",
@@ -16,7 +16,7 @@ pub(super) const SITE_ADDRESS: Recipe = Recipe {
     docs: "https://developer.wordpress.org/advanced-administration/upgrade/migrating/",
 };
 
-pub(super) const SITE_TEXTS: Recipe = Recipe {
+pub(super) const SITE_TEXTS: Guide = Guide {
     mends: &[StarterText],
     words: "set Site Title and Tagline under Settings, General, and delete the sample post and page.",
     pastes: &[],
@@ -27,10 +27,10 @@ pub(super) static FRAMEWORK: Framework = Framework {
     name: "WordPress",
     signs: &[Generator("WordPress"), Asset("/wp-content/"), Asset("/wp-includes/")],
     public_folder: None,
-    recipes: &[
+    guides: &[
         SITE_ADDRESS,
-        Recipe {
-            mends: &[RelativeImage, NoImage, NoImageSize, NoTags, InheritedTitle, InheritedAddress, Locale],
+        Guide {
+            mends: &[RelativeImage, NoImage, NoImageSize, NoTags, MissingTag, InheritedTitle, InheritedAddress, Locale],
             words: "the tags come from a plugin or the theme. Under Plugins, Add New, install one such as Yoast SEO \
                 or Rank Math, and set its default image. Remove any og: tags from the theme's header.php, and \
                 give each post a featured image.",

@@ -4,7 +4,7 @@ use urlmeta_rules::frameworks::spec::{Fault, Sign};
 use urlmeta_rules::frameworks::{ALL, Framework};
 
 pub fn table() -> String {
-    let mut table = "| Framework | Known by | Has advice for |\n|---|---|---|\n".to_owned();
+    let mut table = "| Framework | Known by | Also has advice for |\n|---|---|---|\n".to_owned();
     for framework in ALL {
         let signs: Vec<String> = framework.signs.iter().map(sign).collect();
         table += &format!("| {} | {} | {} |\n", framework.name, signs.join(", "), faults(framework));
@@ -19,22 +19,13 @@ fn sign(sign: &Sign) -> String {
     }
 }
 
+/// Those that not every framework can have.
 fn faults(framework: &Framework) -> String {
-    let mut faults: Vec<Fault> = framework.recipes.iter().flat_map(|recipe| recipe.mends).copied().collect();
-    faults.sort_by_key(|fault| *fault as u8);
-    let name = |fault| match fault {
-        Fault::NoSiteAddress => "site address",
-        Fault::RelativeImage => "relative image",
-        Fault::NoImage => "no image",
-        Fault::NoImageSize => "no size",
-        Fault::NoTags => "no tags",
-        Fault::InheritedTitle => "inherited title",
-        Fault::InheritedAddress => "inherited address",
-        Fault::TagsInBrowser => "tags only in the browser",
-        Fault::SharedShell => "shared shell",
-        Fault::StreamedTags => "streamed tags",
-        Fault::Locale => "locale",
-        Fault::StarterText => "starter's text",
-    };
-    faults.into_iter().map(name).collect::<Vec<_>>().join(", ")
+    let named = [
+        (Fault::TagsInBrowser, "tags only in the browser"),
+        (Fault::SharedShell, "one shell for all routes"),
+        (Fault::StreamedTags, "streamed tags"),
+    ];
+    let is_mended = |(fault, _): &(Fault, &str)| framework.guides.iter().any(|guide| guide.mends.contains(fault));
+    named.into_iter().filter(is_mended).map(|(_, name)| name).collect::<Vec<_>>().join(", ")
 }

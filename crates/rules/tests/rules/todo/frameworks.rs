@@ -111,12 +111,24 @@ fn a_pages_address_stays_an_address() {
 fn every_definition_is_whole() {
     let values =
         "origin site route image image_path image_url width height title description locale language_tag language";
+    let common = [
+        Fault::NoSiteAddress,
+        Fault::RelativeImage,
+        Fault::NoImage,
+        Fault::NoImageSize,
+        Fault::NoTags,
+        Fault::MissingTag,
+        Fault::InheritedTitle,
+        Fault::InheritedAddress,
+        Fault::Locale,
+        Fault::StarterText,
+    ];
     for framework in frameworks::ALL {
-        let mended: Vec<Fault> = framework.recipes.iter().flat_map(|recipe| recipe.mends).copied().collect();
-        for fault in [Fault::NoSiteAddress, Fault::RelativeImage, Fault::NoImage, Fault::NoImageSize, Fault::NoTags] {
+        let mended: Vec<Fault> = framework.guides.iter().flat_map(|guide| guide.mends).copied().collect();
+        for fault in common {
             assert_eq!(mended.iter().filter(|known| **known == fault).count(), 1, "{}: {fault:?}", framework.name);
         }
-        let lines = framework.recipes.iter().flat_map(|recipe| recipe.pastes).flat_map(|paste| paste.lines);
+        let lines = framework.guides.iter().flat_map(|guide| guide.pastes).flat_map(|paste| paste.lines);
         for (_, line) in lines {
             let pieces: Vec<&str> = line.split('@').collect();
             for index in (1..pieces.len()).step_by(2) {
