@@ -5,6 +5,7 @@ pub mod bench;
 pub mod cldr;
 mod crates;
 pub mod dist;
+pub mod frameworks;
 pub mod fuzz;
 pub mod generate;
 pub mod shell;

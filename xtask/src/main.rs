@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use xtask::shell::{self, Run};
-use xtask::{aws, bench, cldr, dist, fuzz, generate, smoke, test, web};
+use xtask::{aws, bench, cldr, dist, frameworks, fuzz, generate, smoke, test, web};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -24,6 +24,8 @@ enum Task {
     Bench(bench::BenchArgs),
     /// Fuzz the parsers and the API
     Fuzz(fuzz::FuzzArgs),
+    /// Build starters with faults, follow the advice for their framework, and build them again
+    Frameworks(frameworks::FrameworksArgs),
     /// Build a release archive, an npm package and a wheel in target/dist
     Dist(dist::DistArgs),
     /// Build everything and deploy it to your AWS account, or update it there
@@ -55,6 +57,7 @@ fn run() -> Result<()> {
         Task::Cldr => cldr::run(),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
+        Task::Frameworks(args) => frameworks::run(&args),
         Task::Dist(args) => dist::run(&args),
         Task::Deploy(args) => aws::deploy::run(&args, &aws::ThisMachine),
         Task::Destroy(args) => aws::destroy::run(&args, &aws::ThisMachine),
