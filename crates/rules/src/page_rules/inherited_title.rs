@@ -38,8 +38,10 @@ pub(super) fn wanted(page: &Facts<'_>) -> Vec<SideRequest> {
 pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
     // A front page may well go by the site's name. A saved file may be one.
     routes::home_above(page.url())?;
-    let home = page.home().map(|home| &home.content.metadata.title);
-    let names = [("the site's name", Some(&page.content().metadata.site_name)), ("the home page's", home)];
+    let home = page.home().map(|home| home.content.metadata.title.as_str());
+    let declared = Some(page.content().metadata.site_name.as_str());
+    let names =
+        [("the site's name", declared), ("the home page's", home), ("the site's name", name_after_heading(page))];
     let whose = |shared: &str| names.iter().find(|(_, name)| name.is_some_and(|name| letters(name) == letters(shared)));
     let inherited: Vec<_> = unlike_the_page(page).filter(|(_, shared, _)| whose(shared).is_some()).collect();
     let &(key, shared, own) = inherited.first()?;
@@ -52,6 +54,13 @@ pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
     let fix = format!("Set {key} to each page's own title, and take the fixed one out of the layout.");
     let edits = inherited.iter().map(|&(key, _, own)| TagEdit::Set(TagName::Meta(key), NewValue::Text(own.to_owned())));
     Some(Diagnostic::new(&RULE, message).with_value(shared).with_fix(fix).with_edits(edits))
+}
+
+/// The end of a `<title>` that begins with the page's heading, as in "Gate times | Quay Notes".
+fn name_after_heading<'a>(page: &Facts<'a>) -> Option<&'a str> {
+    let title = &page.declarations.elements(Element::Title).next()?.tag.value;
+    let [first, .., last] = parts(title)[..] else { return None };
+    (letters(first) == letters(&page.content().observations.heading)).then_some(last)
 }
 
 /// Each title for sharing that is not the page's own: its key, its value, and the page's own title.

@@ -86,11 +86,13 @@ pub(crate) fn is_unpublished(page: &Url) -> bool {
         || HOSTING_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether a page is surely not where its site is published: a saved file, or a local, staging or preview copy.
+/// Whether a page is surely not where its site is published: a saved file, a folder with no address, or a local, staging
+/// or preview copy.
 pub(crate) fn is_temporary(page: &Url) -> bool {
     let Some(own @ Host::Domain(name)) = page.host() else { return true };
     let is_on_hosting = HOSTING_ENDINGS.iter().any(|ending| name.ends_with(ending));
-    is_local(&own) || is_one_deployment(name) || is_unpublished(page) && !is_on_hosting
+    let is_unnamed = name.ends_with(".invalid");
+    is_unnamed || is_local(&own) || is_one_deployment(name) || is_unpublished(page) && !is_on_hosting
 }
 
 fn is_local(host: &Host<&str>) -> bool {

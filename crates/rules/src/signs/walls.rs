@@ -35,7 +35,7 @@ const SIGNS: [Signs; 2] = [
     },
     Signs {
         wall: Wall::Login,
-        segments: "login logon signin sso auth authorize authwall wplogin servicelogin anmelden anmeldung connexion",
+        segments: "login logon signin sso auth authorize authwall wplogin servicelogin password anmelden anmeldung connexion",
         titles: "sign in|sign-in|signin|log in|log into|log-in|login|please sign in|please log in|\
             authentication required|anmelden|anmeldung|einloggen|connexion|se connecter|iniciar sesión|inicia sesión|\
             accedi|inloggen|entrar|войти|вход|ログイン|登录|登入|로그인",

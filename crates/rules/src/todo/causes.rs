@@ -167,7 +167,17 @@ impl<'a> Search<'_, 'a> {
                 }
                 _ => false,
             },
-            Goal::SetSiteAddress | Goal::MendTemplate => {
+            // One setting gives every address its host.
+            Goal::SetSiteAddress => {
+                let origin = |found: &Diagnostic| {
+                    address::resolve(None, &self.diagnosis.resolve(&found.value)).map(|url| url.origin())
+                };
+                let is_same = self.diagnosis.resolve(&cause.value) == self.diagnosis.resolve(&effect.value);
+                let has_its_host =
+                    origin(cause).is_some_and(|unset| Some(unset) == origin(effect)) && !self.is_on_site(&cause.value);
+                is_fault_of_address(effect) && (is_same || has_its_host)
+            }
+            Goal::MendTemplate => {
                 is_fault_of_address(effect)
                     && self.diagnosis.resolve(&cause.value) == self.diagnosis.resolve(&effect.value)
             }

@@ -145,3 +145,15 @@ async fn so_does_one_from_before_a_shell_with_tags_was_a_finding(#[case] version
     let done = project.check(&["--baseline", "baseline.json"]).await;
     assert_eq!(done.outline(), format!("exit {status}, 2 pages, error shared-shell 1"));
 }
+
+#[tokio::test]
+async fn an_address_that_was_never_set_is_one_finding_and_no_stand_in_is_advised() {
+    let project = Project::with_pages(&[]);
+    let html =
+        page("http://sveltekit-prerender", "/") + "<link rel=modulepreload href=/_app/immutable/entry/start.a1.js>";
+    project.write("dist/index.html", html);
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 1 pages, error placeholder-address 1");
+    let unnamed = project.run(&["dist", "--offline", "--format", "json"]).await.report();
+    let fix = unnamed["findings"][0]["fix"].as_str().unwrap();
+    assert!(fix.contains("prerender.origin") && !fix.contains("site.invalid"), "{fix}");
+}
