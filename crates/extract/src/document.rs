@@ -102,6 +102,14 @@ pub struct Observations {
     pub text_bytes: usize,
 }
 
+impl Observations {
+    /// Whether it is a page with content, however short, and no notice that an app is loading.
+    pub fn has_heading_and_text(&self) -> bool {
+        const MAX_NOTICE_BYTES: usize = 40;
+        !self.heading.is_empty() && self.text_bytes >= self.heading.len() + MAX_NOTICE_BYTES
+    }
+}
+
 pub fn read(page: Html<'_>, depth: Depth) -> Document {
     let encoding = charset::in_browser(page);
     let html = encoding.decode_with_bom_removal(page.body).0;

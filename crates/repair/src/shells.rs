@@ -82,7 +82,8 @@ impl Shells {
         let title = title_of(page);
         let is_in_title =
             |heading: String| !heading.is_empty() && title.contains(&*urlmeta_extract::decode_entities(&heading));
-        let is_short_page = heading.is_some_and(is_in_title) && self.home_title.as_ref() != Some(&title);
+        let is_titled = heading.is_some_and(is_in_title) && self.home_title.as_ref() != Some(&title);
+        let is_short_page = is_titled || page.observations.has_heading_and_text();
         !is_short_page || EMPTY_MOUNT.is_match(body) || LOADING_NOTICE.is_match(body)
     }
 

@@ -13,8 +13,6 @@ use crate::robots;
 const CHALLENGE_TEXT_BYTES: usize = 1000;
 /// Less text than this is a loading notice, not content.
 const SHELL_TEXT_BYTES: usize = 100;
-/// A heading with this much text beside it is a short page, and no notice that an app is loading.
-const NOTICE_BYTES: usize = 40;
 
 /// How a page was served.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -81,8 +79,7 @@ impl Document {
     /// Whether it has next to no content but what its scripts will add.
     pub fn is_shell(&self) -> bool {
         let seen = &self.content.observations;
-        let has_content = !seen.heading.is_empty() && seen.text_bytes >= seen.heading.len() + NOTICE_BYTES;
-        seen.text_bytes < SHELL_TEXT_BYTES && !seen.scripts.is_empty() && !has_content
+        seen.text_bytes < SHELL_TEXT_BYTES && !seen.scripts.is_empty() && !seen.has_heading_and_text()
     }
 
     /// Goes on as if no `X-Robots-Tag` had said `noindex`. Returns whether one did.

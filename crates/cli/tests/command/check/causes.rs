@@ -157,3 +157,12 @@ async fn an_address_that_was_never_set_is_one_finding_and_no_stand_in_is_advised
     let fix = unnamed["findings"][0]["fix"].as_str().unwrap();
     assert!(fix.contains("prerender.origin") && !fix.contains("site.invalid"), "{fix}");
 }
+
+#[tokio::test]
+async fn a_short_prerendered_page_is_no_shell() {
+    let project = Project::with_pages(&[]);
+    let body =
+        "<h1>Welcome</h1><p>Visit the harbour office to read the tables of tides.</p><script src=/app.js></script>";
+    project.write("dist/index.html", body);
+    assert_eq!(project.check(&[]).await.outline(), "exit 1, 1 pages, error tag-missing 1");
+}
