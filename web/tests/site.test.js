@@ -42,7 +42,7 @@ scenario("any result leads to its site, whose report is that of urlmeta check", 
   await button("Check the whole site").click();
   await see("8 read");
   const [name, report] = await download("Download Report");
-  const words = ["check", site.url("/sitemap.xml"), "--allow-private", "--format", "html", "--fail-on", "error"];
+  const words = ["check", site.url("/sitemap.xml"), "--allow-private", "--no-as-crawlers", "--format", "html", "--fail-on", "error"];
   const { stdout } = await promisify(execFile)(process.env.URLMETA, words, { maxBuffer: 1e8 }).catch((failed) => failed);
   // All but the heading and the pictures, which a page may not fetch.
   const findings = (html) => html.slice(html.indexOf('<div class="lead">')).replace(/<div class="picture.*?<\/div>/g, "");

@@ -53,7 +53,7 @@ impl AcrossPages {
     /// Takes out of the page's items what one of these rules may replace.
     pub fn add(&mut self, id: PageId, page: &mut PageReport, answers_many_routes: bool, home: &Url, site: &mut Site) {
         self.shells.add(id, page);
-        if page.items.iter().any(|item| *item.rule == app_shell::RULE) {
+        if page.items.iter().any(|item| [&app_shell::RULE, &shell_route::RULE].contains(&item.rule)) {
             site.unlisted.push((&DUPLICATE_CARD, id));
             return;
         }

@@ -2,7 +2,7 @@
 
 use url::Url;
 use urlmeta_model::{Gap, UrlError};
-use urlmeta_rules::page_rules::{local_address, noindex, placeholder_address, staging_address};
+use urlmeta_rules::page_rules::{local_address, meta_refresh, noindex, placeholder_address, staging_address};
 use urlmeta_rules::site_rules::{
     COMPRESSED_COPY_STALE, LOW_PREVIEW_SCORE, LOW_SCORE, PAGE_UNREACHABLE, SITEMAP_BROKEN,
 };
@@ -91,11 +91,11 @@ impl Collector {
         let is_stub = analysis.is_redirect_stub();
         let is_home = is_home_path(analysis.document.content.url.path(), &self.home);
         traits.is_listed |= is_home;
-        self.note_coverage(id, &analysis);
+        self.add_images(id, &analysis);
         let diagnosis = &mut analysis.diagnosis;
         in_site::drop_needless(diagnosis, is_home, traits.file.answers_many_routes || traits.file.is_fallback);
         if is_stub {
-            in_site::judge_as_stub(diagnosis, &analysis.document.content.url, &self.home);
+            diagnosis.keep_rules(|rule| *rule == meta_refresh::RULE);
         }
         if !traits.is_listed {
             diagnosis.diagnostics.iter_mut().for_each(in_site::judge_as_unlisted);
@@ -113,17 +113,12 @@ impl Collector {
         self.add(id, page, gated, &traits);
     }
 
-    /// Notes which pictures were read for the page, and what was not checked.
-    fn note_coverage(&mut self, id: PageId, analysis: &Analysis) {
+    fn add_images(&mut self, id: PageId, analysis: &Analysis) {
         for preview in &analysis.diagnosis.previews {
             if let Some(checksum) = analysis.evidence.image(&preview.image).and_then(|image| image.checksum) {
                 self.site.add_image(id, &preview.image, checksum);
             }
         }
-        // An image has a finding of its own, and only the whole site shows whether routes were seen.
-        let mut unchecked = todo::unchecked(analysis);
-        unchecked.retain(|gap| matches!(gap.what, Gap::Crawlers | Gap::Platforms));
-        self.site.narrow_unchecked(unchecked);
     }
 
     /// For a page that was analysed elsewhere, as the web app's are.
@@ -134,6 +129,9 @@ impl Collector {
 
     fn add(&mut self, id: PageId, mut page: PageReport, gated_score: Option<u8>, traits: &Traits) {
         self.site.add_project(page.project.take());
+        // An image has a finding of its own, and only the whole site shows whether routes were seen.
+        page.unchecked.retain(|gap| matches!(gap.what, Gap::Crawlers | Gap::Platforms));
+        self.site.narrow_unchecked(std::mem::take(&mut page.unchecked));
         if traits.had_noindex_header {
             self.across_pages.with_noindex_header.push((id, traits.is_listed));
         }
@@ -146,6 +144,8 @@ impl Collector {
             }
             self.site_address.add(id, &page, &self.home);
             self.across_pages.add(id, &mut page, traits.file.answers_many_routes, &self.home, &mut self.site);
+        } else {
+            in_site::judge_as_stub(&mut page, &self.home);
         }
         if let Some(twin) = &traits.file.stale_twin {
             let message = format!("A server sends {twin} in the page's place, and that does not have the page's tags.");

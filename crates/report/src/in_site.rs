@@ -1,10 +1,12 @@
 //! How a page's own diagnostics count where it is one page of a site.
 
 use url::Url;
-use urlmeta_model::address;
-use urlmeta_rules::page_rules::{image_heavy, inherited_title, meta_refresh, noindex};
+use urlmeta_model::{Impact, address};
+use urlmeta_rules::page_rules::{image_heavy, inherited_title, noindex};
 use urlmeta_rules::platforms::rules::{IMAGE_TOO_HEAVY, TAG_MISSING};
 use urlmeta_rules::{Diagnosis, Diagnostic, Loss, Subject};
+
+use crate::page_report::PageReport;
 
 /// Drops what another diagnostic says already, and what does not hold for this kind of page.
 pub(crate) fn drop_needless(diagnosis: &mut Diagnosis, is_home: bool, answers_many_routes: bool) {
@@ -23,11 +25,11 @@ pub(crate) fn drop_needless(diagnosis: &mut Diagnosis, is_home: bool, answers_ma
 }
 
 /// Generators write stubs for old addresses and for the first page of a list. Nobody shares those.
-pub(crate) fn judge_as_stub(diagnosis: &mut Diagnosis, page: &Url, home: &Url) {
-    diagnosis.keep_rules(|rule| *rule == meta_refresh::RULE);
-    for diagnostic in &mut diagnosis.diagnostics {
-        if page.join(&diagnostic.value).is_ok_and(|target| address::is_same_site(&target, home)) {
-            diagnostic.loses = Loss::Text;
+pub(crate) fn judge_as_stub(stub: &mut PageReport, home: &Url) {
+    for item in &mut stub.items {
+        if stub.url.join(&item.value).is_ok_and(|target| address::is_same_site(&target, home)) {
+            item.impact = Impact::Cosmetic;
+            item.broken_rules.iter_mut().for_each(|broken| broken.impact = Impact::Cosmetic);
         }
     }
 }

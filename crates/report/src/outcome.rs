@@ -76,7 +76,7 @@ impl<'a> Outcome<'a> {
     pub fn new(site: &'a Site, check: &Extent<'_>, gate: &Gate<'_>) -> Self {
         let mut findings: Vec<Finding<'a>> =
             site.groups.iter().filter_map(|(cause, group)| Finding::new(cause, group, site, check, gate)).collect();
-        findings.sort_by_key(|finding| (!finding.fails, finding.impact, finding.level, Reverse(finding.count)));
+        findings.sort_by_key(|finding| (!finding.fails, finding.impact, Reverse(finding.count)));
         let broken_rules = site.groups.values().flat_map(|group| group.broken_rules.keys());
         let preview_scores: Vec<(u8, PageId)> =
             site.preview_scores.iter().map(|(&id, score)| (score.shown, id)).collect();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use url::Url;
-use urlmeta_model::{Impact, Metadata};
+use urlmeta_model::{Impact, Metadata, Unchecked};
 use urlmeta_rules::fix::{Fix, Hints};
 use urlmeta_rules::frameworks::Project;
 use urlmeta_rules::page_rules::{canonical_broken, placeholder_text};
@@ -29,6 +29,7 @@ pub struct PageReport {
     pub cards: Vec<Card>,
     /// Its tags to add.
     pub snippet: String,
+    pub unchecked: Vec<Unchecked>,
     pub project: Option<Arc<Project>>,
 }
 
@@ -67,6 +68,7 @@ impl PageReport {
                 String::new()
             },
             items,
+            unchecked: todo::unchecked(analysis),
             project: diagnosis.project.clone(),
         }
     }

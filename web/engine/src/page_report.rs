@@ -30,6 +30,7 @@ pub fn from_result(page: Page, url: Url) -> PageReport {
         is_shell: details.particulars.shell,
         text_bytes: details.particulars.text_bytes,
         items,
+        unchecked: list.unchecked,
         scores: (!is_stub).then_some((list.score, page.audit.score)),
         cards: cards.collect(),
         snippet: page.fix.unwrap_or_default(),
