@@ -5,7 +5,7 @@ import { complete, MARKUP } from "./site.js";
 scenario("a result shows the whole audit, with tags to copy", {}, async ({ page, inspect, site, see, button, clipboard }) => {
   await inspect("/dunes");
   await page.getByText("Tag coverage 63").click();
-  for (const text of ["Six routes", /^\d+ ms$/, "Indexable", /^900 × 900/, /^\d+ bytes$/, "Tag coverage 63"]) await see(text);
+  for (const text of ["Six routes", /^\d+ ms$/, "Indexable", /Not judged for Signal/, /^900 × 900/, /^\d+ bytes$/, "Tag coverage 63"]) await see(text);
   assert.equal(await page.getByRole("link", { name: site.url("/dunes") }).getAttribute("href"), site.url("/dunes"));
   assert.equal(await page.locator(".site img").getAttribute("src"), site.url("/favicon.ico"));
   await page.getByRole("img", { name: /^Preview score \d\d out of 100$/ }).waitFor();

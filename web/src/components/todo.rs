@@ -49,7 +49,7 @@ fn remarks(todo: &Todo) -> Html {
     };
     html! {
         <>
-            if !unchecked.is_empty() { <p class="remedy">{ format!("Not checked: {}", unchecked.join(" ")) }</p> }
+            if !unchecked.is_empty() { <p class="remedy">{ unchecked.join(" ") }</p> }
             if let Some(old) = &todo.old_card {
                 <p class="remedy">{ &old.message }{ for old.debuggers.iter().filter_map(debugger) }</p>
             }
