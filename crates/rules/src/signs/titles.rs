@@ -8,13 +8,23 @@ pub(crate) fn splits(title: &str) -> impl Iterator<Item = (&str, &'static str, &
     const MAX_SPLITS: usize = 8;
     let mut from = 0;
     let places = std::iter::from_fn(move || {
-        let found = SEPARATORS.iter().filter_map(|&separator| Some((title[from..].find(separator)?, separator)));
-        let (offset, separator) = found.min_by_key(|(offset, _)| *offset)?;
+        let (offset, separator) = first_separator(&title[from..])?;
         let start = from + offset;
         from = start + separator.len();
         Some((title[..start].trim(), separator, title[from..].trim()))
     });
     places.take(MAX_SPLITS).filter(|(start, _, end)| !start.is_empty() && !end.is_empty())
+}
+
+fn first_separator(text: &str) -> Option<(usize, &'static str)> {
+    // Every page's texts come through here, so the spaces between words are passed over quickly.
+    let may_begin_one = |offset: usize| match text.as_bytes()[offset..] {
+        [b' ', next, ..] => !next.is_ascii_alphanumeric(),
+        [first, ..] => first == b'|' || first == "｜".as_bytes()[0],
+        [] => false,
+    };
+    let separator_at = |offset: usize| SEPARATORS.into_iter().find(|separator| text[offset..].starts_with(separator));
+    (0..text.len()).filter(|&offset| may_begin_one(offset)).find_map(|offset| Some((offset, separator_at(offset)?)))
 }
 
 /// Names differ in spaces, punctuation and letter case.
