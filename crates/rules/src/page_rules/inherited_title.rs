@@ -38,12 +38,16 @@ pub(super) fn wanted(page: &Facts<'_>) -> Vec<SideRequest> {
 pub(super) fn check(page: &Facts<'_>) -> Option<Diagnostic> {
     // A front page may well go by the site's name. A saved file may be one.
     routes::home_above(page.url())?;
+    let mut inherited: Vec<_> = unlike_the_page(page).collect();
+    if inherited.is_empty() {
+        return None;
+    }
     let home = page.home().map(|home| home.content.metadata.title.as_str());
     let declared = Some(page.content().metadata.site_name.as_str());
     let names =
         [("the site's name", declared), ("the home page's", home), ("the site's name", name_after_heading(page))];
     let whose = |shared: &str| names.iter().find(|(_, name)| name.is_some_and(|name| letters(name) == letters(shared)));
-    let inherited: Vec<_> = unlike_the_page(page).filter(|(_, shared, _)| whose(shared).is_some()).collect();
+    inherited.retain(|(_, shared, _)| whose(shared).is_some());
     let &(key, shared, own) = inherited.first()?;
     let message = format!(
         "The {key} is {}, \"{}\", while the page's own title is \"{}\". Every page that inherits it from the layout shows that headline.",
@@ -76,6 +80,10 @@ fn unlike_the_page<'a>(page: &Facts<'a>) -> impl Iterator<Item = (&'static str, 
 fn own_title<'a>(page: &Facts<'a>, shared: &str) -> Option<&'a str> {
     let title = &page.declarations.elements(Element::Title).next()?.tag.value;
     let heading = &page.content().observations.heading;
+    // As on most pages, which are spared the rest.
+    if title == shared || heading == shared {
+        return None;
+    }
     let in_heading = letters(heading);
     let in_shared: Vec<String> = parts(shared).into_iter().map(letters).collect();
     if letters(title) == letters(shared) || in_heading == letters(shared) || in_shared.contains(&in_heading) {
