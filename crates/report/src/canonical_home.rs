@@ -1,6 +1,7 @@
 //! Finds pages that name the home page as their own address.
 
 use url::{Position, Url};
+use urlmeta_rules::first_of_series;
 
 use crate::page_report::PageReport;
 
@@ -38,12 +39,4 @@ fn own_query(url: &Url) -> String {
 pub fn is_home_path(path: &str, home: &Url) -> bool {
     let path = path.trim_end_matches("index.html").trim_end_matches('/');
     home.path().strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))
-}
-
-/// `/blog/` from `/blog/page/2/`: the later pages of a list are that list.
-fn first_of_series(path: &str) -> &str {
-    match path.trim_end_matches('/').rsplit_once("/page/") {
-        Some((list, number)) if number.parse::<u32>().is_ok() => &path[..=list.len()],
-        _ => path,
-    }
 }

@@ -8,11 +8,16 @@ pub(crate) fn home_above(page: &Url) -> Option<Url> {
         let stem = segment.split('.').next().unwrap_or_default().to_ascii_lowercase();
         matches!(stem.as_str(), "" | "index" | "home" | "default") || is_language(segment)
     };
-    // The later pages of its list are the front page too.
-    let numbered = page.path().trim_end_matches('/').rsplit_once("/page/");
-    let list = numbered.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(page.path(), |(list, _)| list);
-    let is_front = list.split('/').all(names_front);
+    let is_front = first_of_series(page.path()).split('/').all(names_front);
     page.join("/").ok().filter(|_| page.has_host() && !is_front)
+}
+
+/// `/blog/` from `/blog/page/2/`: the later pages of a list are that list.
+pub fn first_of_series(path: &str) -> &str {
+    match path.trim_end_matches('/').rsplit_once("/page/") {
+        Some((list, number)) if number.parse::<u32>().is_ok() => &path[..=list.len()],
+        _ => path,
+    }
 }
 
 /// Such as `de`, `pt-BR` or `zh_Hans`.
