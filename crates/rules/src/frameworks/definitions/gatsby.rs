@@ -37,17 +37,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             docs: "https://www.gatsbyjs.com/docs/reference/config-files/gatsby-config/#sitemetadata",
         },
         Guide {
-            mends: &[
-                RelativeImage,
-                NoImage,
-                NoImageSize,
-                NoTags,
-                MissingTag,
-                InheritedTitle,
-                InheritedAddress,
-                Locale,
-                StarterText,
-            ],
+            mends: FAULTS_OF_TAGS,
             words: "write the tags in the Head that each page and template exports, or in the component that those \
                 share, often src/components/seo.js.",
             pastes: &[TAGS],

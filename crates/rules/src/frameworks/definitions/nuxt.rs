@@ -40,17 +40,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             docs: SEO,
         },
         Guide {
-            mends: &[
-                RelativeImage,
-                NoImage,
-                NoImageSize,
-                NoTags,
-                MissingTag,
-                InheritedTitle,
-                InheritedAddress,
-                Locale,
-                StarterText,
-            ],
+            mends: FAULTS_OF_TAGS,
             words: "call useSeoMeta: in app.vue for what all pages share, and in each page's file for its texts. It \
                 does not complete a relative address.",
             pastes: &[SITE_TAGS, PAGE_TAGS],

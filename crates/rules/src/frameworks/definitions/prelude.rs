@@ -3,7 +3,11 @@
 pub(super) use crate::frameworks::spec::Fault::*;
 pub(super) use crate::frameworks::spec::Sign::*;
 pub(super) use crate::frameworks::spec::Syntax::*;
-pub(super) use crate::frameworks::spec::{Framework, Guide, Paste};
+pub(super) use crate::frameworks::spec::{Fault, Framework, Guide, Paste};
+
+/// What one guide mends where the owner writes every tag by hand.
+pub(super) const FAULTS_OF_TAGS: &[Fault] =
+    &[RelativeImage, NoImage, NoImageSize, NoTags, MissingTag, InheritedTitle, InheritedAddress, Locale, StarterText];
 
 // The tags that a line writes.
 pub(super) const ALWAYS: &[&str] = &[];

@@ -56,17 +56,7 @@ pub(super) static FRAMEWORK: Framework = Framework {
             docs: "https://svelte.dev/docs/kit/configuration#prerender",
         },
         Guide {
-            mends: &[
-                RelativeImage,
-                NoImage,
-                NoImageSize,
-                NoTags,
-                MissingTag,
-                InheritedTitle,
-                InheritedAddress,
-                Locale,
-                StarterText,
-            ],
+            mends: FAULTS_OF_TAGS,
             words: "write the tags in <svelte:head>: the site's in src/routes/+layout.svelte, and the texts in each \
                 +page.svelte and not in the layout, as both would be sent. Prerendered addresses need \
                 kit.prerender.origin (paths.origin from SvelteKit 3).",
